@@ -1,0 +1,75 @@
+"""Marble cards and their rotations."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from . import svg
+from .checks import grid, integer
+from .colors import GAP
+
+ROTATIONS = (0, 90, 180, 270)
+MAX_CARD_SIDE = 8
+
+
+@dataclass(frozen=True, repr=False)
+class Card:
+    """A pattern of marbles, as rows from top to bottom. Make one with `Card.parse("B./BY")`."""
+
+    rows: tuple[str, ...]
+
+    @staticmethod
+    def parse(text: "str | Card") -> "Card":
+        if isinstance(text, Card):
+            text = str(text)
+        rows = grid("card", text, MAX_CARD_SIDE)
+        columns = ["".join(column) for column in zip(*rows, strict=True)]
+        if not all(edge.strip(GAP) for edge in (rows[0], rows[-1], columns[0], columns[-1])):
+            raise ValueError(f"the card {'/'.join(rows)} has an edge with no marble on it")
+        return _shared(rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """Each column's marbles in the order they land: the lowest first."""
+        upwards = zip(*reversed(self.rows), strict=True)
+        return tuple("".join(column).replace(GAP, "") for column in upwards)
+
+    def turned(self, rotation: int) -> "Card":
+        """This card, turned clockwise by 0, 90, 180 or 270 degrees."""
+        if integer("rotation", rotation) not in ROTATIONS:
+            raise ValueError(f"rotation must be 0, 90, 180 or 270, not {rotation}")
+        return self._turns[rotation]
+
+    @cached_property
+    def _turns(self) -> dict[int, "Card"]:
+        turns, rows = {}, self.rows
+        for rotation in ROTATIONS:
+            turns[rotation] = _shared(rows)
+            rows = tuple("".join(column) for column in zip(*reversed(rows), strict=True))
+        return turns
+
+    @cached_property
+    def _shape(self) -> tuple[str, ...]:
+        """The rows with the colours taken out. Where a card fits depends on these alone."""
+        return tuple(row.translate(str.maketrans("BYRP", "WWWW")) for row in self.rows)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _shared, (self.rows,)
+
+    def __str__(self) -> str:
+        return "/".join(self.rows)
+
+    def __repr__(self) -> str:
+        return f"Card.parse({str(self)!r})"
+
+    def _repr_svg_(self) -> str:
+        return svg.card_picture(self.rows)
+
+
+@lru_cache(maxsize=4096)
+def _shared(rows: tuple[str, ...]) -> Card:
+    """Equal cards share one object, so that each works out its columns and turns once."""
+    return Card(rows)

@@ -1,0 +1,76 @@
+"""The deal: all the chance in a game. Every pile is drawn from its front."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from .cards import Card
+from .colors import COLORS, Color
+from .points import PointCard, stack_of
+from .rules import Rules
+from .splitmix import Rng, SplitMix64
+from .state import State
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    cards: tuple[Card, ...]
+    stacks: tuple[tuple[PointCard, ...], ...]
+    tokens: tuple[Color, ...]
+    solo_order: tuple[Color, ...]
+
+
+def all_tokens(rules: Rules) -> list[Color]:
+    return [color for color, count in zip(COLORS, rules.tokens, strict=True) for _ in range(count)]
+
+
+def deal_from(seed: int, rules: Rules) -> Deal:
+    """The order of these shuffles is part of what a seed means, so it never changes."""
+    rng = SplitMix64(seed)
+    return Deal(
+        cards=_shuffled(rules._deck, rng),
+        stacks=tuple(stack_of(*(_shuffled(tier, rng) for tier in s)) for s in rules.stacks),
+        tokens=_shuffled(all_tokens(rules), rng),
+        solo_order=_shuffled(COLORS, rng),
+    )
+
+
+def imagined(deal: Deal, state: State, rng: Rng) -> Deal:
+    """A deal that agrees with all that has been seen. Sorting first wipes out the real order."""
+    cards, tokens = state.cards_drawn, state.tokens_drawn
+    stacks = []
+    for stack, column in zip(deal.stacks, state.board, strict=True):
+        teal, orange = (_shuffled(tier, rng) for tier in _tiers(stack[column.drawn :]))
+        stacks.append(stack[: column.drawn] + teal + orange)
+    return Deal(
+        cards=deal.cards[:cards] + _shuffled(sorted(deal.cards[cards:], key=str), rng),
+        stacks=tuple(stacks),
+        tokens=deal.tokens[:tokens] + _shuffled(sorted(deal.tokens[tokens:]), rng),
+        solo_order=deal.solo_order,
+    )
+
+
+def blinded(deal: Deal, state: State) -> Deal:
+    """The deal for previews: each unseen point card is the least that it can be.
+
+    Marble cards and tokens are left alone: their order changes no score within a move.
+    """
+    stacks = []
+    for stack, column in zip(deal.stacks, state.board, strict=True):
+        cards = stack[: column.drawn]
+        for tier in filter(None, _tiers(stack[column.drawn :])):
+            cards += (tier[0]._replace(hidden=tier[0] != tier[-1]),) * len(tier)
+        stacks.append(cards)
+    return replace(deal, stacks=tuple(stacks))
+
+
+def _tiers(cards: Sequence[PointCard]) -> list[list[PointCard]]:
+    return [sorted(card for card in cards if card.tier == tier) for tier in ("teal", "orange")]
+
+
+def _shuffled(pile: Iterable[T], rng: Rng) -> tuple[T, ...]:
+    pile = list(pile)
+    rng.shuffle(pile)
+    return tuple(pile)

@@ -1,0 +1,136 @@
+"""A turn: what a legal move does to the table."""
+
+from collections.abc import Sequence
+
+from . import points
+from .colors import COLORS, Color
+from .events import (
+    CardDrawn,
+    Dropped,
+    Event,
+    Fell,
+    GameEnded,
+    Popped,
+    PopWanted,
+    Refilled,
+    Scored,
+    SoloCardDone,
+    StarWon,
+    TakeWanted,
+    Tipped,
+    TokenWon,
+)
+from .moves import Drop, Move, Pop, Redeem, Take, Tip
+from .runway import MarbleSet
+from .setup import Setup
+from .state import Seat, State
+
+
+def resolve(setup: Setup, state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
+    """The table after a legal move, and what happened on the way."""
+    table = _Table(setup, state)
+    match move:
+        case Drop(slot, rotation, column):
+            card = table.cards[slot]
+            assert card is not None
+            table.cards[slot], table.slot = None, slot
+            table.land(card._turns[rotation].columns, column)
+        case Redeem(color, column):
+            spent = table.tokens.index(color)
+            table.tokens = table.tokens[:spent] + table.tokens[spent + 1 :]
+            table.land([color.letter], column)
+        case Pop(color, cell):
+            assert isinstance(state.wanted, PopWanted)
+            table.pop(next(s for s in state.wanted.sets if s.color == color and cell in s.cells))
+        case Take(color):
+            assert isinstance(state.wanted, TakeWanted)
+            table.take(color, state.wanted.column)
+        case Tip():
+            table.runway = setup.rules._fresh_runway
+            table.events.append(Tipped((setup.rules.height - 1, setup.rules.width // 2)))
+    table.pop_until_rest_or_choice()
+    return table.frozen(), tuple(table.events)
+
+
+class _Table:
+    """A working copy of a state, seen from the seat of the player who moves."""
+
+    def __init__(self, setup: Setup, state: State) -> None:
+        self.setup, self.rules, self.deal = setup, setup.rules, setup.deal
+        self.seats, self.player = list(state.seats), state.current
+        self.runway, self.tokens, self.points, self.stars = self.seats[self.player]
+        self.cards, self.board = list(state.cards), list(state.board)
+        self.cards_drawn, self.tokens_drawn = state.cards_drawn, state.tokens_drawn
+        self.solo_done, self.played = state.solo_done, state.played
+        self.slot, self.links = state.slot, state.links
+        self.wanted: PopWanted | TakeWanted | None = None
+        self.events: list[Event] = []
+
+    def land(self, columns: Sequence[str], left: int) -> None:
+        self.runway, landed = self.runway._land(columns, left)
+        self.events.append(Dropped(tuple(landed)))
+
+    def pop_until_rest_or_choice(self) -> None:
+        while not self.wanted and (sets := self.runway._sets(self.rules.min_size)):
+            if len(sets) == 1:
+                self.pop(sets[0])
+            else:
+                self.wanted = PopWanted(sets)
+        if self.wanted:
+            self.events.append(self.wanted)
+        else:
+            self.links = 0
+            if self.slot is not None:
+                self.end_turn(self.slot)
+
+    def pop(self, found: MarbleSet) -> None:
+        self.links += 1
+        self.runway, falls = self.runway._remove(found.cells)
+        self.events.append(Popped(found.color, found.cells, self.links))
+        if falls:
+            self.events.append(Fell(tuple(falls)))
+        column = self.rules._column(found.size)
+        self.take(found.color, column)
+        for token in self.deal.tokens[self.tokens_drawn :][: self.rules.token_awards[column]]:
+            self.tokens += (token,)
+            self.tokens_drawn += 1
+            self.events.append(TokenWon(token))
+        if self.setup.solo and column and found.color in self.deal.solo_order[self.solo_done :][:1]:
+            self.solo_done += 1
+            self.events.append(SoloCardDone(found.color))
+        if self.setup.advanced and self.links == 2:
+            self.stars += 1
+            self.events.append(StarWon())
+            self.wanted = TakeWanted(column)
+
+    def take(self, color: Color, column: int) -> None:
+        row = COLORS.index(color)
+        card = self.board[column].cards[row]
+        self.points += card.value
+        self.board[column] = points.take(self.board[column], row, self.deal.stacks[column])
+        new = self.board[column].cards[0]
+        self.events += [Scored(color, column, *card), Refilled(column, new.value, new.tier)]
+
+    def end_turn(self, slot: int) -> None:
+        self.played, self.slot = self.played + 1, None
+        if self.played == self.setup.turns * self.setup.players:
+            self.events.append(GameEnded())
+        else:
+            self.cards[slot] = card = self.deal.cards[self.cards_drawn]
+            self.cards_drawn += 1
+            self.events.append(CardDrawn(slot, card))
+
+    def frozen(self) -> State:
+        self.seats[self.player] = Seat(self.runway, self.tokens, self.points, self.stars)
+        return State(
+            tuple(self.seats),
+            tuple(self.cards),
+            tuple(self.board),
+            self.cards_drawn,
+            self.tokens_drawn,
+            self.solo_done,
+            self.played,
+            self.slot,
+            self.links,
+            self.wanted,
+        )

@@ -1,0 +1,1 @@
+"""Tools for studying the game: experiments, the coach, puzzles, counting and plots."""
