@@ -34,7 +34,23 @@ if TYPE_CHECKING:
     pass
 
 # Imported on first use, so that a script or a worker process does not wait for Jupyter or pandas.
-_LAZY: dict[str, str] = {}
+_LAZY = {
+    "FloodFillExplorer": ".widgets.explorer",
+    "PloppEnv": ".lab.environment",
+    "PloppWidget": ".widgets.table",
+    "Puzzle": ".lab.puzzles",
+    "check_flood_fill": ".lab.checker",
+    "count_runways": ".lab.transfer",
+    "plot_chain_lengths": ".lab.plots",
+    "plot_pop_sizes": ".lab.plots",
+    "plot_score_distribution": ".lab.plots",
+    "rank_moves": ".lab.coach",
+    "replay": ".lab.simulation",
+    "review": ".lab.coach",
+    "simulate": ".lab.simulation",
+    "simulate_pops": ".lab.simulation",
+    "tournament": ".lab.tournaments",
+}
 
 __all__ = [
     "Card",
