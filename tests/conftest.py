@@ -1,0 +1,34 @@
+"""What all tests share: seeded Hypothesis, one browser a worker, and the order of the work."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("MPLBACKEND", "agg")
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """A thread can hold only one Playwright, so every test takes its browser from here."""
+    from chromium import chromium
+
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests stay on one worker, with its fixtures. Long tests start first."""
+
+    def is_notebook(item):
+        return item.path.name == "test_notebooks.py"
+
+    in_browser = {item.path for item in items if "browser" in getattr(item, "fixturenames", ())}
+    items.sort(key=lambda item: (item.path not in in_browser, not is_notebook(item)))
+    for item in items:
+        if not is_notebook(item) and not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
