@@ -1,0 +1,62 @@
+"""`jit`: Numba where it is installed, and plain Python where it is not.
+
+Importing this module imports Numba, which is slow, so its users are imported on first use too.
+"""
+
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+numba: Any
+try:
+    import numba
+    import numba.extending
+except ImportError:
+    numba = None
+
+COMPILED: bool = numba is not None and not numba.config.DISABLE_JIT
+
+
+def jit(function: F) -> F:
+    """Compile `function` on its first call, and keep the code on disk if there is a place for it.
+
+    It gives the same results either way as long as its integers stay within 63 bits.
+    """
+    return _compiled(function)
+
+
+def jit_inline(function: F) -> F:
+    """`jit` for a function in an inner loop. It may use arrays, but may not make or return one."""
+    return _compiled(function, forceinline=True, _nrt=False)
+
+
+def _compiled(function: F, **options: bool) -> F:
+    if not COMPILED:
+        return function
+    # Numba would keep old code after a change to a function that this one calls in another file.
+    # The cache goes by name, so the name gets a checksum of this file and of all that it imports.
+    source = function.__globals__["__loader__"].get_data(function.__globals__["__file__"])
+    callees = filter(numba.extending.is_jitted, function.__globals__.values())
+    names = "".join(callee.py_func.__qualname__ for callee in callees)
+    function.__qualname__ += f"_{zlib.crc32(source + names.encode()):08x}"
+    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    with suppress(RuntimeError):  # with nowhere to write, each process compiles for itself
+        compiled.enable_caching()
+    return cast(F, compiled)
+
+
+def count(bits: int) -> int:
+    """How many bits are set. Compiled, it is one instruction."""
+    return int(bits).bit_count()
+
+
+if COMPILED:
+
+    @numba.extending.intrinsic  # type: ignore[untyped-decorator]
+    def _ctpop(_: Any, bits: Any) -> Any:
+        return numba.int64(numba.int64), lambda _, builder, __, args: builder.ctpop(args[0])
+
+    numba.extending.overload(count)(lambda bits: lambda bits: _ctpop(bits))
