@@ -31,12 +31,12 @@ class Game:
     """A game of Plopp for 1 to 4 players.
 
     `players` defaults to the number that `start` or `names` is for, or else 1. With no `seed`,
-    one is drawn and kept. `solo` is "easy", "medium" or "hard".
+    one is drawn and kept. `solo` is "easy", "medium" or "hard". `Game(code)` opens a share code.
     """
 
     def __init__(
         self,
-        players: int | None = None,
+        players: int | str | None = None,
         *,
         seed: int | None = None,
         advanced: bool = False,
@@ -45,9 +45,19 @@ class Game:
         start: Position | None = None,
         names: Sequence[str | None] | None = None,
     ) -> None:
-        start = Position() if start is None else start
         if isinstance(players, str) and share.PREFIX in players.lower():
-            raise TypeError("a share code opens with Game.from_code(code)")
+            if (seed, advanced, solo, rules, start, names) != (
+                None,
+                False,
+                None,
+                STANDARD,
+                None,
+                None,
+            ):
+                raise TypeError("a share code holds the whole game, so it takes no other argument")
+            self.__dict__ = share.decode(type(self), players).__dict__
+            return
+        start = Position() if start is None else start
         for name, value, kind in ("rules", rules, Rules), ("start", start, Position):
             if not isinstance(value, kind):
                 raise TypeError(f"{name} must be a {kind.__name__}, not {shown(value)}")
@@ -335,12 +345,8 @@ class Game:
         return saved.read(cls, path)
 
     def share_code(self) -> str:
-        """One word that holds the game without its players' names. `Game.from_code` opens it."""
+        """One word that holds the game without its players' names. `Game(code)` opens it."""
         return share.encode(self)
-
-    @classmethod
-    def from_code(cls, code: str) -> "Game":
-        return share.decode(cls, code)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):

@@ -1,0 +1,81 @@
+"""What holds at every step of every game."""
+
+import random
+
+import pytest
+from games import VARIANTS
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from plopp_widget import Drop, Game, IllegalMove, Pop, Runway, Take
+
+every_variant = pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
+seeds = st.integers(0, 2**64 - 1)
+
+
+def view(game):
+    names = "runways cards board tiers tokens stars scores pops current turn over solo_done"
+    return [getattr(game, name) for name in names.split()], game.legal_moves()
+
+
+def marbles(game):
+    return sum(runway.marble_count for runway in game.runways)
+
+
+@every_variant
+@settings(max_examples=8)
+@given(seed=seeds)
+def test_every_step_is_sound_and_every_game_ends(options, seed):
+    game, rng = Game(seed=seed, **options), random.Random(seed)
+    for _ in range(400):
+        if game.over:
+            break
+        before, count, move = view(game), marbles(game), rng.choice(game.legal_moves())
+        foreseen, events = game.preview(move), game.play(move)
+        after = view(game)
+
+        for runway in game.runways:
+            assert Runway.parse(str(runway)) == runway  # parse refuses a marble that floats
+        choosing = any(isinstance(option, Pop | Take) for option in game.legal_moves())
+        assert choosing or not any(runway.sets(game.rules.min_size) for runway in game.runways)
+        assert len(set(game.legal_moves())) == len(game.legal_moves())
+        landed = sum(len(getattr(event, "marbles", ())) for event in events)
+        popped = [event for event in events if hasattr(event, "link")]
+        assert hasattr(events[0], "cell") or marbles(game) == count + landed - sum(
+            event.size for event in popped
+        )
+        assert [event for event in foreseen if hasattr(event, "link")] == popped
+
+        assert (game.undo(), view(game)) == (move, before)
+        assert (game.redo(), view(game)) == (events, after)
+    assert game.over
+
+
+@every_variant
+@settings(max_examples=5)
+@given(seed=seeds, length=st.integers(0, 60))
+def test_a_save_and_a_share_code_return_the_same_game(options, seed, length):
+    game, rng = Game(seed=seed, **options), random.Random(seed)
+    while not game.over and len(game.moves) < length:
+        game.play(rng.choice(game.legal_moves()))
+    for twin in Game.from_dict(game.to_dict()), Game(game.share_code()):
+        assert (twin, view(twin), twin.seed) == (game, view(game), seed)
+
+
+@every_variant
+def test_the_legal_drops_are_those_that_fit(options):
+    game, rng = Game(seed=2, **options), random.Random(2)
+    while not game.over:
+        legal = game.legal_moves()
+        if not isinstance(legal[0], Pop | Take):
+            runway, fitting = game.runways[game.current], []
+            for slot, card in enumerate(game.cards):
+                for rotation in 0, 90, 180, 270:
+                    for column in range(runway.width):
+                        try:
+                            runway.drop(card, rotation, column)
+                        except IllegalMove:
+                            continue
+                        fitting.append(Drop(slot, rotation, column))
+            assert [move for move in legal if isinstance(move, Drop)] == fitting
+        game.play(rng.choice(legal))

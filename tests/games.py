@@ -1,0 +1,42 @@
+"""Games for tests to start from."""
+
+import random
+
+from plopp_widget import Game, Position, Rules
+
+OWN_DECK = ["BB", "YY/YY", "R.R", "PW", "B./.Y", "RRR", "W", "P/P/Y"] * 6
+VARIANTS = {
+    "one": {},
+    "two": {"players": 2},
+    "three advanced": {"players": 3, "advanced": True},
+    "four": {"players": 4},
+    "solo": {"solo": "hard"},
+    "solo advanced": {"solo": "easy", "advanced": True},
+    "6x5": {"players": 2, "advanced": True, "rules": Rules(width=6, height=5)},
+    "sets of 4": {"players": 2, "rules": Rules(width=6, height=5, min_size=4)},
+    "own deck": {"players": 2, "advanced": True, "rules": Rules(cards=OWN_DECK)},
+    "cramped": {"players": 2, "rules": Rules(width=3, height=3, tokens=(1, 0, 2, 0))},
+}
+
+
+def at(runway, cards=("BY", "YR", "RP"), tokens=(), turns=None, seed=1, **options):
+    """A one-player game that begins with this runway."""
+    start = Position(runways=[runway], cards=cards, tokens=[tokens], turns=turns)
+    return Game(seed=seed, start=start, **options)
+
+
+def played(seed=0, moves=10_000, **options):
+    """A game after some random moves, or after all of them."""
+    game, rng = Game(seed=seed, **options), random.Random(seed)
+    while not game.over and len(game.moves) < moves:
+        game.play(rng.choice(game.legal_moves()))
+    return game
+
+
+def rows(game, player=0):
+    """The runway as text, without its empty top rows."""
+    return "/".join(row for row in game.runways[player].rows if row.strip("."))
+
+
+def kinds(events):
+    return [type(event).__name__ for event in events]
