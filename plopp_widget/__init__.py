@@ -31,20 +31,35 @@ from .engine.rules import Rules
 from .engine.runway import Runway
 
 if TYPE_CHECKING:
-    pass
+    from .lab.batches import BotError
+    from .lab.checker import check_flood_fill
+    from .lab.coach import rank_moves, review
+    from .lab.environment import PloppEnv as PloppEnv  # not in __all__: it needs an extra
+    from .lab.intervals import mean_interval, rate_interval
+    from .lab.plots import plot_chain_lengths, plot_pop_sizes, plot_score_distribution, plot_scores
+    from .lab.puzzles import Puzzle
+    from .lab.simulation import replay, simulate, simulate_pops
+    from .lab.tournaments import tournament
+    from .lab.transfer import count_runways
+    from .widgets.explorer import FloodFillExplorer
+    from .widgets.table import PloppWidget
 
 # Imported on first use, so that a script or a worker process does not wait for Jupyter or pandas.
 _LAZY = {
+    "BotError": ".lab.batches",
     "FloodFillExplorer": ".widgets.explorer",
     "PloppEnv": ".lab.environment",
     "PloppWidget": ".widgets.table",
     "Puzzle": ".lab.puzzles",
     "check_flood_fill": ".lab.checker",
     "count_runways": ".lab.transfer",
+    "mean_interval": ".lab.intervals",
     "plot_chain_lengths": ".lab.plots",
     "plot_pop_sizes": ".lab.plots",
     "plot_score_distribution": ".lab.plots",
+    "plot_scores": ".lab.plots",
     "rank_moves": ".lab.coach",
+    "rate_interval": ".lab.intervals",
     "replay": ".lab.simulation",
     "review": ".lab.coach",
     "simulate": ".lab.simulation",
@@ -53,19 +68,23 @@ _LAZY = {
 }
 
 __all__ = [
+    "BotError",
     "Card",
     "CardDrawn",
     "Color",
     "Drop",
     "Dropped",
     "Fell",
+    "FloodFillExplorer",
     "Game",
     "GameEnded",
     "IllegalMove",
+    "PloppWidget",
     "Pop",
     "PopWanted",
     "Popped",
     "Position",
+    "Puzzle",
     "Redeem",
     "Refilled",
     "Rules",
@@ -78,7 +97,21 @@ __all__ = [
     "Tip",
     "Tipped",
     "TokenWon",
+    "check_flood_fill",
+    "count_runways",
     "get_bot",
+    "mean_interval",
+    "plot_chain_lengths",
+    "plot_pop_sizes",
+    "plot_score_distribution",
+    "plot_scores",
+    "rank_moves",
+    "rate_interval",
+    "replay",
+    "review",
+    "simulate",
+    "simulate_pops",
+    "tournament",
 ]
 
 

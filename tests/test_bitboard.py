@@ -5,10 +5,10 @@ import random
 import pytest
 
 from plopp_widget import Card, Color, Rules, Runway
-from plopp_widget.bots import bitboard
+from plopp_widget.bots import bitboard, pieces
 from plopp_widget.engine.runway import places
 
-CARDS = [Card.parse(text) for text in ("W", "BY", "RRP", "B./WY", "P.R", "BY/RP", "BBBYY")]
+CARDS = [Card.parse(text) for text in ("W", "BY", "RRP", "B./WY", "P.R", "BY/RP", "BBBY")]
 
 
 def random_runway(rng, width, height):
@@ -42,10 +42,11 @@ def test_bits_drop_find_and_pop_as_the_engine_does(width, height, min_size):
         assert not sets
 
         card, rotation = rng.choice(CARDS), rng.choice([0, 90, 180, 270])
-        piece = bitboard.piece_of(card, rotation, grid)
-        fitting = [left for left in range(width) if bitboard.fits(marbles, piece, left, grid)]
-        assert fitting == list(places(card.turned(rotation), runway.room))
-        for left in fitting:
+        table, turn = pieces.table_of([card], grid), rotation // 90
+        bases = [1 << left * grid.stride for left in places(card.turned(rotation), runway.room)]
+        assert pieces.fitting(table, turn, bitboard.occupied(marbles)) == sum(bases)
+        for base in bases:
+            left = base.bit_length() // grid.stride
             after = bitboard.marbles_of(runway.drop(card, rotation, left), grid)
-            assert bitboard.drop(marbles, piece, left, grid) == after
+            assert bitboard.drop(marbles, pieces.piece(table, turn), base, grid) == after
     assert popped > 30

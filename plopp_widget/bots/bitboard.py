@@ -90,27 +90,11 @@ def single(color: int) -> Marbles:
 
 
 @jit_inline
-def fits(marbles: Marbles, piece: Marbles, left: int, grid: Grid) -> bool:
-    shape, taken = occupied(piece), occupied(marbles)
-    if shape == 0 or shape >> (grid.width - left) * grid.stride:
-        return False
-    # Read as numbers, stacks of a and b marbles are 2**a - 1 and 2**b - 1.
-    column = (1 << grid.height) - 1
-    taken >>= left * grid.stride
-    while shape:
-        if ((taken & column) + 1) * (shape & column) > column:
-            return False
-        shape >>= grid.stride
-        taken >>= grid.stride
-    return True
-
-
-@jit_inline
-def drop(marbles: Marbles, piece: Marbles, left: int, grid: Grid) -> Marbles:
-    """Land a piece that fits, with its left edge at `left`."""
+def drop(marbles: Marbles, piece: Marbles, base: int, grid: Grid) -> Marbles:
+    """Land a piece that fits. `base` is the lowest cell of the column for its left edge."""
     blue, yellow, red, purple = marbles
     taken, shape = occupied(marbles), occupied(piece)
-    column, base, shift = (1 << grid.height) - 1, 1 << left * grid.stride, 0
+    column, shift = (1 << grid.height) - 1, 0
     while shape >> shift:
         top = (taken + (base << shift)) & ~taken  # the carry runs up to the first free cell
         blue |= (piece[0] >> shift & column) * top

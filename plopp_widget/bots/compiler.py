@@ -6,8 +6,14 @@ Importing this module imports Numba, which is slow, so its users are imported on
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from importlib.resources import files
 from typing import Any, TypeVar, cast
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+Numbers = Any  # a row of integers: an array for compiled code, and a list for plain Python
 F = TypeVar("F", bound=Callable[..., Any])
 
 numba: Any
@@ -37,20 +43,28 @@ def _compiled(function: F, **options: bool) -> F:
     if not COMPILED:
         return function
     # Numba would keep old code after a change to a function that this one calls in another file.
-    # The cache goes by name, so the name gets a checksum of this file and of all that it imports.
-    source = function.__globals__["__loader__"].get_data(function.__globals__["__file__"])
-    callees = filter(numba.extending.is_jitted, function.__globals__.values())
-    names = "".join(callee.py_func.__qualname__ for callee in callees)
-    function.__qualname__ += f"_{zlib.crc32(source + names.encode()):08x}"
+    # The cache goes by name, so the name gets a checksum of this whole folder.
+    function.__qualname__ += f"_{_checksum():08x}"
     compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
     with suppress(RuntimeError):  # with nowhere to write, each process compiles for itself
         compiled.enable_caching()
     return cast(F, compiled)
 
 
+@cache
+def _checksum() -> int:
+    sources = sorted(files(__package__).iterdir(), key=lambda file: file.name)
+    return zlib.crc32(b"".join(file.read_bytes() for file in sources if file.name.endswith(".py")))
+
+
+def numbers(values: ArrayLike) -> Numbers:
+    row = np.asarray(values, np.int64).ravel()
+    return row if COMPILED else row.tolist()
+
+
 def count(bits: int) -> int:
     """How many bits are set. Compiled, it is one instruction."""
-    return int(bits).bit_count()
+    return bits.bit_count()
 
 
 if COMPILED:

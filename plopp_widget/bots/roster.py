@@ -1,6 +1,7 @@
 """The built-in bots by name, and how any bot is asked for a move."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,11 +11,35 @@ from ..engine.checks import one_of, shown
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.splitmix import GAMMA, MASK, Rng, SplitMix64, mix
+from . import rule_of_thumb
 from .basic import greedy, random
 
 Bot = Callable[[Game, Any], Move]
 
-BUILT_IN: dict[str, Bot] = {"random": random, "greedy": greedy}  # from the weakest up
+
+def novice(game: Game, rng: Rng) -> Move:
+    """Greedy for every other move, on average, and random for the rest."""
+    return (greedy if rng.integers(2) else random)(game, rng)
+
+
+def skilled(game: Game, rng: Rng) -> Move:
+    """Like greedy, but it values tokens and builds sets for later."""
+    return _best(game, rule_of_thumb.expected_scores(game))
+
+
+def expert(game: Game, rng: Rng, effort: int | None = None) -> Move:
+    """The strongest bot. `effort` is about the number of positions that it judges."""
+    from .expert import expected_scores  # it imports Numba, which takes a moment
+
+    return _best(game, expected_scores(game, effort))
+
+
+def _best(game: Game, scores: list[float]) -> Move:
+    return game.legal_moves()[scores.index(max(scores))]
+
+
+LADDER: tuple[Bot, ...] = random, novice, greedy, skilled, expert  # from the weakest up
+BUILT_IN = {bot.__name__: bot for bot in LADDER}
 BOT_STREAM = 0xB07B07B07B07B07B  # keeps the bots' random numbers apart from the deal's
 
 
@@ -28,8 +53,10 @@ def get_bot(bot: str | Bot) -> Bot:
 
 
 def bot_name(bot: Bot) -> str:
-    built_in = (name for name, function in BUILT_IN.items() if function is bot)
-    return next(built_in, None) or str(getattr(bot, "__name__", type(bot).__name__))
+    """A user's bot never passes for a built-in one."""
+    name = str(getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)).strip("<>")
+    name = re.sub(r"[^\w -]", "_", name)[:90] or "bot"
+    return f"own {name}" if BUILT_IN.get(name, bot) is not bot else name
 
 
 def ask(bot: Bot, game: Game) -> Move:
@@ -41,7 +68,7 @@ def ask(bot: Bot, game: Game) -> Move:
     """
     seed, moves = game.seed or 0, len(game._steps)
     rng: Rng
-    if bot in BUILT_IN.values():
+    if bot in LADDER:
         rng = SplitMix64(mix(((seed ^ BOT_STREAM) + moves * GAMMA) & MASK))
         return bot(game.imagine(SplitMix64(mix(rng.state))), rng)
     digest = hashlib.blake2b(f"{seed} {moves}".encode(), digest_size=16).digest()

@@ -162,4 +162,4 @@ def test_a_script_does_not_wait_for_the_heavy_libraries():
 
 def test_every_public_name_exists():
     assert [name for name in plopp_widget.__all__ if not getattr(plopp_widget, name)] == []
-    assert set(plopp_widget._LAZY) <= set(plopp_widget.__all__)
+    assert set(plopp_widget._LAZY) - set(plopp_widget.__all__) == {"PloppEnv"}

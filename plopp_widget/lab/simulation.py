@@ -1,0 +1,211 @@
+"""Many games between bots, as pandas tables whose rows open as games again."""
+
+import json
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed, effective_n_jobs
+from numpy.typing import NDArray
+
+from ..bots.basic import greedy, random
+from ..bots.roster import Bot, bot_name, get_bot
+from ..engine.checks import integer, items, shown
+from ..engine.colors import COLORS
+from ..engine.game import Game
+from ..engine.rules import MAX_PLAYERS, STANDARD, Rules
+from ..engine.splitmix import GAMMA, MASK, mix
+from .batches import POP_COLUMNS, TALLIES, Batch, Player, by_engine, by_kernel, move_by
+from .progress import progress_bar
+
+MAX_GAMES = 100_000_000
+Bots = str | Bot | Sequence[str | Bot]
+
+
+def simulate(
+    bots: Bots,
+    games: int = 1000,
+    *,
+    seed: int = 0,
+    n_jobs: int | None = None,
+    advanced: bool = False,
+    solo: str | None = None,
+    rules: Rules = STANDARD,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Play `games` games with a bot in each seat, and return a row for each game and player.
+
+    A bot is a built-in one's name or a function `(game, rng) -> move`. `n_jobs` is joblib's:
+    -1 uses every core. An interrupt returns the games finished so far.
+    """
+    run = Run(bots, games, seed, advanced=advanced, solo=solo, rules=rules)
+    return run.results(n_jobs, progress)
+
+
+def simulate_pops(
+    bots: Bots,
+    games: int = 1000,
+    *,
+    seed: int = 0,
+    n_jobs: int | None = None,
+    advanced: bool = False,
+    solo: str | None = None,
+    rules: Rules = STANDARD,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """The same games as `simulate` plays, with a row for each pop."""
+    run = Run(bots, games, seed, advanced=advanced, solo=solo, rules=rules)
+    return run.pops(n_jobs, progress)
+
+
+def replay(row: Any) -> Game:
+    """The finished game behind a row from `simulate` or `simulate_pops`: `frame.iloc[0]`."""
+    if isinstance(row, pd.DataFrame):
+        if "seed" not in row or row["seed"].nunique() != 1:
+            raise ValueError("replay takes one row, such as frame.iloc[0], or the rows of one game")
+        row = row.iloc[0]
+    try:
+        row = row._asdict() if isinstance(row, tuple) else row  # type: ignore[attr-defined]
+        seed, recipe = row["seed"], json.loads(row["recipe"])
+    except (AttributeError, IndexError, KeyError, TypeError):
+        raise TypeError(f"replay needs a row with seed and recipe, not {shown(row)}") from None
+    names, choices = recipe.pop("bots"), recipe.pop("moves", None)
+    game = Game(len(names), seed=seed, rules=Rules(**recipe.pop("rules", {})), **recipe)
+    game._bots = tuple(names)
+    for choice in (choices or "").split():
+        game.play(game.legal_moves()[int(choice)])
+    while not game.over:
+        move_by(get_bot(names[game.current]), game)
+    return game
+
+
+def distinct_names(bots: Sequence[Bot]) -> list[str]:
+    """Different bots with one name get numbers."""
+    seen: dict[str, list[Bot]] = {}
+    names = []
+    for bot in bots:
+        namesakes = seen.setdefault(name := bot_name(bot), [])
+        namesakes += [bot] * (bot not in namesakes)
+        names.append(f"{name} {namesakes.index(bot) + 1}" if namesakes.index(bot) else name)
+    return names
+
+
+class Run:
+    """A simulation. `done` counts its finished games."""
+
+    def __init__(self, bots: Bots, games: int, seed: int, **options: Any) -> None:
+        seats = [bots] if isinstance(bots, str) or callable(bots) else bots
+        self.bots = [get_bot(bot) for bot in items("bots", seats, 1, MAX_PLAYERS)]
+        self.games = integer("games", games, 1, MAX_GAMES)
+        self.seed = integer("seed", seed, 0, MASK)
+        model = Game(len(self.bots), seed=0, **options)
+        self.options: dict[str, Any] = {
+            "advanced": model.advanced,
+            "solo": model.solo,
+            "rules": model.rules,
+        }
+        self.names, self.done, self.choices = distinct_names(self.bots), 0, list[str]()
+        self.plain_bots = all(bot is random or bot is greedy for bot in self.bots)
+
+    def results(self, n_jobs: int | None, progress: bool) -> pd.DataFrame:
+        players = len(self.bots)
+        tallies = np.empty((len(TALLIES), self.games * players), np.int32)
+        with (
+            suppress(KeyboardInterrupt),
+            closing(self._batches(n_jobs, progress, False)) as batches,
+        ):
+            for batch in batches:
+                start, rows = self.done * players, batch.tallies.shape[1]
+                tallies[:, start : start + rows] = batch.tallies
+                self.done += rows // players
+        columns: dict[str, Any] = dict(zip(TALLIES, tallies[:, : self.done * players], strict=True))
+        columns["won"] = columns["won"].astype(bool)
+        game = np.arange(self.done, dtype=np.int32).repeat(players)
+        player = np.tile(np.arange(players, dtype=np.int32), self.done)
+        return self._frame(game, self._seeds(0, self.done).repeat(players), player, columns)
+
+    def pops(self, n_jobs: int | None, progress: bool) -> pd.DataFrame:
+        parts = [np.empty((0, len(POP_COLUMNS)), np.int32)]
+        with suppress(KeyboardInterrupt), closing(self._batches(n_jobs, progress, True)) as batches:
+            for batch in batches:
+                part = batch.pops.astype(np.int32)
+                part[:, 0] += self.done
+                self.done += batch.tallies.shape[1] // len(self.bots)
+                parts.append(part)
+        columns: dict[str, Any] = dict(zip(POP_COLUMNS, np.concatenate(parts).T, strict=True))
+        columns["color"] = _labels(columns["color"], list(map(str, COLORS)))
+        game, player = columns.pop("game"), columns.pop("player")
+        return self._frame(game, self._seeds(0, self.done)[game], player, columns)
+
+    def _seeds(self, start: int, stop: int) -> NDArray[np.int64]:
+        """Each has 53 bits, so that it survives a float, and with that a spreadsheet or JSON."""
+        steps = np.arange(start + 1, stop + 1, dtype=np.uint64) * np.uint64(GAMMA)
+        seeds: Any = mix(steps + np.uint64(mix(self.seed)))  # type: ignore[arg-type]
+        return np.asarray(seeds >> np.uint64(11), np.int64)
+
+    def _batches(self, n_jobs: int | None, progress: bool, with_pops: bool) -> Any:
+        if n_jobs is not None and not integer("n_jobs", n_jobs):
+            raise ValueError("n_jobs must not be 0. Use 1 for one core and -1 for all.")
+        return self._played(self._player(), n_jobs, progress, with_pops)
+
+    def _played(
+        self, player: Player, n_jobs: int | None, progress: bool, with_pops: bool
+    ) -> Iterator[Batch]:
+        compiled = player is by_kernel  # it lets go of the GIL, so threads will do
+        largest = (5000 if greedy in self.bots else 25_000) if compiled else 10
+        size = min(largest, -(-self.games // (4 * effective_n_jobs(n_jobs))))
+        size = max(size, 1000) if compiled else size
+        spans = [(start, min(start + size, self.games)) for start in range(0, self.games, size)]
+        parallel = Parallel(n_jobs, return_as="generator", prefer="threads" if compiled else None)
+        batches = parallel(
+            delayed(player)(self._seeds(*span), self.bots, self.options, with_pops)
+            for span in spans
+        )
+        try:
+            with progress_bar(self.games, " games", progress) as update:
+                for batch, (_, stop) in zip(batches, spans, strict=True):
+                    self.choices += batch.choices
+                    yield batch
+                    if self.done < stop:
+                        return  # the batch was interrupted
+                    update(stop)
+        finally:
+            with warnings.catch_warnings(action="ignore"):  # joblib's, about unused results
+                batches.close()
+
+    def _player(self) -> Player:
+        if not self.plain_bots:
+            return by_engine
+        from ..bots import compiler, kernel
+
+        if compiler.COMPILED and kernel.can_play(self.options["rules"]):
+            return by_kernel
+        if compiler.COMPILED:
+            why = "the fast kernel needs width × (height + 1) ≤ 62 and cards of at most 4×4"
+            warnings.warn(f"Playing with the plain engine, because {why}.", stacklevel=5)
+        elif self.games > 1000:
+            advice = "Install the extra 'fast', which is Numba, for a far quicker one."
+            warnings.warn(f"Playing with the plain engine. {advice}", stacklevel=5)
+        return by_engine
+
+    def _frame(self, game: Any, seed: Any, player: Any, columns: dict[str, Any]) -> pd.DataFrame:
+        if self.done < self.games:
+            finished = f"{self.done:,} of {self.games:,} games"
+            warnings.warn(f"Interrupted: the table holds the first {finished}.", stacklevel=4)
+        recipe = {"bots": self.names, **self.options, "rules": self.options["rules"]._changes()}
+        recipe = {key: value for key, value in recipe.items() if value}
+        if self.plain_bots:  # the seed says it all
+            recipes = _labels(np.zeros(len(game), np.int8), [json.dumps(recipe)])
+        else:
+            recipes = _labels(game, [json.dumps(recipe | {"moves": text}) for text in self.choices])
+        first = {"game": game, "seed": seed, "player": player, "bot": _labels(player, self.names)}
+        return pd.DataFrame(first | columns | {"recipe": recipes}, copy=False)
+
+
+def _labels(indexes: Any, labels: list[str]) -> Any:
+    kinds = {label: code for code, label in enumerate(dict.fromkeys(labels))}
+    codes = np.array([kinds[label] for label in labels], np.int8 if len(kinds) < 100 else np.int32)
+    return pd.Categorical.from_codes(codes[indexes], pd.Index(list(kinds)))
