@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from os import PathLike
 from typing import Any
@@ -296,8 +297,10 @@ class Game:
         self._notify()
 
     def _notify(self) -> None:
-        for watcher in self._watchers:
-            watcher()
+        if self._watchers:
+            with ExitStack() as stack:  # if one raises, the others still hear
+                for watcher in reversed(self._watchers):
+                    stack.callback(watcher)
 
     # Copies
 

@@ -1,6 +1,7 @@
 """Still pictures of cards, runways and games. They use no ids, so any number can share a page."""
 
 import json
+import re
 from collections.abc import Collection, Sequence
 from html import escape
 from importlib.resources import files
@@ -24,6 +25,16 @@ def picture(width: float, height: float, description: str, body: str) -> str:
         f'viewBox="0 0 {width:g} {height:g}" font-family="system-ui, sans-serif">'
         f"<title>{escape(description)}</title>{body}</svg>"
     )
+
+
+def captioned(markup: str, words: str) -> str:
+    """A picture with a line of text under it."""
+    width, height = (
+        float(number) for number in re.findall(r' (?:width|height)="(.*?)"', markup)[:2]
+    )
+    width, height = max(width, 32 + 7 * len(words)), height + 24
+    caption = text(16, height - 12, words, PAGE["muted"], 'font-style="italic"')
+    return picture(width, height, words, box(0, 0, width, height, PAGE["paper"]) + markup + caption)
 
 
 def moved(x: float, y: float, body: str, scale: float = 1) -> str:

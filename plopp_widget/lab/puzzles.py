@@ -30,6 +30,12 @@ _RECIPES = {"easy": (1, 0, 2, 2), "medium": (3, 0, 3, 3), "hard": (3, 1, 4, 4)}
 Line = tuple[Step, ...]
 
 
+class NotOneSolution(ValueError):
+    def __init__(self, count: int, what: str) -> None:
+        super().__init__(f"this puzzle has {what}")
+        self.count = count
+
+
 class Puzzle:
     """A runway, one to three cards, up to two tokens, and a goal for this one turn.
 
@@ -48,12 +54,12 @@ class Puzzle:
     ) -> None:
         self._lay_out(runway, cards, goal, tokens)
         results = {_result(line): line for line in reversed(self._lines)}
-        if not results:
-            raise ValueError(f"this puzzle has no solution: no way of playing can {self._task}")
-        if len(results) > 1:
-            ways = sorted(str([step.move for step in line]) for line in results.values())
-            raise ValueError(
-                f"this puzzle has {len(ways)} solutions, such as {ways[0]} and {ways[1]}"
+        ways = sorted(str(list(_moves(line))) for line in results.values())
+        if not ways:
+            raise NotOneSolution(0, f"no solution: no way of playing can {self._task}")
+        if len(ways) > 1:
+            raise NotOneSolution(
+                len(ways), f"{len(ways)} solutions, such as {ways[0]} and {ways[1]}"
             )
 
     def _lay_out(

@@ -1,0 +1,5 @@
+// js/explorer/index.ts
+var explorer_default = {};
+export {
+  explorer_default as default
+};

@@ -1,0 +1,123 @@
+"""What the table and the explorer share: settings, words, and guarded messages from the page."""
+
+import json
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any
+
+import anywidget
+import traitlets as t
+
+from ..engine import svg
+from ..engine.checks import integer, one_of, shown
+
+LANGUAGES = ("en", "de")
+_PACKAGE = files("plopp_widget")
+_MESSAGES: dict[str, dict[str, list[str]]] = json.loads(
+    _PACKAGE.joinpath("messages.json").read_bytes()
+)
+
+
+def static(name: str) -> str:
+    return _PACKAGE.joinpath("static", name).read_text(encoding="utf-8")
+
+
+class Whole(t.Int):  # type: ignore[type-arg]
+    """Takes NumPy's integers too."""
+
+    def validate(self, obj: Any, value: Any) -> Any:
+        try:
+            return super().validate(obj, integer(str(self.name), value))
+        except TypeError as error:
+            raise t.TraitError(str(error)) from None
+
+
+class PageWidget(anywidget.AnyWidget):
+    speed = t.Float(1.0, help="The pace of the motion, up to 10. 0 is no motion.").tag(sync=True)
+    language = t.Unicode("en", help="'en' or 'de'.").tag(sync=True)
+    _words = t.Dict().tag(sync=True)
+    _view = t.Unicode().tag(sync=True)  # all that is drawn, as JSON
+    _error = t.Unicode().tag(sync=True)
+
+    _section: str  # of the message catalogue
+    _page_may_set: tuple[str, ...] = ("speed", "language")
+
+    def __init__(self, **traits: Any) -> None:
+        for name in traits:
+            if name not in (*self._page_may_set, "layout"):
+                raise TypeError(f"{type(self).__name__} has no argument {name!r}")
+        super().__init__(**traits)
+        self._translate()
+        self.on_msg(self._receive)
+
+    @t.validate("speed")
+    def _check_speed(self, proposal: Any) -> float:
+        if not 0 <= proposal.value <= 10:
+            raise t.TraitError(f"speed must be from 0 to 10, not {proposal.value}")
+        return float(proposal.value)
+
+    @t.validate("language")
+    def _check_language(self, proposal: Any) -> str:
+        try:
+            return one_of("language", proposal.value, LANGUAGES)
+        except ValueError as error:
+            raise t.TraitError(str(error)) from None
+
+    @t.observe("language")
+    def _translate(self, _: object = None) -> None:
+        column, wanted = (
+            LANGUAGES.index(self.language),
+            _MESSAGES["shared"] | _MESSAGES[self._section],
+        )
+        self._words = {key: texts[column] for key, texts in wanted.items()}
+
+    def set_state(self, sync_data: Any) -> None:
+        """The page can send any trait, read-only or not, so only the settings are let in."""
+        try:
+            allowed = {key: value for key, value in sync_data.items() if key in self._page_may_set}
+            super().set_state(allowed)
+            refused = set(sync_data) - set(allowed)
+        except Exception as error:
+            self._show_error(error)
+            refused = set(sync_data)
+        if refused & set(self.keys):
+            self.send_state(refused & set(self.keys))
+
+    def _receive(self, _: object, message: object, buffers: object = ()) -> None:
+        """Every message gets a reply, by which its view also knows that Python is there."""
+        sender = message.get("from") if isinstance(message, Mapping) else None
+        reply: dict[str, Any] = {}
+        try:
+            if not isinstance(message, Mapping) or not isinstance(message.get("do"), str):
+                raise ValueError(f"the page sent {shown(message)}, which is not a request")
+            if message["do"] not in ("hello", "bye"):
+                self._error = ""
+            reply = self._answer(message) or {}
+        except (Exception, KeyboardInterrupt) as error:
+            self._show_error(error)
+        self.send({"to": sender if isinstance(sender, str) else None, **reply})
+
+    def _show_error(self, error: BaseException) -> None:
+        plain = isinstance(error, ValueError | TypeError | RuntimeError | t.TraitError)
+        self._error = str(error) if plain and str(error) else f"{type(error).__name__} {error}"
+
+    def _answer(self, message: Mapping[str, Any]) -> dict[str, Any] | None:
+        raise NotImplementedError
+
+    def _still(self) -> tuple[str, str]:
+        """The position as SVG and as text."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """Where no widget can run, a host falls back on the picture or on the text."""
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        (picture, text), note = self._still(), self._words["still"]
+        data["image/svg+xml"] = svg.captioned(picture, note)
+        data["text/plain"] = f"{self!r}\n{text}\n{note}"
+        return data, metadata
+
+    def close(self) -> None:
+        """Remove it from every page and let go of what it holds."""
+        if self.comm is not None:
+            self.layout.close()
+        super().close()
