@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from .lab.checker import check_flood_fill
     from .lab.coach import rank_moves, review
     from .lab.environment import PloppEnv as PloppEnv  # not in __all__: it needs an extra
+    from .lab.exercises import check_exercise
     from .lab.intervals import mean_interval, rate_interval
     from .lab.plots import plot_chain_lengths, plot_pop_sizes, plot_score_distribution, plot_scores
     from .lab.puzzles import Puzzle
@@ -51,6 +52,7 @@ _LAZY = {
     "PloppEnv": ".lab.environment",
     "PloppWidget": ".widgets.table",
     "Puzzle": ".lab.puzzles",
+    "check_exercise": ".lab.exercises",
     "check_flood_fill": ".lab.checker",
     "count_runways": ".lab.transfer",
     "mean_interval": ".lab.intervals",
@@ -97,6 +99,7 @@ __all__ = [
     "Tip",
     "Tipped",
     "TokenWon",
+    "check_exercise",
     "check_flood_fill",
     "count_runways",
     "get_bot",

@@ -14,9 +14,10 @@ import nbformat
 from refresh_notebooks import METADATA, kernel_environment
 
 _NAMES = itertools.count(1)
-_EXECUTE = """async (code) => {
+_EXECUTE = """async ([code, it]) => {
     const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
-    const {content} = await kernel.requestExecute({code: code[0], user_expressions: {it: code[1]}}).done;
+    const request = {code, user_expressions: {it}, store_history: false};
+    const {content} = await kernel.requestExecute(request).done;
     const result = content.user_expressions?.it ?? content;
     if (result.status !== "ok") throw new Error(`${result.ename}: ${result.evalue}`);
     return result.data["text/plain"];

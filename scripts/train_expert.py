@@ -136,7 +136,7 @@ def train(advanced, games):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1_000_000, help="for each variant")
+    parser.add_argument("--games", type=int, default=600_000, help="for each variant")
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
     basic, advanced = Parallel(2)(

@@ -40,3 +40,15 @@ def rows(game, player=0):
 
 def kinds(events):
     return [type(event).__name__ for event in events]
+
+
+def reshuffled(game):
+    """The same game, with all that has not been drawn in reverse order."""
+    data, state = game.to_dict(), game._state
+    deal = data["deal"]
+    piles = [(deal["cards"], state.cards_drawn, None), (deal["tokens"], state.tokens_drawn, None)]
+    for stack, column in zip(deal["stacks"], state.board, strict=True):
+        piles += [(stack, column.drawn, 6), (stack, max(column.drawn, 6), None)]
+    for pile, start, stop in piles:
+        pile[start:stop] = pile[start:stop][::-1]
+    return Game.from_dict(data)

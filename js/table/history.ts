@@ -26,31 +26,36 @@ export function slider(t: Table) {
   ];
 }
 
-export function history(t: Table) {
-  const { history = [], script = "" } = t.answers;
-  const first = Math.max(0, Math.min(t.cursor - 2, history.length - 5));
-  const moves = history.slice(first, first + 5).map(({ number, before, code }) =>
+/** The moves around the one on show, each with the Python that makes it. */
+export function moves(t: Table) {
+  const { history = [] } = t.answers;
+  const first = Math.max(0, Math.min(t.cursor - 4, history.length - 8));
+  const list = history.slice(first, first + 8).map(({ number, before, code }) =>
     button(
-      [box("small", `${before.turn}. ${nameOf(t, before.current)}`), box("code", code)],
+      [box("small.name", `${before.turn}. ${nameOf(t, before.current)}`), box("code", code)],
       t.act(() => {
         t.cursor = number;
       }),
-      { class: "row", "aria-current": number === t.cursor },
+      { "aria-current": number === t.cursor },
     ),
   );
+  return box(".stack.moves", box(".label", t.say("history")), list);
+}
+
+export function history(t: Table) {
+  const { script = "" } = t.answers;
+  const label = t.say("copyScript");
   return box(
     ".stack",
     box(
       ".row",
       slider(t),
-      button(t.say(t.copied ? "copied" : "copyScript"), !!script && (() => copy(t, script))),
+      button(t.copied ? t.say("copied") : label, !!script && (() => copy(t, script))),
       button(
         t.say("close"),
         t.act(() => t.open(null)),
       ),
     ),
-    t.copied
-      ? h("textarea", { rows: 8, readonly: true, value: script, "aria-label": t.say("copyScript") })
-      : box(".stack.moves", moves),
+    t.copied && h("textarea", { rows: 6, readonly: true, value: script, "aria-label": label }),
   );
 }

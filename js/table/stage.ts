@@ -31,6 +31,7 @@ export function stage(t: Table) {
   const misfit = !t.step && t.column !== null && !aim;
   const sky = Math.max(3, ...frame.cards.flatMap((turns) => turns?.map((r) => r.length) ?? []));
   const points = aim ? pointsIn(aim.events) : 0;
+  const beside = { style: `--left:${left ? left - 1 : (shape?.[0].length ?? 0)}` };
   const name = nameOf(t, t.player);
   const label = `${say("runway", { name })} ${draw.describeColumns(say, rows)}`;
   const lanes = !t.looksBack && !t.view.frame.wanted && t.view.options.length > 0;
@@ -44,8 +45,8 @@ export function stage(t: Table) {
         shape &&
           !falling &&
           h(".held", { class: misfit && "misfit", style: `--left:${left}` }, draw.pattern(shape)),
-        misfit && shape && box("b.badge.no", "✕"),
-        points > 0 && box("b.badge", `+${points}`),
+        misfit && shape && h("b.badge.no", beside, "✕"),
+        points > 0 && h("b.badge", beside, `+${points}`),
         t.acting && box("b.shout", t.shout),
       ),
       previewed(rows, aim, { role: "img", "aria-label": label }, (...cell) => setAt(t, ...cell)),

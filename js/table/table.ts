@@ -5,7 +5,7 @@ import { Page } from "../shared/page";
 import { hand } from "./hand";
 import { header } from "./header";
 import { help } from "./help";
-import { history } from "./history";
+import { history, moves } from "./history";
 import { pressed } from "./keys";
 import { menu, saveFile } from "./menu";
 import { catchUp } from "./motion";
@@ -230,7 +230,8 @@ export class Table extends Page<View> {
   draw(): Child[] {
     const sheet = SHEETS[this.panel as keyof typeof SHEETS];
     if (sheet) return [header(this), box(".page", sheet(this))];
-    const left = this.frame.over && !this.view.puzzle ? results(this) : hand(this);
+    const ended = this.frame.over && !this.view.puzzle;
+    const left = (this.panel === "history" ? moves : ended ? results : hand)(this);
     return [
       header(this),
       box(".table", left, stage(this), box(".side", points(this), seats(this)), prompt(this)),

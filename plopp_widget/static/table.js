@@ -596,30 +596,35 @@ function slider(t) {
     button("›", go(t.cursor + 1), { "aria-label": t.say("later") })
   ];
 }
-function history(t) {
-  const { history: history2 = [], script = "" } = t.answers;
-  const first = Math.max(0, Math.min(t.cursor - 2, history2.length - 5));
-  const moves = history2.slice(first, first + 5).map(
+function moves(t) {
+  const { history: history2 = [] } = t.answers;
+  const first = Math.max(0, Math.min(t.cursor - 4, history2.length - 8));
+  const list = history2.slice(first, first + 8).map(
     ({ number, before, code }) => button(
-      [box("small", `${before.turn}. ${nameOf(t, before.current)}`), box("code", code)],
+      [box("small.name", `${before.turn}. ${nameOf(t, before.current)}`), box("code", code)],
       t.act(() => {
         t.cursor = number;
       }),
-      { class: "row", "aria-current": number === t.cursor }
+      { "aria-current": number === t.cursor }
     )
   );
+  return box(".stack.moves", box(".label", t.say("history")), list);
+}
+function history(t) {
+  const { script = "" } = t.answers;
+  const label = t.say("copyScript");
   return box(
     ".stack",
     box(
       ".row",
       slider(t),
-      button(t.say(t.copied ? "copied" : "copyScript"), !!script && (() => copy(t, script))),
+      button(t.copied ? t.say("copied") : label, !!script && (() => copy(t, script))),
       button(
         t.say("close"),
         t.act(() => t.open(null))
       )
     ),
-    t.copied ? h("textarea", { rows: 8, readonly: true, value: script, "aria-label": t.say("copyScript") }) : box(".stack.moves", moves)
+    t.copied && h("textarea", { rows: 6, readonly: true, value: script, "aria-label": label })
   );
 }
 
@@ -957,6 +962,7 @@ function stage(t) {
   const misfit = !t.step && t.column !== null && !aim;
   const sky = Math.max(3, ...frame.cards.flatMap((turns) => turns?.map((r) => r.length) ?? []));
   const points2 = aim ? pointsIn(aim.events) : 0;
+  const beside = { style: `--left:${left ? left - 1 : shape?.[0].length ?? 0}` };
   const name = nameOf(t, t.player);
   const label = `${say("runway", { name })} ${describeColumns(say, rows)}`;
   const lanes = !t.looksBack && !t.view.frame.wanted && t.view.options.length > 0;
@@ -968,8 +974,8 @@ function stage(t) {
       box(
         ".sky",
         shape && !falling && h(".held", { class: misfit && "misfit", style: `--left:${left}` }, pattern(shape)),
-        misfit && shape && box("b.badge.no", "✕"),
-        points2 > 0 && box("b.badge", `+${points2}`),
+        misfit && shape && h("b.badge.no", beside, "✕"),
+        points2 > 0 && h("b.badge", beside, `+${points2}`),
         t.acting && box("b.shout", t.shout)
       ),
       previewed(rows, aim, { role: "img", "aria-label": label }, (...cell) => setAt(t, ...cell)),
@@ -1039,8 +1045,8 @@ function review(t) {
     t.act(() => t.open(null))
   );
   const top = box(".row", players.length > 1 && players, slider(t), close);
-  const moves = result?.moves;
-  if (!moves?.length) {
+  const moves2 = result?.moves;
+  if (!moves2?.length) {
     const bar = h("progress.grow", { value: result?.done ?? 0, "aria-label": say("reviewing") });
     return box(".stack", top, box(".sheet.row", say("reviewing"), bar));
   }
@@ -1064,19 +1070,19 @@ function review(t) {
   const key = box(
     ".row",
     box("b.grow", say("expected")),
-    box("small.choices", say("choices", { n: signed(-total(moves.map((m) => m.loss))) })),
-    box("small.luck", say("luck", { n: signed(total(moves.map((m) => m.luck))) }))
+    box("small.choices", say("choices", { n: signed(-total(moves2.map((m) => m.loss))) })),
+    box("small.luck", say("luck", { n: signed(total(moves2.map((m) => m.luck))) }))
   );
   return box(
     ".stack",
     top,
-    box(".sheet", key, graph(t, moves), t.view.solo && box("small", say("soloStake"))),
+    box(".sheet", key, graph(t, moves2), t.view.solo && box("small", say("soloStake"))),
     costly?.length ? box(".tiles", costly) : box(".sheet", say("flawless"))
   );
 }
-function graph(t, moves) {
-  const turns = [...new Set(moves.map((move) => move.turn))].map((turn) => {
-    const own = moves.filter((move) => move.turn === turn);
+function graph(t, moves2) {
+  const turns = [...new Set(moves2.map((move) => move.turn))].map((turn) => {
+    const own = moves2.filter((move) => move.turn === turn);
     const chosen = own[0].expected - total(own.map((move) => move.loss));
     return { ...own[0], own, chosen, next: chosen + total(own.map((move) => move.luck)) };
   });
@@ -1366,7 +1372,8 @@ var Table = class extends Page {
   draw() {
     const sheet = SHEETS[this.panel];
     if (sheet) return [header(this), box(".page", sheet(this))];
-    const left = this.frame.over && !this.view.puzzle ? results(this) : hand(this);
+    const ended = this.frame.over && !this.view.puzzle;
+    const left = (this.panel === "history" ? moves : ended ? results : hand)(this);
     return [
       header(this),
       box(".table", left, stage(this), box(".side", points(this), seats(this)), prompt(this)),

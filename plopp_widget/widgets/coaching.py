@@ -21,7 +21,7 @@ def hint(sitting: Sitting) -> dict[str, Any] | None:
     if game.over or sitting.bot_to_move:
         raise IllegalMove("no person is to move")
     move = sitting.puzzle._next_move(game) if sitting.puzzle else coach.rank_moves(game)[0].move
-    return move and _explained(game, move)
+    return _explained(game, move) if move else None
 
 
 def review_more(sitting: Sitting, player: int) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """`PloppWidget`: the table, as a notebook sees it. requests.py answers its page."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import traitlets as t
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+T = TypeVar("T")
 _GAME_OPTIONS = "players", "seed", "advanced", "solo", "rules", "start", "names"
 
 
@@ -141,7 +142,7 @@ class PloppWidget(PageWidget):
 
         return plot_scores(self.game, ax)
 
-    def _answered(self, action: Callable[[], Any]) -> Any:
+    def _answered(self, action: Callable[[], T]) -> T:
         revision = self._revision
         try:
             return action()

@@ -1,0 +1,29 @@
+"""Exact counts for lessons, in integers and fractions. docs/teaching.md lists them."""
+
+from .lab.chances import can_pop, estimate_pop_chance, move_tree, pop_chance, unseen_cards
+from .lab.shapes import (
+    count_cards,
+    count_connected_sets,
+    distinct_cards,
+    gallery,
+    polyominoes,
+    rotations,
+    unchanged_by_turning,
+)
+from .lab.transfer import count_runways
+
+__all__ = [
+    "can_pop",
+    "count_cards",
+    "count_connected_sets",
+    "count_runways",
+    "distinct_cards",
+    "estimate_pop_chance",
+    "gallery",
+    "move_tree",
+    "polyominoes",
+    "pop_chance",
+    "rotations",
+    "unchanged_by_turning",
+    "unseen_cards",
+]

@@ -1,0 +1,232 @@
+"""The lessons' exercises. Each check says what is wrong, and none gives the answer's code away."""
+
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from itertools import islice, product
+from numbers import Real
+from typing import Any
+
+from ..engine.checks import one_of, shown
+from ..engine.game import Game
+from ..engine.position import Position
+from ..engine.runway import Runway
+from . import tracer
+from .chances import can_pop, pop_chance, unseen_cards
+from .checker import cases, cells_of, check_flood_fill, larger_runways
+from .feedback import NOT_ANSWERED, Crash, Feedback, run
+from .shapes import count_cards, count_connected_sets
+
+Trial = tuple[tuple[Any, ...], Any]  # arguments, and the right result
+RIGHT = Feedback(True, "Right.")
+
+
+def check_exercise(exercise: str, answer: object) -> Feedback:
+    """Check a number or a function that answers one of the lessons' exercises."""
+    checker = _CHECKS[one_of("the exercise", exercise, _CHECKS)]
+    return NOT_ANSWERED if answer is ... else checker(answer)
+
+
+def _number(answer: Any, right: object, mistakes: dict[Any, str], otherwise: str) -> Feedback:
+    if not isinstance(answer, Real):
+        return Feedback(False, f"The answer is a number, not {shown(answer)}.")
+    return RIGHT if answer == right else Feedback(False, mistakes.get(answer, otherwise))
+
+
+def _function(
+    function: Any,
+    trials: Iterable[Trial],
+    advice: Callable[..., str],
+    tidy: Callable[[Any], Any] = lambda result: result,
+) -> Feedback:
+    """`advice` gets the wrong result, the right one, and the arguments."""
+    if not callable(function):
+        return Feedback(False, "Pass the function itself, without brackets after its name.")
+    for arguments, right in trials:
+        call = f"{getattr(function, '__name__', 'it')}({', '.join(map(repr, arguments))})"
+        rows = tuple(arguments[0]) if isinstance(arguments[0], list) else ()
+        try:
+            result = run(function, *(list(a) if isinstance(a, list) else a for a in arguments))
+        except Crash as crash:
+            return Feedback(False, f"{call} {crash}", rows)
+        if result is ...:
+            return NOT_ANSWERED
+        try:
+            if tidy(result) == right:
+                continue
+            why = advice(tidy(result), right, *arguments)
+        except (TypeError, ValueError, AttributeError):
+            why = "That is another kind of result."
+        why = "Is a return missing?" if result is None else why
+        return Feedback(False, f"{call} returns {result!r:.200}, not {right!r}. {why}", rows)
+    return RIGHT
+
+
+# Flood fill
+
+
+def _group_size(answer: Any) -> Feedback:
+    mistakes = {
+        2: "A joker counts as red, and the group goes on behind it.",
+        3: "You have reached the joker. The group goes on behind it.",
+        5: "The joker is one of the group's marbles.",
+        7: "Marbles that touch only at a corner are not joined.",
+    }
+    return _number(answer, 6, mistakes, "Follow red and jokers up, down, left and right.")
+
+
+def _neighbours(function: Any) -> Feedback:
+    grids = ["RRR", "RRR", "RRR"], ["RRRR", "RRRR"], ["R"]
+    cells = ((g, (r, c)) for g in grids for r in range(len(g)) for c in range(len(g[0])))
+    trials = [((grid, cell), sorted(tracer.neighbours(grid, cell))) for grid, cell in cells]
+
+    def advice(wrong: list[Any], right: list[Any], grid: list[str], cell: Any) -> str:
+        for row, column in set(wrong) - set(right):
+            if row not in range(len(grid)) or column not in range(len(grid[0])):
+                return f"{(row, column)} is off the runway."
+            return f"{(row, column)} does not share a side with {cell}."
+        return "Look all four ways, and keep rows and columns apart."
+
+    return _function(function, trials, advice, lambda cells: sorted(map(tuple, cells)))
+
+
+def _matches(function: Any) -> Feedback:
+    trials = [((m, color), m in (color, "W")) for color in "RBYP" for m in "RBYPW."]
+    notes = {"W": "A joker matches every colour.", ".": "A gap matches none."}
+    return _function(function, trials, lambda *all: notes.get(all[2], "Compare the two letters."))
+
+
+def _distances(function: Any) -> Feedback:
+    def trials() -> Iterator[Trial]:
+        searches = [(("RRR",) * 3, (0, 0), "R"), *islice(cases(), 300)]
+        searches += [
+            (rows, min(cells_of(rows, "R")), "R") for rows in islice(larger_runways(), 1, 99, 4)
+        ]
+        for rows, start, letter in searches:
+            steps = {start: 0}
+            for moment in tracer.trace(rows, start, letter, "breadth"):
+                if moment.what == "add" and moment.cell and moment.current:
+                    steps[moment.cell] = steps[moment.current] + 1
+            yield (list(rows), start, letter), steps
+
+    def advice(wrong: dict[Any, int], right: dict[Any, int], _: object, start: Any, __: str) -> str:
+        if wrong.keys() != right.keys():
+            return "It needs an entry for each cell of the group, and for no other."
+        if wrong[start]:
+            return "The start is 0 steps from itself."
+        return "Some way is not the shortest. Which end of the frontier finds near cells first?"
+
+    return _function(function, trials(), advice)
+
+
+def _find_sets(function: Any) -> Feedback:
+    typed = "RRR", "RRB", "RRWYY", "RRRBRRR", "WWW"
+    trials = (
+        (
+            (list(rows),),
+            sorted((s.color.letter, list(s.cells)) for s in Runway.parse("/".join(rows)).sets()),
+        )
+        for rows in (*((text,) for text in typed), *larger_runways())
+    )
+
+    def advice(wrong: list[Any], right: list[Any], grid: list[str]) -> str:
+        if any(len(cells) < 3 for _, cells in wrong):
+            return "A set has three marbles or more."
+        if any(wrong.count(each) > 1 for each in wrong):
+            return "List each set once."
+        if "W" in "".join(grid):
+            return "A joker can stand in a set of each colour, so each colour needs a fresh search."
+        return "Go on looking after the first set."
+
+    return _function(function, trials, advice, lambda sets: sorted((c, sorted(s)) for c, s in sets))
+
+
+# Combinatorics
+
+
+def _placements(answer: Any) -> Feedback:
+    right = len(Game(start=Position(cards=["BYR"])).legal_moves())
+    mistakes = {
+        20: "Lying flat, the card is 3 wide, so it has fewer than 5 places.",
+        12: "Standing upright, the card is 1 wide and has more places.",
+        8: "A half turn changes the order of the colours, so there are four rotations.",
+    }
+    return _number(answer, right, mistakes, "Count the places for each rotation, and add them.")
+
+
+def _columns(function: Any) -> Feedback:
+    def advice(wrong: int, right: int, height: int) -> str:
+        return {
+            right - 1: "The empty column counts too.",
+            6**height: "That lets marbles float above gaps.",
+            5**height: "Those are the full columns. It can also hold fewer marbles.",
+        }.get(wrong, "Add up the columns with 0, 1, 2, ... marbles, of five kinds each.")
+
+    trials = [((h,), sum(5**n for n in range(h + 1))) for h in (2, 1, 3, 4, 10)]
+    return _function(function, trials, advice)
+
+
+def _square_cards(function: Any) -> Feedback:
+    def advice(wrong: int, right: int, colors: int) -> str:
+        return {
+            4 * right: "That is the sum. Burnside's lemma takes the average.",
+            colors**4: "That counts a card again each time that it is turned.",
+            colors**4 // 4: "Not every card has four different rotations.",
+        }.get(wrong, "For each turn, count the rings of cells that must share a colour.")
+
+    return _function(function, [((n,), count_cards("RR/RR", n)) for n in (2, 3, 4, 5, 10)], advice)
+
+
+def _triples(function: Any) -> Feedback:
+    def advice(wrong: int, right: int, width: int, height: int) -> str:
+        if min(width, height) == 1:
+            return "A shape that does not fit has 0 places, and never fewer."
+        if right - wrong == 4 * (width - 1) * (height - 1):
+            return "Those are the straight shapes. Bent ones are sets too."
+        return "There are six shapes: two straight and four bent. Count the places for each."
+
+    sizes = (3, 3), (4, 3), (2, 2), (4, 4), (5, 1), (1, 1)
+    return _function(function, [(size, count_connected_sets(*size, 3)) for size in sizes], advice)
+
+
+def _quiet_rows(function: Any) -> Feedback:
+    def count(length: int) -> int:
+        rows = map("".join, product("BYRP", repeat=length))
+        return sum(not any(letter * 3 in row for letter in "BYRP") for row in rows)
+
+    def advice(wrong: int, right: int, length: int) -> str:
+        return {
+            4**length: "That includes rows with three of a colour side by side.",
+            4 * 3 ** (length - 1): "Two of a colour may lie side by side.",
+        }.get(wrong, "Keep two counts: rows that end in a single, and rows that end in a pair.")
+
+    return _function(function, [((length,), count(length)) for length in range(1, 7)], advice)
+
+
+def _pop_chance(answer: Any) -> Feedback:
+    game = Game(seed=1, start=Position(runways=["...../...../...../R.B.."]))
+    right, cards = pop_chance(game), unseen_cards(game)
+    hits = sum(can_pop(game.runways[0], card) for card in cards)
+    if isinstance(answer, float) and abs(answer - right) < 0.01:
+        return Feedback(False, "Very close, but a float is rounded. Give an exact Fraction.")
+    mistakes = {
+        Fraction(hits, 44): "Three of the 44 cards lie face up, and cannot be drawn.",
+        1 - right: "That is the chance that it cannot pop anything.",
+        hits: "That is the number of cards. Divide it by all that could be drawn.",
+    }
+    return _number(answer, right, mistakes, "Count the unseen cards that can pop, and divide.")
+
+
+_CHECKS: dict[str, Callable[[Any], Feedback]] = {
+    "group_size": _group_size,
+    "neighbours": _neighbours,
+    "matches": _matches,
+    "flood_fill": check_flood_fill,
+    "distances": _distances,
+    "find_sets": _find_sets,
+    "placements": _placements,
+    "columns": _columns,
+    "square_cards": _square_cards,
+    "triples": _triples,
+    "quiet_rows": _quiet_rows,
+    "pop_chance": _pop_chance,
+}

@@ -1,0 +1,54 @@
+import io
+
+import pandas as pd
+import pytest
+from games import played
+from matplotlib.figure import Figure
+
+from plopp_widget import (
+    Game,
+    plot_chain_lengths,
+    plot_pop_sizes,
+    plot_score_distribution,
+    plot_scores,
+)
+
+NAMES = ["$x^$", "_<img src=x onerror=alert(1)>"]
+
+
+def drawn(plot, data):
+    ax = Figure().subplots()
+    assert plot(data, ax=ax) is ax
+    ax.figure.savefig(io.BytesIO())
+    return ax
+
+
+def test_scores_are_drawn_by_turn_with_pops_and_chains_marked():
+    game = played(2, names=NAMES)
+    ax = drawn(plot_scores, game)
+    assert [line.get_xydata()[-1].tolist() for line in ax.lines] == [[15, s] for s in game.scores]
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == [*NAMES, "pop", "chain"]
+    dots, stars = ({x for x, _ in marks.get_offsets()} for marks in ax.collections[:2])
+    assert dots | stars == {pop.turn for pop in game.pops if pop.player == 0}
+    assert stars == {pop.turn for pop in game.pops if pop.player == 0 and pop.link == 2} != set()
+
+
+def test_a_new_game_can_be_plotted():
+    assert drawn(plot_scores, Game(solo="easy")).lines[-1].get_ydata() == [60, 60]
+
+
+@pytest.mark.parametrize(
+    ("plot", "shares"), [(plot_pop_sizes, [0.6, 0.4]), (plot_chain_lengths, [2 / 3, 1 / 3])]
+)
+def test_bars_show_shares(plot, shares):
+    pops = pd.DataFrame({"bot": NAMES[0], "size": [3, 3, 3, 5, 5], "link": [1, 1, 2, 3, 1]})
+    assert [bar.get_height() for bar in drawn(plot, pops).patches] == pytest.approx(shares)
+    assert not drawn(plot, pops[:0]).patches
+
+
+def test_a_distribution_has_an_outline_for_each_bot():
+    frame = pd.DataFrame({"bot": NAMES * 2, "score": [1, 5, 3, 5]})
+    outlines = drawn(plot_score_distribution, frame).patches
+    assert [outline.get_data().values.tolist() for outline in outlines] == [[0.5, 0, 0.5], [1]]
+    with pytest.raises(ValueError, match="as simulate_pops returns"):
+        plot_pop_sizes(frame)
