@@ -1,6 +1,6 @@
 // The state of one view of the table, and what a person can do to it.
 
-import { box, type Child } from "../shared/dom";
+import { box, type Child, h } from "../shared/dom";
 import { Page } from "../shared/page";
 import { hand } from "./hand";
 import { header } from "./header";
@@ -234,7 +234,14 @@ export class Table extends Page<View> {
     const left = (this.panel === "history" ? moves : ended ? results : hand)(this);
     return [
       header(this),
-      box(".table", left, stage(this), box(".side", points(this), seats(this)), prompt(this)),
+      h(
+        ".table",
+        { "data-moves": this.acting ? null : (this.step?.number ?? this.view.count) },
+        left,
+        stage(this),
+        box(".side", points(this), seats(this)),
+        prompt(this),
+      ),
       DRAWERS[this.panel as keyof typeof DRAWERS]?.(this),
     ];
   }

@@ -25,7 +25,7 @@ from .spots import Spot
 EFFORT = 80_000  # positions judged for a move
 GRAIN = POINT // 64  # of the stored weights
 _CANDIDATES = 8
-_MAX_FUTURES = 500
+_POSITIONS_A_CALL = 100  # a turn counts as at least this many, for the work of starting it
 
 Hand = tuple[int, int, int]
 
@@ -40,7 +40,7 @@ class _Line(NamedTuple):
 
 def expected_scores(game: Game, effort: int | None = None) -> list[float]:
     """The mover's expected final score after each of `game.legal_moves()`."""
-    effort = EFFORT if effort is None else integer("effort", effort, 0)
+    effort = EFFORT if effort is None else integer("effort", effort, 0, 10**8)
     if game.over:
         raise IllegalMove("the game is over")
     if not _is_familiar(game):
@@ -116,7 +116,7 @@ class _Search:
         rng, gains, futures = SplitMix64(0), dict.fromkeys(rivals, 0), 0
         cards, tokens = self.unseen_cards, self.unseen_tokens
         rng.shuffle(cards)
-        while self.unspent > 0 and futures < _MAX_FUTURES:
+        while self.unspent > 0:
             rng.shuffle(tokens)
             pile = numbers(tokens)
             taken = [rng.integers(3) for _ in range(self.world.players - 1)]
@@ -133,7 +133,7 @@ class _Search:
 
     def _turn(self, spot: Spot, hand: Hand, turns: int, width: int) -> _Line:
         plan = best_turn(spot, hand, turns, width, self.world)
-        self.unspent -= plan.positions
+        self.unspent -= max(plan.positions, _POSITIONS_A_CALL)
         return _Line(plan.value, plan.end, _swapped(hand, plan.slot, -1))
 
     def _outlook(self, turns: int, hand: Hand) -> Outlook:

@@ -11,7 +11,6 @@ from ..engine.checks import one_of, shown
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.splitmix import GAMMA, MASK, Rng, SplitMix64, mix
-from . import rule_of_thumb
 from .basic import greedy, random
 
 Bot = Callable[[Game, Any], Move]
@@ -23,18 +22,15 @@ def novice(game: Game, rng: Rng) -> Move:
 
 
 def skilled(game: Game, rng: Rng) -> Move:
-    """Like greedy, but it values tokens and builds sets for later."""
-    return _best(game, rule_of_thumb.expected_scores(game))
+    """A hasty expert that plays like greedy for one move in eight."""
+    return expert(game, rng, effort=0) if rng.integers(8) else greedy(game, rng)
 
 
 def expert(game: Game, rng: Rng, effort: int | None = None) -> Move:
     """The strongest bot. `effort` is about the number of positions that it judges."""
     from .expert import expected_scores  # it imports Numba, which takes a moment
 
-    return _best(game, expected_scores(game, effort))
-
-
-def _best(game: Game, scores: list[float]) -> Move:
+    scores = expected_scores(game, effort)
     return game.legal_moves()[scores.index(max(scores))]
 
 

@@ -9,7 +9,7 @@ from ..engine.colors import GAP, JOKER
 from ..engine.moves import Cell
 from ..engine.runway import Runway, flood_fill
 from ..engine.splitmix import SplitMix64
-from .feedback import NOT_ANSWERED, Crash, Feedback, run
+from .feedback import NOT_A_FUNCTION, NOT_ANSWERED, Crash, Feedback, run
 
 Case = tuple[tuple[str, ...], Cell, str]  # rows, start, letter
 _SIZES = (1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2), (4, 1), (1, 4), (5, 1), (3, 2), (2, 3)
@@ -22,7 +22,7 @@ def check_flood_fill(function: Callable[[list[str], Cell, str], Any]) -> Feedbac
     The start holds that colour or a joker. A wrong function gets the smallest runway it fails on.
     """
     if not callable(function):
-        raise TypeError(f"pass the function itself, without calling it, not {shown(function)}")
+        return NOT_A_FUNCTION
     count = 0
     for count, case in enumerate(cases(), 1):  # noqa: B007
         if (fault := _fault(function, case)) is not None:

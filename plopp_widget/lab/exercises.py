@@ -13,7 +13,7 @@ from ..engine.runway import Runway
 from . import tracer
 from .chances import can_pop, pop_chance, unseen_cards
 from .checker import cases, cells_of, check_flood_fill, larger_runways
-from .feedback import NOT_ANSWERED, Crash, Feedback, run
+from .feedback import NOT_A_FUNCTION, NOT_ANSWERED, Crash, Feedback, run
 from .shapes import count_cards, count_connected_sets
 
 Trial = tuple[tuple[Any, ...], Any]  # arguments, and the right result
@@ -40,7 +40,7 @@ def _function(
 ) -> Feedback:
     """`advice` gets the wrong result, the right one, and the arguments."""
     if not callable(function):
-        return Feedback(False, "Pass the function itself, without brackets after its name.")
+        return NOT_A_FUNCTION
     for arguments, right in trials:
         call = f"{getattr(function, '__name__', 'it')}({', '.join(map(repr, arguments))})"
         rows = tuple(arguments[0]) if isinstance(arguments[0], list) else ()

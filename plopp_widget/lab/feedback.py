@@ -59,6 +59,7 @@ class Feedback:
         )
 
 
+NOT_A_FUNCTION = Feedback(False, "Pass the function itself, without brackets after its name.")
 NOT_ANSWERED = Feedback(False, "Not answered yet. Put your answer in place of the three dots.")
 
 

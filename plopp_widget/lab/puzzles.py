@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 
 from ..engine import svg
@@ -76,7 +77,8 @@ class Puzzle:
         if isinstance(goal, str) and squeezed(goal).lower() != "clear":
             raise ValueError(f"goal must be a number of sets or 'clear', not {shown(goal)}")
         self._goal = "clear" if isinstance(goal, str) else integer("goal", goal, 1)
-        self._start = Position(runways=[runway], cards=faces, tokens=[held], turns=1)
+        start = Position(runways=[runway], cards=faces, tokens=[held], turns=1)
+        self._start = replace(start, runways=Game(seed=0, start=start).runways)  # at full height
         self._origin: tuple[int, str] | None = None
         game, positions = self.game(), count()
 

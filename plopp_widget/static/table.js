@@ -1376,7 +1376,14 @@ var Table = class extends Page {
     const left = (this.panel === "history" ? moves : ended ? results : hand)(this);
     return [
       header(this),
-      box(".table", left, stage(this), box(".side", points(this), seats(this)), prompt(this)),
+      h(
+        ".table",
+        { "data-moves": this.acting ? null : this.step?.number ?? this.view.count },
+        left,
+        stage(this),
+        box(".side", points(this), seats(this)),
+        prompt(this)
+      ),
       DRAWERS[this.panel]?.(this)
     ];
   }

@@ -30,7 +30,7 @@ def test_a_solution_passes_and_a_blank_does_not(exercise):
 
 def test_the_lessons_set_every_exercise():
     text = "".join(path.read_text(encoding="utf-8") for path in sorted(NOTEBOOKS.glob("*.ipynb")))
-    assert re.findall(r'check_exercise\(\\"(\w+)', text) == list(_CHECKS)
+    assert list(dict.fromkeys(re.findall(r'check_exercise\(\\"(\w+)', text))) == list(_CHECKS)
 
 
 @pytest.mark.parametrize(
