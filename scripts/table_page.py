@@ -24,13 +24,13 @@ class TablePage:
         """Until the page has heard of this many moves, and shows them."""
         expect(self.find(".table")).to_have_attribute("data-moves", str(moves))
 
-    def shows(self, game):
+    def shows(self, game, point_board=True):
         self.wait_for(len(game.moves))
         runways = [each.evaluate(_ROWS) for each in self.find(".seat .runway").all()]
         assert runways == ["".join(runway.rows) for runway in game.runways]
         assert self.find(".score").all_inner_texts() == list(map(str, game.scores))
         values = [str(value) for row in game.board for value in row]
-        assert self.find(".point").all_inner_texts() == values
+        assert self.find(".point").all_inner_texts() == values * point_board
 
     def lane(self, game, move):
         """The column to point at: marbles in hand hang with their middle over the pointer."""

@@ -13,83 +13,82 @@ from joblib import Parallel, delayed
 from plopp_widget import Game, Rules
 from plopp_widget.bots import patterns, pieces, search, spots
 from plopp_widget.bots.compiler import jit, numbers
+from plopp_widget.bots.expert import GRAIN
 from plopp_widget.bots.patterns import POINT, Outlook
 from plopp_widget.bots.spots import Spot
 from plopp_widget.engine.colors import COLORS
-from plopp_widget.engine.splitmix import SplitMix64
+from plopp_widget.engine.splitmix import SplitMix64, mix
 
 WEIGHTS = Path(patterns.__file__).with_name("weights.npz")
-GRAIN = POINT // 64  # weights are stored as multiples of this
 FIRST_SEED = 2**40  # benchmarks and tests use small seeds, which training therefore never sees
 SEATS = (1, 1, 1, 1, 1, 2, 1, 2, 1, 3, 1, 1, 2, 1, 1, 4)  # games take these sizes in turn
 WIDTH = 2  # of the beam
 
 
 @jit
-def play(start, cards, tokens, turns, learners, world, blank):
-    """One game. Returns each turn's spot and outlook. Other seats play with blank weights."""
+def outlook_after(plan, hand, left, world):
+    staying = -pieces.tally(world.pieces, hand[plan.slot])
+    for card in hand:
+        staying += pieces.tally(world.pieces, card)
+    return Outlook(left, world.players, staying)
+
+
+@jit
+def play(start, cards, tokens, turns, lapses, world, noise):
+    """One game. For each turn: the spot and outlook that it led to, and those of the best plan.
+
+    In the turns whose bits are set in `lapses`, it judges by noise and so plays badly. A coach
+    has to know the positions that come of that too.
+    """
+    careless = search.World(world.laws, world.players, world.pieces, world.stacks, noise)
     seats, table, face_up = [start] * world.players, start, cards[:3].copy()
     history = []
     for played in range(turns * world.players):
         player, left = played % world.players, turns - 1 - played // world.players
-        mine = seats[player]
-        spot = Spot(
-            mine.marbles,
-            mine.points,
-            mine.tokens,
-            0,
-            table.pile,
-            table.board,
-            mine.solo_done,
-            0,
-            -1,
-        )
+        marbles, points, held, _, _, _, solo_done, _, _ = seats[player]
+        spot = Spot(marbles, points, held, 0, table.pile, table.board, solo_done, 0, -1)
         hand = face_up[0], face_up[1], face_up[2]
-        judge = world if learners >> player & 1 else blank
-        plan = search.best_turn(spot, hand, left, WIDTH, judge)
-        while plan.first != plan.end:  # it plans again after each token, as it may have won more
-            plan = search.best_turn(spots.reveal(plan.first, tokens), hand, left, WIDTH, judge)
-        staying = -pieces.tally(world.pieces, hand[plan.slot])
-        for card in hand:
-            staying += pieces.tally(world.pieces, card)
-        history.append((plan.end, Outlook(left, world.players, staying)))
+        best = plan = search.best_turn(spot, hand, left, WIDTH, world)
+        if lapses >> played & 1:
+            plan = search.best_turn(spot, hand, left, 1, careless)
+        else:
+            while plan.first != plan.end:  # it plans again after a token, which may win more
+                spot = spots.reveal(plan.first, tokens)
+                best = plan = search.best_turn(spot, hand, left, WIDTH, world)
+        outlooks = outlook_after(plan, hand, left, world), outlook_after(best, hand, left, world)
+        history.append((plan.end, outlooks[0], best.end, outlooks[1]))
         table = seats[player] = spots.reveal(plan.end, tokens)
         face_up[plan.slot] = cards[3 + played]
     return history
 
 
 @jit
-def learn(history, learners, world, slowness):
-    """TD(λ) with λ = 1/2, from the last turn back. Returns player 0's score."""
-    laws, weights, final = world.laws, world.weights, 0
-    for player in range(world.players - 1, -1, -1):
-        if not learners >> player & 1:
-            continue
-        own = history[player :: world.players]
-        final = score = patterns.final_score(own[-1][0], laws, own[-1][1], weights)
-        risk = patterns.solo_risk(own[-1][0], laws, own[-1][1], weights)
-        for spot, outlook in own[-2::-1]:
-            error = score - patterns.final_score(spot, laws, outlook, weights)
-            step = (error + slowness // 2) // slowness
-            for color in range(4):
-                for case in patterns.color_cases(spot, color, outlook):
+def practise(start, cards, tokens, turns, lapses, world, noise, slowness):
+    """Play, and learn by TD(λ) with λ = 1/2, from the last turn back. Returns player 0's score."""
+    history = play(start, cards, tokens, turns, lapses, world, noise)
+    laws, weights = world.laws, world.weights
+    for player in range(world.players):
+        score = risk = 0
+        for spot, outlook, best, best_outlook in history[player :: world.players][::-1]:
+            if outlook.turns:
+                error = score - patterns.final_score(spot, laws, outlook, weights)
+                step = (error + slowness // 2) // slowness
+                for color in range(4):
+                    for case in patterns.color_cases(spot, color, outlook):
+                        weights[case] += step
+                for case in patterns.table_cases(spot, outlook):
                     weights[case] += step
-            for case in patterns.table_cases(spot, outlook):
-                weights[case] += step
-            if laws.solo_order[spot.solo_done] >= 0:
-                error = risk - patterns.solo_risk(spot, laws, outlook, weights)
-                for case in patterns.solo_cases(spot, laws, outlook):
-                    weights[case] += (4 * error + slowness // 2) // slowness
-            score = (score + patterns.final_score(spot, laws, outlook, weights)) // 2
-            risk = (risk + patterns.solo_risk(spot, laws, outlook, weights)) // 2
-    return final // POINT
-
-
-@jit
-def practise(start, cards, tokens, turns, learners, world, blank, slowness):
-    blank_world = search.World(world.laws, world.players, world.pieces, world.stacks, blank)
-    history = play(start, cards, tokens, turns, learners, world, blank_world)
-    return learn(history, learners, world, slowness)
+                if laws.solo_order[spot.solo_done] >= 0:
+                    error = risk - patterns.solo_risk(spot, laws, outlook, weights)
+                    for case in patterns.solo_cases(spot, laws, outlook):
+                        weights[case] += (4 * error + slowness // 2) // slowness
+            best_score = patterns.final_score(best, laws, best_outlook, weights)
+            best_risk = patterns.solo_risk(best, laws, best_outlook, weights)
+            if outlook.turns and best == spot:
+                score, risk = (score + best_score) // 2, (risk + best_risk) // 2
+            else:  # what followed a lapse says nothing about the turn before it
+                score, risk = best_score, best_risk
+    return spots.score(history[-world.players][0], laws)
 
 
 def first_weights(advanced):
@@ -103,7 +102,9 @@ def first_weights(advanced):
 
 def train(advanced, games):
     deck = Rules()._deck
-    weights, zeros = first_weights(advanced), numbers(np.zeros(patterns.SIZE))
+    weights = first_weights(advanced)
+    noise = numbers(mix(np.arange(patterns.SIZE, dtype=np.uint64)) >> np.uint64(48))  # 0 to 1 point
+    noises = noise // 16, noise // 4, noise * 4  # from greedy to random
     table = pieces.table_of(deck, spots.laws_of(Game()._setup).grid)
     numbered = {card: number for number, card in enumerate(deck)}
     rng, scores, began = SplitMix64(FIRST_SEED), [], time.perf_counter()
@@ -114,18 +115,21 @@ def train(advanced, games):
         setup, deal = game._setup, game._setup.deal
         stacks = spots.stacks_of([[card.value for card in stack] for stack in deal.stacks])
         world = search.World(spots.laws_of(setup), players, table, stacks, weights)
-        learners = rng.integers(1 << players) | 1 << rng.integers(players)
+        lapses = (rng.next() | rng.next() * rng.integers(2)) % 2 ** rng.integers(
+            game.turns * players + 6
+        )
+        lapses = lapses if rng.integers(5) < 2 else 0
         score = practise(
             spots.spot_of(setup, game._state, 0),
             numbers([numbered[card] for card in deal.cards] * 2),
             numbers([COLORS.index(color) for color in reversed(deal.tokens)]),
             game.turns,
-            learners,
+            lapses,
             world,
-            zeros,
-            128 << 5 * index // games,
+            noises[rng.integers(3)],
+            256 << 4 * index // games,
         )
-        if players == 1 and not solo:
+        if players == 1 and not solo and not lapses:
             scores.append(score)
         if (index + 1) % max(games // 20, 1) == 0 and scores:
             seconds = time.perf_counter() - began
@@ -136,7 +140,7 @@ def train(advanced, games):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=600_000, help="for each variant")
+    parser.add_argument("--games", type=int, default=400_000, help="for each variant")
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
     basic, advanced = Parallel(2)(

@@ -1,12 +1,12 @@
 // The runway to paint on, with the search marked on it.
 
-import { box, button, h } from "../shared/dom";
+import { box, button, type Child, h } from "../shared/dom";
 import { holds, letterOf, marble, runway } from "../shared/marbles";
 import type { Explorer } from "./explorer";
 
 export function tools(e: Explorer) {
   const { say } = e;
-  const tool = (value: string, label: string, picture: Parameters<typeof button>[0]) =>
+  const tool = (value: string, label: string, picture: Child) =>
     button(picture, () => e.choose(value), {
       class: "tool",
       title: label,

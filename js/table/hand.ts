@@ -1,29 +1,28 @@
 // What a player picks from: cards, rotations and tokens, or the sets that stand.
 
-import { box, button, h } from "../shared/dom";
+import { box, button, type Child, h } from "../shared/dom";
 import { describeColumns, letterOf, marble, pattern } from "../shared/marbles";
 import { COLORS } from "./points";
 import type { Table } from "./table";
 import { colorName, moveText, outcome } from "./words";
 
-const group = (title: string, kind: string, ...children: Parameters<typeof box>[1][]) =>
+const group = (title: string, kind: string, ...children: Child[]) =>
   h(".stack", { role: "group", "aria-label": title }, box(".label", title), box(kind, children));
 
 export function hand(t: Table) {
   const { say, frame, held } = t;
   const live = (change: () => unknown) => t.playable && t.act(change);
-  if (!t.step && t.playable && frame.wanted?.type === "PopWanted") {
-    const choices = frame.wanted.sets.map(({ color, cells }, index) =>
-      choice(
-        t,
-        index,
-        box(
-          "span.row",
-          cells.map(() => marble(letterOf(color))),
-        ),
-      ),
-    );
-    return box(".hand", group(say("whichSet"), ".stack.sets", choices));
+  const { wanted } = frame;
+  if (!t.step && t.playable && wanted) {
+    const popping = wanted.type === "PopWanted";
+    const labels = popping
+      ? wanted.sets.map(({ color, cells }) => cells.map(() => marble(letterOf(color))))
+      : frame.board[wanted.column].map(([value], row) => [
+          marble(letterOf(COLORS[row])),
+          `+${value}`,
+        ]);
+    const choices = labels.map((label, index) => choice(t, index, box("b.row", label)));
+    return box(".hand", group(say(popping ? "whichSet" : "whichCard"), ".stack.sets", choices));
   }
   const cards = frame.cards.map((turns, slot) =>
     button(
@@ -70,7 +69,7 @@ export function hand(t: Table) {
 }
 
 /** A button for one of the options while a choice is open. Pointing at it previews it. */
-export function choice(t: Table, index: number, label: Parameters<typeof box>[1], kind = "") {
+export function choice(t: Table, index: number, label: Child, kind = "") {
   const option = t.view.options[index];
   const point = () => {
     t.choice = index;

@@ -125,7 +125,8 @@ async function show(t: Table, step: Step): Promise<void> {
   if (step.move.move === "redeem") seat.tokens.splice(seat.tokens.indexOf(`${step.move.color}`), 1);
   for (const event of step.events) {
     t.paint();
-    await play(event);
+    // A puzzle shows no point board.
+    if (!(t.view.puzzle && "column" in event)) await play(event);
   }
   if (frame.seats.length > 1 && step.events.at(-1)?.type === "CardDrawn") await t.pause(300);
 }

@@ -4,12 +4,13 @@ import { box, h } from "../shared/dom";
 import { letterOf, marble } from "../shared/marbles";
 import { choice } from "./hand";
 import type { Table } from "./table";
-import { colorName, only } from "./words";
+import { colorName, goal, only } from "./words";
 
 export const COLORS = ["blue", "yellow", "red", "purple"];
 
 export function points(t: Table) {
   const { say, frame, view } = t;
+  if (view.puzzle) return box(".sheet.stack.results", box("b.title", goal(t)), say("oneWay"));
   const sizes = [view.minSize, view.minSize + 1, `${view.minSize + 2}+`];
   const taken = t.acting ? undefined : only(t.aim?.events ?? [], "Scored")[0];
   const { wanted } = frame;

@@ -2,13 +2,13 @@
 
 import { box, button, h } from "../shared/dom";
 import type { Table } from "./table";
-import { isYou, moveText, nameOf, outcome, recap, verdict } from "./words";
+import { goal, isYou, moveText, nameOf, outcome, recap, signed, verdict } from "./words";
 
 export function prompt(t: Table) {
   const { step, acting, view } = t;
   const past = step && !acting;
   const before = acting ? view.steps.filter((each) => each.number < acting.number) : undefined;
-  const lead = past ? t.say("past") : note(t) || recap(t, before);
+  const lead = past ? judged(t) : note(t) || recap(t, before);
   const main = step ? `${nameOf(t, t.player)}: ${moveText(t, step.move)}` : wanted(t);
   const text = past ? `${main} ${outcome(t, step)}.` : main;
   return box(
@@ -17,6 +17,17 @@ export function prompt(t: Table) {
     !t.looksBack && actions(t),
     h(".spoken", { role: "status" }, !acting && [box("", lead), box("", text)]),
   );
+}
+
+function judged(t: Table): string {
+  const move = t.answers.review?.moves?.find((each) => each.number === t.cursor);
+  if (!move || t.panel !== "review") return t.say("past");
+  const { expected, loss, luck } = move;
+  return t.say("judged", {
+    expected: expected.toFixed(1),
+    loss: signed(-loss),
+    luck: signed(luck),
+  });
 }
 
 /** A hint, the coach's word on a second try, or the goal, when there is one. */
@@ -38,9 +49,7 @@ function wanted(t: Table): string {
   if (over) return verdict(t);
   if (t.looksBack) return say("present");
   if (!t.playable) return say("botToMove", { name });
-  const goal = view.puzzle?.goal;
-  let who = say(isYou(t, current) ? "yourTurn" : "turnOf", { name });
-  if (goal) who = say(goal === "clear" ? "goalClear" : "goalSets", { n: goal });
+  const who = goal(t) || say(isYou(t, current) ? "yourTurn" : "turnOf", { name });
   const result = aim && outcome(t, aim);
   if (wanted) return `${who} ${say(wanted.type, { outcome: result })}`;
   if (t.jammed && !t.token) return `${who} ${say("jammed")}`;

@@ -5,9 +5,7 @@ import { slider } from "./history";
 import { previewed } from "./stage";
 import type { Table } from "./table";
 import type { Option, Review } from "./types";
-import { moveText, nameOf, outcome, total } from "./words";
-
-const signed = (n: number) => `${n < -0.05 ? "−" : "+"}${Math.abs(n).toFixed(1)}`;
+import { moveText, nameOf, outcome, signed, total } from "./words";
 
 export function review(t: Table) {
   const { say } = t;

@@ -71,6 +71,13 @@ export function recap(t: Table, steps = t.view.steps): string {
   return sentences.join(" ");
 }
 
+export function goal(t: Table): string {
+  const n = t.view.puzzle?.goal;
+  return n ? t.say(n === "clear" ? "goalClear" : "goalSets", { n }) : "";
+}
+
+export const signed = (n: number) => `${n < -0.05 ? "−" : "+"}${Math.abs(n).toFixed(1)}`;
+
 export function verdict(t: Table): string {
   const { winners, solo, puzzle, seats, frame } = t.view;
   const names = listed(

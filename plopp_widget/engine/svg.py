@@ -82,7 +82,7 @@ def runway(rows: Sequence[str], marked: Collection[Cell] = ()) -> str:
         box(x + 1, PAD, CELL - 2, height - 2 * PAD, PALETTE["runway"]["lane"], 'rx="19"')
         for x in range(PAD, width - PAD, CELL)
     )
-    ring = 'rx="10" stroke="#fff" stroke-width="2.5" stroke-dasharray="5 3"'
+    ring = 'rx="19" stroke="#fff" stroke-width="3"'
     rings = "".join(
         box(PAD + column * CELL + 1, PAD + row * CELL + 1, CELL - 2, CELL - 2, "none", ring)
         for row, column in sorted(marked)

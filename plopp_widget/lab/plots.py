@@ -44,7 +44,7 @@ def plot_scores(game: Game, ax: Axes | None = None) -> Axes:
         labels.append("target")
     ax.set_xlim(0, game.turns + 0.5)
     ax.set_ylim(0, max(ax.get_ylim()[1], 5))
-    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.yaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10], integer=True))
     return _with_legend(ax, handles, labels)
 
 
@@ -107,7 +107,7 @@ def _axes(ax: Axes | None, across: str, up: str) -> Axes:
     ax.set(xlabel=across, ylabel=up, axisbelow=True)
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="y", alpha=0.3)
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    ax.xaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
     return ax
 
 

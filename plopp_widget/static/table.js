@@ -299,6 +299,11 @@ function recap(t, steps = t.view.steps) {
   });
   return sentences.join(" ");
 }
+function goal(t) {
+  const n = t.view.puzzle?.goal;
+  return n ? t.say(n === "clear" ? "goalClear" : "goalSets", { n }) : "";
+}
+var signed = (n) => `${n < -0.05 ? "−" : "+"}${Math.abs(n).toFixed(1)}`;
 function verdict(t) {
   const { winners, solo, puzzle, seats: seats2, frame } = t.view;
   const names = listed(
@@ -316,6 +321,7 @@ function verdict(t) {
 var COLORS = ["blue", "yellow", "red", "purple"];
 function points(t) {
   const { say, frame, view } = t;
+  if (view.puzzle) return box(".sheet.stack.results", box("b.title", goal(t)), say("oneWay"));
   const sizes = [view.minSize, view.minSize + 1, `${view.minSize + 2}+`];
   const taken = t.acting ? void 0 : only(t.aim?.events ?? [], "Scored")[0];
   const { wanted: wanted2 } = frame;
@@ -355,18 +361,15 @@ var group = (title, kind, ...children) => h(".stack", { role: "group", "aria-lab
 function hand(t) {
   const { say, frame, held } = t;
   const live = (change) => t.playable && t.act(change);
-  if (!t.step && t.playable && frame.wanted?.type === "PopWanted") {
-    const choices = frame.wanted.sets.map(
-      ({ color, cells }, index) => choice(
-        t,
-        index,
-        box(
-          "span.row",
-          cells.map(() => marble(letterOf(color)))
-        )
-      )
-    );
-    return box(".hand", group(say("whichSet"), ".stack.sets", choices));
+  const { wanted: wanted2 } = frame;
+  if (!t.step && t.playable && wanted2) {
+    const popping = wanted2.type === "PopWanted";
+    const labels = popping ? wanted2.sets.map(({ color, cells }) => cells.map(() => marble(letterOf(color)))) : frame.board[wanted2.column].map(([value], row) => [
+      marble(letterOf(COLORS[row])),
+      `+${value}`
+    ]);
+    const choices = labels.map((label, index) => choice(t, index, box("b.row", label)));
+    return box(".hand", group(say(popping ? "whichSet" : "whichCard"), ".stack.sets", choices));
   }
   const cards = frame.cards.map(
     (turns2, slot) => button(
@@ -806,7 +809,7 @@ async function show(t, step) {
   if (step.move.move === "redeem") seat.tokens.splice(seat.tokens.indexOf(`${step.move.color}`), 1);
   for (const event of step.events) {
     t.paint();
-    await play(event);
+    if (!(t.view.puzzle && "column" in event)) await play(event);
   }
   if (frame.seats.length > 1 && step.events.at(-1)?.type === "CardDrawn") await t.pause(300);
 }
@@ -844,9 +847,9 @@ function newGame(t) {
       field(say("goal"), select("goal", goals, "clear"))
     ]
   };
-  const start = ({ level: level2, seed: seed2, runway: runway2, cards, goal, ...rest }) => {
+  const start = ({ level: level2, seed: seed2, runway: runway2, cards, goal: goal2, ...rest }) => {
     const seats2 = range(4).map((index) => rest[`seat${index}`] ?? "nobody").filter((who) => who !== "nobody").map((who) => who === "person" ? null : who.slice(1));
-    if (mode === "own") t.request("own", { runway: runway2, cards, goal: +goal || goal });
+    if (mode === "own") t.request("own", { runway: runway2, cards, goal: +goal2 || goal2 });
     else if (mode === "puzzle") t.request("puzzle", { level: level2, seed: seed2 });
     else t.request("new", { seats: seats2, advanced: !!rest.advanced, solo: level2 ?? null, seed: seed2 });
   };
@@ -879,7 +882,7 @@ function prompt(t) {
   const { step, acting, view } = t;
   const past = step && !acting;
   const before = acting ? view.steps.filter((each) => each.number < acting.number) : void 0;
-  const lead = past ? t.say("past") : note(t) || recap(t, before);
+  const lead = past ? judged(t) : note(t) || recap(t, before);
   const main = step ? `${nameOf(t, t.player)}: ${moveText(t, step.move)}` : wanted(t);
   const text2 = past ? `${main} ${outcome(t, step)}.` : main;
   return box(
@@ -888,6 +891,16 @@ function prompt(t) {
     !t.looksBack && actions(t),
     h(".spoken", { role: "status" }, !acting && [box("", lead), box("", text2)])
   );
+}
+function judged(t) {
+  const move = t.answers.review?.moves?.find((each) => each.number === t.cursor);
+  if (!move || t.panel !== "review") return t.say("past");
+  const { expected, loss, luck } = move;
+  return t.say("judged", {
+    expected: expected.toFixed(1),
+    loss: signed(-loss),
+    luck: signed(luck)
+  });
 }
 function note(t) {
   const { say, view } = t;
@@ -906,9 +919,7 @@ function wanted(t) {
   if (over) return verdict(t);
   if (t.looksBack) return say("present");
   if (!t.playable) return say("botToMove", { name });
-  const goal = view.puzzle?.goal;
-  let who = say(isYou(t, current) ? "yourTurn" : "turnOf", { name });
-  if (goal) who = say(goal === "clear" ? "goalClear" : "goalSets", { n: goal });
+  const who = goal(t) || say(isYou(t, current) ? "yourTurn" : "turnOf", { name });
   const result = aim && outcome(t, aim);
   if (wanted2) return `${who} ${say(wanted2.type, { outcome: result })}`;
   if (t.jammed && !t.token) return `${who} ${say("jammed")}`;
@@ -1029,7 +1040,6 @@ function setAt(t, _, row, column) {
 }
 
 // js/table/review.ts
-var signed = (n) => `${n < -0.05 ? "−" : "+"}${Math.abs(n).toFixed(1)}`;
 function review(t) {
   const { say } = t;
   const result = t.answers.review?.player === t.reviewed ? t.answers.review : void 0;

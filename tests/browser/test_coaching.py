@@ -57,10 +57,10 @@ def test_a_review_leads_to_positions_and_to_a_second_try(show, notebook):
 def solve(table, puzzle, make_move):
     game = puzzle.game()
     for move in puzzle.solution:
-        table.shows(game)
+        table.shows(game, point_board=False)
         make_move(game, move)
         game.play(move)
-    table.shows(game)
+    table.shows(game, point_board=False)
 
 
 def test_puzzles_are_checked_hinted_and_followed_by_the_next(show):

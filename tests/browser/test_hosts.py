@@ -58,7 +58,9 @@ def test_notebook_7(new_page, open_notebook):
 
 def test_voila(new_page, tmp_path):
     page = nbformat.read(ROOT / "binder/play.ipynb", as_version=4)
-    write_notebook(tmp_path / "game.ipynb", page.cells[0].source.replace("players", "seed=7, players"))
+    write_notebook(
+        tmp_path / "game.ipynb", page.cells[0].source.replace("players", "seed=7, players")
+    )
     with server(tmp_path, "voila", "game.ipynb", "--no-browser", "--theme=dark") as url:
         page = new_page()
         page.goto(url)
