@@ -19,6 +19,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 FIRST_NOTEBOOK = "notebooks/01-play.ipynb"
+WARM_UP = "from plopp_widget import Game, rank_moves; rank_moves(Game())"
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 
@@ -97,9 +98,11 @@ def main(arguments):
     elif arguments[:1] == ["test"]:
         set_up("jupyter", "fast", "dev")
         get_chromium()
-        hand_over("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:])
+        hand_over("-m", "pytest", "--numprocesses=logical", "--maxprocesses=4", *arguments[1:])
     else:
         set_up("jupyter", "fast")
+        # Compile in the background, so that the first hint need not wait.
+        subprocess.Popen([PYTHON, "-c", WARM_UP], cwd=ROOT, stderr=subprocess.DEVNULL)
         options = [f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}", *["--allow-root"] * IS_ROOT]
         hand_over("-m", "jupyterlab", *options, *arguments)
 

@@ -22,7 +22,7 @@ POINTER = """() => {
     const dot = document.body.appendChild(document.createElement("div"));
     dot.style.cssText = `position: fixed; z-index: 99999; width: 18px; height: 18px; margin: -9px;
         border: 2px solid #fff; border-radius: 50%; background: #1f2430aa; pointer-events: none`;
-    onpointermove = (event) => Object.assign(dot.style, {left: `${event.x}px`, top: `${event.y}px`});
+    onpointermove = ({x, y}) => Object.assign(dot.style, {left: `${x}px`, top: `${y}px`});
 }"""
 
 

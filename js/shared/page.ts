@@ -4,7 +4,6 @@ import type { AnyModel } from "@anywidget/types";
 import palette from "../../plopp_widget/palette.json";
 import { type Child, h, patch } from "./dom";
 
-const PATIENCE = 3000;
 const DARK = '[data-jp-theme-light="false"], [data-theme="dark"], .dark, .theme-dark, .vscode-dark';
 
 type Signal = { connect(slot: () => void): void; disconnect(slot: () => void): void };
@@ -51,15 +50,14 @@ export abstract class Page<View> {
     }
     this.listen("change:_view", () => {
       const old = this.view;
+      this.heard();
       this.view = JSON.parse(model.get("_view"));
       this.changed(old);
     });
     this.listen("msg:custom", (reply) => {
       if (reply.to !== this.id) return;
       this.waiting = Math.max(this.waiting - 1, 0);
-      this.silent = false;
-      clearTimeout(this.timer);
-      this.timer = 0;
+      this.heard();
       this.replied(reply);
       this.paint();
     });
@@ -97,6 +95,7 @@ export abstract class Page<View> {
     const target = event.target as Element;
     if (key === "Tab" || ctrlKey || metaKey || altKey) return;
     event.stopPropagation();
+    if (key === "Enter" && event.shiftKey) return; // meant for the cell, out of habit
     if (key !== "Escape" && target.matches("input, select, textarea")) return;
     if (target !== this.root && (key === "Enter" || key === " ")) return;
     if (this.pressed(key.toLowerCase(), event)) event.preventDefault();
@@ -115,12 +114,19 @@ export abstract class Page<View> {
     this.root.style.colorScheme = dark ? "dark" : "light";
   }
 
-  ask(request: string, details: object = {}): void {
+  private heard(): void {
+    this.silent = false;
+    clearTimeout(this.timer);
+    this.timer = 0;
+  }
+
+  /** With no word from Python after `patience` milliseconds, the view says so. */
+  ask(request: string, details: object = {}, patience = 3000): void {
     this.waiting++;
     this.timer ||= setTimeout(() => {
       this.silent = true;
       this.paint();
-    }, PATIENCE);
+    }, patience);
     try {
       this.model.send({ do: request, from: this.id, ...details });
     } catch {

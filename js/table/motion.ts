@@ -81,7 +81,8 @@ async function show(t: Table, step: Step): Promise<void> {
         const card = cardAt(takenRow, event.column);
         const [from, to] = [card, mine(".score") ?? card].map((n) => n.getBoundingClientRect());
         const way = `${to.x - from.x - (from.width - to.width) / 2}px ${to.y - from.y}px`;
-        await t.animate(card, [{ easing: "ease-in-out" }, { translate: way, scale: 0.6 }], 420);
+        const lifted = { zIndex: 2, boxShadow: "0 0 0 2px #fff", easing: "ease-in-out" };
+        await t.animate(card, [lifted, { ...lifted, translate: way, scale: 0.6 }], 420);
         seat.score += event.points;
         return;
       }

@@ -6,7 +6,10 @@ import { botName } from "./words";
 export function newGame(t: Table) {
   const { say, view, mode } = t;
   const named = (keys: string[]) => keys.map((key) => [key, say(key)]);
-  const bots = view.bots.map((name) => [`:${name}`, botName(t, name)]);
+  const bots = view.bots.map((label, index) => {
+    const name = botName(t, label);
+    return [`:${label}`, name === label ? name : say("rung", { n: index + 1, name })];
+  });
   const seat = (index: number) => {
     const now = view.seats[index];
     const chosen = now ? (now.bot ? `:${now.label}` : "person") : "nobody";

@@ -34,9 +34,11 @@ function judged(t: Table): string {
 function note(t: Table): string {
   const { say, view } = t;
   const { hint, loss } = t.answers;
+  if (t.thinking && t.waiting && !view.puzzle) return say("thinking");
   if (hint === null) return say("astray");
   if (hint && view.puzzle && t.hints < 2 && !view.frame.wanted) return say("nudge");
-  if (hint) return say("hinted", { move: moveText(t, hint.move), outcome: outcome(t, hint) });
+  if (hint)
+    return say("hinted", { move: moveText(t, hint.move), outcome: outcome(t, hint, "keepsOpen") });
   if (loss !== undefined) return loss ? say("stillCosts", { n: loss.toFixed(1) }) : say("wellDone");
   if (view.count === view.retry) return say("findBetter");
   return view.count ? "" : say("opening", { n: view.minSize });

@@ -33,7 +33,10 @@ export function review(t: Table) {
         ".stack",
         box(".label", title),
         previewed(before.seats[before.current].rows, option),
-        box("small", `${moveText(t, option.move)} ${outcome(t, option)}.`),
+        box(
+          "small",
+          `${moveText(t, option.move)} ${outcome(t, option, option === better ? "keepsOpen" : undefined)}.`,
+        ),
       );
     return box(
       ".sheet.stack",

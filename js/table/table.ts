@@ -31,6 +31,7 @@ export class Table extends Page<View> {
   /** A first tap only aims. */
   touching = false;
   hints = 0;
+  thinking = false;
   /** The move that the history or the review points at. */
   cursor = 0;
   reviewed = 0;
@@ -129,7 +130,9 @@ export class Table extends Page<View> {
   }
 
   request(name: string, details: object = {}): void {
-    this.ask(name, { revision: this.view.revision, ...details });
+    const mayCompile = ["hint", "review", "bot"].includes(name);
+    this.thinking = name === "hint";
+    this.ask(name, { revision: this.view.revision, ...details }, mayCompile ? 30_000 : undefined);
   }
 
   send = (name: string, details?: object) => this.act(() => this.request(name, details));

@@ -41,7 +41,11 @@ export function moveText(t: Table, { move, card = 0, rotation, column = 0, color
 }
 
 /** "pops 4 red for 5 points and wins a token" */
-export function outcome(t: Table, { events, group }: Omit<Option, "move">): string {
+export function outcome(
+  t: Table,
+  { events, group }: Omit<Option, "move">,
+  idle = "popsNothing",
+): string {
   const { say } = t;
   const parts = [];
   const named = (each: NonNullable<Option["group"]>) =>
@@ -57,7 +61,7 @@ export function outcome(t: Table, { events, group }: Omit<Option, "move">): stri
   }
   const last = events.at(-1);
   if (last?.type === "PopWanted") parts.push(say("makesSets", { n: last.sets.length }));
-  if (!parts.length) return group ? say("builds", { set: named(group) }) : say("popsNothing");
+  if (!parts.length) return group ? say("builds", { set: named(group) }) : say(idle);
   return listed(t, parts);
 }
 

@@ -3,9 +3,11 @@
 Importing this module imports Numba, which is slow, so its users are imported on first use too.
 """
 
+import signal
+import threading
 import zlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.resources import files
 from typing import Any, TypeVar, cast
@@ -55,6 +57,23 @@ def _compiled(function: F, **options: bool) -> F:
 def _checksum() -> int:
     sources = sorted(files(__package__).iterdir(), key=lambda file: file.name)
     return zlib.crc32(b"".join(file.read_bytes() for file in sources if file.name.endswith(".py")))
+
+
+@contextmanager
+def undisturbed() -> Iterator[None]:
+    """Hold Ctrl-C back until the block ends. Inside Numba it would become a SystemError."""
+    handler = signal.getsignal(signal.SIGINT)
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    held: list[Any] = []
+    signal.signal(signal.SIGINT, lambda *details: held.append(details))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if held:
+            handler(*held[0])
 
 
 def numbers(values: ArrayLike) -> Numbers:

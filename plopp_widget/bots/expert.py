@@ -17,7 +17,7 @@ from ..engine.game import Game
 from ..engine.moves import Drop, IllegalMove, Move, Pop, Redeem, Take
 from ..engine.splitmix import SplitMix64
 from . import bitboard, pieces, rule_of_thumb, spots
-from .compiler import Numbers, numbers
+from .compiler import Numbers, numbers, undisturbed
 from .patterns import MAX_TURNS, POINT, Outlook
 from .search import World, best_rest, best_turn, value_of
 from .spots import Spot
@@ -67,6 +67,7 @@ def _weights(advanced: bool) -> Numbers:
 
 
 class _Search:
+    @undisturbed()
     def __init__(self, game: Game, effort: int) -> None:
         setup, state = game._setup, game._state
         deal, laws = setup.deal, spots.laws_of(setup)
@@ -94,6 +95,7 @@ class _Search:
         self.world = World(laws, game.players, table, spots.stacks_of(typical), weights)
         self.tallies = [pieces.tally(table, card) for card in range(len(cards))] + [0]
 
+    @undisturbed()
     def line(self, move: Move) -> _Line:
         spot, world = self._begun(move), self.world
         if self.settling_card or isinstance(move, Drop):
@@ -131,6 +133,7 @@ class _Search:
         shared = sum(gains.values()) // len(gains)
         return {line: line.value + (gains[line] - shared) // (futures + 2) for line in rivals}
 
+    @undisturbed()
     def _turn(self, spot: Spot, hand: Hand, turns: int, width: int) -> _Line:
         plan = best_turn(spot, hand, turns, width, self.world)
         self.unspent -= max(plan.positions, _POSITIONS_A_CALL)

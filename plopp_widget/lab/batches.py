@@ -80,10 +80,11 @@ def by_engine(
 def by_kernel(
     seeds: NDArray[np.int64], bots: Sequence[Bot], options: dict[str, Any], with_pops: bool
 ) -> Batch:
-    from ..bots import kernel
+    from ..bots import compiler, kernel
 
     match = kernel.match_of(Game(len(bots), seed=0, **options), [bot is greedy for bot in bots])
-    tallies, log = kernel.play(np.array(seeds), match, with_pops)
+    with compiler.undisturbed():
+        tallies, log = kernel.play(np.array(seeds), match, with_pops)
     return Batch(tallies, log[log[:, 0] == kernel.POP, 1:], [])
 
 

@@ -63,7 +63,6 @@ var palette_default = {
 };
 
 // js/shared/page.ts
-var PATIENCE = 3e3;
 var DARK = '[data-jp-theme-light="false"], [data-theme="dark"], .dark, .theme-dark, .vscode-dark';
 var Page = class {
   constructor(model) {
@@ -101,15 +100,14 @@ var Page = class {
     }
     this.listen("change:_view", () => {
       const old = this.view;
+      this.heard();
       this.view = JSON.parse(model.get("_view"));
       this.changed(old);
     });
     this.listen("msg:custom", (reply) => {
       if (reply.to !== this.id) return;
       this.waiting = Math.max(this.waiting - 1, 0);
-      this.silent = false;
-      clearTimeout(this.timer);
-      this.timer = 0;
+      this.heard();
       this.replied(reply);
       this.paint();
     });
@@ -144,6 +142,7 @@ var Page = class {
     const target = event.target;
     if (key === "Tab" || ctrlKey || metaKey || altKey) return;
     event.stopPropagation();
+    if (key === "Enter" && event.shiftKey) return;
     if (key !== "Escape" && target.matches("input, select, textarea")) return;
     if (target !== this.root && (key === "Enter" || key === " ")) return;
     if (this.pressed(key.toLowerCase(), event)) event.preventDefault();
@@ -160,12 +159,18 @@ var Page = class {
     }
     this.root.style.colorScheme = dark ? "dark" : "light";
   }
-  ask(request, details = {}) {
+  heard() {
+    this.silent = false;
+    clearTimeout(this.timer);
+    this.timer = 0;
+  }
+  /** With no word from Python after `patience` milliseconds, the view says so. */
+  ask(request, details = {}, patience = 3e3) {
     this.waiting++;
     this.timer ||= setTimeout(() => {
       this.silent = true;
       this.paint();
-    }, PATIENCE);
+    }, patience);
     try {
       this.model.send({ do: request, from: this.id, ...details });
     } catch {

@@ -63,7 +63,6 @@ var palette_default = {
 };
 
 // js/shared/page.ts
-var PATIENCE = 3e3;
 var DARK = '[data-jp-theme-light="false"], [data-theme="dark"], .dark, .theme-dark, .vscode-dark';
 var Page = class {
   constructor(model) {
@@ -101,15 +100,14 @@ var Page = class {
     }
     this.listen("change:_view", () => {
       const old = this.view;
+      this.heard();
       this.view = JSON.parse(model.get("_view"));
       this.changed(old);
     });
     this.listen("msg:custom", (reply) => {
       if (reply.to !== this.id) return;
       this.waiting = Math.max(this.waiting - 1, 0);
-      this.silent = false;
-      clearTimeout(this.timer);
-      this.timer = 0;
+      this.heard();
       this.replied(reply);
       this.paint();
     });
@@ -144,6 +142,7 @@ var Page = class {
     const target = event.target;
     if (key === "Tab" || ctrlKey || metaKey || altKey) return;
     event.stopPropagation();
+    if (key === "Enter" && event.shiftKey) return;
     if (key !== "Escape" && target.matches("input, select, textarea")) return;
     if (target !== this.root && (key === "Enter" || key === " ")) return;
     if (this.pressed(key.toLowerCase(), event)) event.preventDefault();
@@ -160,12 +159,18 @@ var Page = class {
     }
     this.root.style.colorScheme = dark ? "dark" : "light";
   }
-  ask(request, details = {}) {
+  heard() {
+    this.silent = false;
+    clearTimeout(this.timer);
+    this.timer = 0;
+  }
+  /** With no word from Python after `patience` milliseconds, the view says so. */
+  ask(request, details = {}, patience = 3e3) {
     this.waiting++;
     this.timer ||= setTimeout(() => {
       this.silent = true;
       this.paint();
-    }, PATIENCE);
+    }, patience);
     try {
       this.model.send({ do: request, from: this.id, ...details });
     } catch {
@@ -273,7 +278,7 @@ function moveText(t, { move, card = 0, rotation, column = 0, color }) {
   const values = { card: card + 1, rotation, column: column + 1 };
   return t.say(`move_${move}`, { ...values, color: color && colorName(t, color) });
 }
-function outcome(t, { events, group: group2 }) {
+function outcome(t, { events, group: group2 }, idle = "popsNothing") {
   const { say } = t;
   const parts = [];
   const named = (each) => say("set", { n: each.cells.length, color: colorName(t, each.color) });
@@ -288,7 +293,7 @@ function outcome(t, { events, group: group2 }) {
   }
   const last = events.at(-1);
   if (last?.type === "PopWanted") parts.push(say("makesSets", { n: last.sets.length }));
-  if (!parts.length) return group2 ? say("builds", { set: named(group2) }) : say("popsNothing");
+  if (!parts.length) return group2 ? say("builds", { set: named(group2) }) : say(idle);
   return listed(t, parts);
 }
 function recap(t, steps = t.view.steps) {
@@ -766,7 +771,8 @@ async function show(t, step) {
         const card = cardAt(takenRow, event.column);
         const [from, to] = [card, mine(".score") ?? card].map((n) => n.getBoundingClientRect());
         const way = `${to.x - from.x - (from.width - to.width) / 2}px ${to.y - from.y}px`;
-        await t.animate(card, [{ easing: "ease-in-out" }, { translate: way, scale: 0.6 }], 420);
+        const lifted = { zIndex: 2, boxShadow: "0 0 0 2px #fff", easing: "ease-in-out" };
+        await t.animate(card, [lifted, { ...lifted, translate: way, scale: 0.6 }], 420);
         seat.score += event.points;
         return;
       }
@@ -818,7 +824,10 @@ async function show(t, step) {
 function newGame(t) {
   const { say, view, mode } = t;
   const named = (keys) => keys.map((key) => [key, say(key)]);
-  const bots = view.bots.map((name) => [`:${name}`, botName(t, name)]);
+  const bots = view.bots.map((label, index) => {
+    const name = botName(t, label);
+    return [`:${label}`, name === label ? name : say("rung", { n: index + 1, name })];
+  });
   const seat = (index) => {
     const now = view.seats[index];
     const chosen = now ? now.bot ? `:${now.label}` : "person" : "nobody";
@@ -905,9 +914,11 @@ function judged(t) {
 function note(t) {
   const { say, view } = t;
   const { hint, loss } = t.answers;
+  if (t.thinking && t.waiting && !view.puzzle) return say("thinking");
   if (hint === null) return say("astray");
   if (hint && view.puzzle && t.hints < 2 && !view.frame.wanted) return say("nudge");
-  if (hint) return say("hinted", { move: moveText(t, hint.move), outcome: outcome(t, hint) });
+  if (hint)
+    return say("hinted", { move: moveText(t, hint.move), outcome: outcome(t, hint, "keepsOpen") });
   if (loss !== void 0) return loss ? say("stillCosts", { n: loss.toFixed(1) }) : say("wellDone");
   if (view.count === view.retry) return say("findBetter");
   return view.count ? "" : say("opening", { n: view.minSize });
@@ -1065,7 +1076,10 @@ function review(t) {
       ".stack",
       box(".label", title),
       previewed(before.seats[before.current].rows, option),
-      box("small", `${moveText(t, option.move)} ${outcome(t, option)}.`)
+      box(
+        "small",
+        `${moveText(t, option.move)} ${outcome(t, option, option === better ? "keepsOpen" : void 0)}.`
+      )
     );
     return box(
       ".sheet.stack",
@@ -1214,6 +1228,7 @@ var Table = class extends Page {
   /** A first tap only aims. */
   touching = false;
   hints = 0;
+  thinking = false;
   /** The move that the history or the review points at. */
   cursor = 0;
   reviewed = 0;
@@ -1297,7 +1312,9 @@ var Table = class extends Page {
     this.seen = this.view.count;
   }
   request(name, details = {}) {
-    this.ask(name, { revision: this.view.revision, ...details });
+    const mayCompile = ["hint", "review", "bot"].includes(name);
+    this.thinking = name === "hint";
+    this.ask(name, { revision: this.view.revision, ...details }, mayCompile ? 3e4 : void 0);
   }
   send = (name, details) => this.act(() => this.request(name, details));
   play(option) {

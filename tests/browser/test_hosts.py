@@ -161,6 +161,23 @@ def test_a_reload_keeps_the_game_and_a_dead_kernel_says_so(new_page, open_notebo
     table.shows(twin.game)
 
 
+def test_a_notebook_saved_with_its_widgets_shows_the_position_with_no_kernel(
+    new_page, open_notebook
+):
+    page, toggle = new_page(), "@jupyter-widgets/jupyterlab-manager:saveWidgetState"
+    notebook = open_notebook(page, f"from plopp_widget import *\n{DUEL}")
+    notebook.command(toggle)
+    notebook.run_cell(0)
+    table = TablePage(page)
+    twin = play_out(table, DUEL, table.click, decisions=2)
+    notebook.command("docmanager:save")
+    notebook.command(toggle)
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.reload()
+    expect(table.problem).to_contain_text("cannot be played", timeout=60_000)
+    table.shows(twin.game)
+
+
 @pytest.mark.parametrize("source", [DUEL, "FloodFillExplorer()"], ids=["table", "explorer"])
 def test_an_html_export_shows_the_position(show, notebook, new_page, source):
     show(source)

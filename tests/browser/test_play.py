@@ -69,7 +69,7 @@ def test_no_key_leaks_and_none_is_stolen(show, notebook):
     table, keyboard = show(PAIR), notebook.page.keyboard
     cells = "jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.type)"
     table.find(".card").first.click()
-    for key in "1", "2", "b", "a", "m", "d", "d", "x", "r", "Enter":
+    for key in "1", "2", "b", "a", "m", "d", "d", "x", "r", "Shift+Enter", "Enter":
         keyboard.press(key)
     table.wait_for(1)
     keyboard.press("u")
@@ -164,13 +164,13 @@ def test_a_game_is_downloaded_opened_and_shared(show, notebook, tmp_path):
     table.button("Save, open and settings").click()
     table.find("[type=file]").set_input_files(path)
     table.shows(game)
-    expect(table.find(".seats")).to_contain_text("Beginner bot")
+    expect(table.find(".seats")).to_contain_text("Random bot")
 
 
 def test_the_new_game_panel_seats_players_and_bots(show, notebook):
     table = show(PAIR)
     table.button("New game").click()
-    table.root.get_by_label("Player 1").select_option(label="Greedy bot")
+    table.root.get_by_label("Player 1").select_option(label="Level 3: Greedy bot")
     table.root.get_by_label("Player 3").select_option(label="Person")
     table.root.get_by_label("Advanced").check()
     table.root.get_by_label("Seed").fill("twelve")

@@ -1,5 +1,8 @@
 import gc
 import io
+import random
+import signal
+import threading
 
 import joblib
 import pandas as pd
@@ -66,8 +69,6 @@ def test_a_dask_cluster_gives_the_same_table():
 
 @pytest.mark.parametrize("bot", ["greedy", "unrepeatable"])
 def test_any_row_reopens_even_from_a_csv_file(bot):
-    import random
-
     bot = (lambda game, rng: random.choice(game.legal_moves())) if bot != "greedy" else bot
     frame = simulate([bot, "random"], 3, advanced=True, rules=Rules(height=5))
     for row in pd.read_csv(io.StringIO(frame.to_csv())).itertuples():
@@ -120,6 +121,17 @@ def test_an_interrupt_between_the_kernels_batches_does_too(monkeypatch):
     monkeypatch.setattr(simulation, "by_kernel", interrupted)
     with pytest.warns(UserWarning, match="first 2,000 of 4,000"):
         assert_frame_equal(simulate("random", 4000), whole)
+
+
+@pytest.mark.parametrize("bot", ["greedy", "skilled"])
+def test_a_real_interrupt_in_compiled_code_is_no_error(bot):
+    simulate(bot, 1, progress=False)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    for delay in 0.6, 0.65, 0.7:
+        threading.Timer(delay, signal.raise_signal, [signal.SIGINT]).start()
+        with pytest.warns(UserWarning, match="Interrupted"):
+            assert len(simulate(bot, 1_000_000, progress=False)) < 1_000_000
+    signal.signal(signal.SIGINT, handler)
 
 
 @pytest.mark.parametrize("n_jobs", [1, 2])
