@@ -69,7 +69,7 @@ def time():
 
 def luck():
     for bot in "random", "greedy", "expert":
-        games = map(replay, simulate(bot, 20, **RUN).itertuples())
+        games = map(replay, simulate(bot, 20, seed=1, progress=False).itertuples())
         sums = [review(game, progress=False)[["loss", "luck"]].sum() for game in games]
         loss, luck = (mean_interval(figures) for figures in zip(*sums, strict=True))
         print(f"A review of {bot}: loss {loss:.1f}, luck {luck:.1f}")

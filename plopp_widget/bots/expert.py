@@ -24,7 +24,10 @@ from .spots import Spot
 
 EFFORT = 80_000  # positions judged for a move
 GRAIN = POINT // 64  # of the stored weights
+# Looking ahead, it scores this much more a turn than it did in training: basic game, advanced game.
+_SEARCH_GAIN = 0.2, 0.55
 _CANDIDATES = 8
+_ROUNDS = 4  # each unseen card comes next in at most this many futures
 _POSITIONS_A_CALL = 100  # a turn counts as at least this many, for the work of starting it
 
 Hand = tuple[int, int, int]
@@ -38,17 +41,21 @@ class _Line(NamedTuple):
     hand: Hand  # with -1 for the card that it used
 
 
-def expected_scores(game: Game, effort: int | None = None) -> list[float]:
-    """The mover's expected final score after each of `game.legal_moves()`."""
+def expected_scores(game: Game, effort: int | None = None, also: Move | None = None) -> list[float]:
+    """The mover's expected final score after each of `game.legal_moves()`.
+
+    It looks closely at the best moves, and at `also`.
+    """
     effort = EFFORT if effort is None else integer("effort", effort, 0, 10**8)
     if game.over:
         raise IllegalMove("the game is over")
     if not _is_familiar(game):
         return rule_of_thumb.expected_scores(game)
     search = _Search(game, effort)
-    lines = [search.line(move) for move in game.legal_moves()]
-    better = search.look_ahead(lines)
-    return [better.get(line, line.value) / POINT for line in lines]
+    lines = {move: search.line(move) for move in game.legal_moves()}
+    values = search.look_ahead(list(lines.values()), lines[also] if also else None)
+    gain = _SEARCH_GAIN[game.advanced] * search.turns
+    return [value / POINT + gain for value in values]
 
 
 def _is_familiar(game: Game) -> bool:
@@ -109,32 +116,33 @@ class _Search:
         lines = (self._turn(each, self.hand, self.turns, self.width) for each in rested[:3])
         return max(lines, key=lambda line: line.value)
 
-    def look_ahead(self, lines: list[_Line]) -> dict[_Line, int]:
-        """Better values for the best lines, from playing one more turn in many futures."""
+    def look_ahead(self, lines: list[_Line], also: _Line | None) -> list[int]:
+        """Better values, from playing one more turn after the best lines in many futures."""
         rivals = sorted(dict.fromkeys(lines), key=lambda line: -line.value)[:_CANDIDATES]
         rivals = [line for line in rivals if rivals[0].value - line.value < 2 * POINT]
-        if not self.turns or len(rivals) < 2:
-            return {}
-        rng, gains, futures = SplitMix64(0), dict.fromkeys(rivals, 0), 0
+        rng, futures = SplitMix64(0), 0
+        gains = dict.fromkeys([*rivals, also or rivals[0]], 0)
         cards, tokens = self.unseen_cards, self.unseen_tokens
         rng.shuffle(cards)
-        while self.unspent > 0:
+        while self.turns and self.unspent > 0 and futures < _ROUNDS * len(cards):
             rng.shuffle(tokens)
             pile = numbers(tokens)
             taken = [rng.integers(3) for _ in range(self.world.players - 1)]
-            for line in rivals:
-                hand = line.hand
+            for line in gains:
+                hand, unspent = line.hand, self.unspent
                 for index, slot in enumerate([hand.index(-1), *taken]):
                     hand = _swapped(hand, slot, cards[(futures + index) % len(cards)])
-                after = self._turn(spots.reveal(line.end, pile), hand, self.turns - 1, 2)
+                after = self._turn(line.end, hand, self.turns - 1, 2, pile)
                 gains[line] += after.value - line.value
+                if line not in rivals:  # so that asking about it changes no other value
+                    self.unspent = unspent
             futures += 1
-        # What all lines gain alike is the luck of these futures, so it is taken out.
-        shared = sum(gains.values()) // len(gains)
-        return {line: line.value + (gains[line] - shared) // (futures + 2) for line in rivals}
+        usual = sum(gains[line] for line in rivals) // len(rivals)
+        return [line.value + gains.get(line, usual) // (futures + 2) for line in lines]
 
     @undisturbed()
-    def _turn(self, spot: Spot, hand: Hand, turns: int, width: int) -> _Line:
+    def _turn(self, spot: Spot, hand: Hand, turns: int, width: int, pile: Numbers = None) -> _Line:
+        spot = spot if pile is None else spots.reveal(spot, pile)
         plan = best_turn(spot, hand, turns, width, self.world)
         self.unspent -= max(plan.positions, _POSITIONS_A_CALL)
         return _Line(plan.value, plan.end, _swapped(hand, plan.slot, -1))

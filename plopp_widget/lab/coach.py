@@ -35,12 +35,14 @@ def rank_moves(game: Game, *, effort: int | None = None) -> list[RankedMove]:
 
     In a solo game the risk of leaving a solo card undone counts against the score.
     """
+    game = game_of(game)
+    return [] if game.over else _ranked(game, effort)
+
+
+def _ranked(game: Game, effort: int | None, also: Move | None = None) -> list[RankedMove]:
     from ..bots.expert import expected_scores
 
-    game = game_of(game)
-    if game.over:
-        return []
-    ranked = map(RankedMove, game.legal_moves(), expected_scores(game.imagine(0), effort))
+    ranked = map(RankedMove, game.legal_moves(), expected_scores(game.imagine(0), effort, also))
     return sorted(ranked, key=lambda each: -each.expected)
 
 
@@ -68,7 +70,8 @@ def review(
 
 
 def verdict(game: Game, number: int, effort: int | None = None) -> Verdict:
-    step, ranked = game._steps[number], rank_moves(game._at(number), effort=effort)
+    step = game._steps[number]
+    ranked = _ranked(game._at(number), effort, also=step.move)
     loss = ranked[0].expected - dict(ranked)[step.move]
     best = ranked[0].move if loss else step.move
     return Verdict(number, step.turn, step.player, step.move, best, ranked[0].expected, loss)

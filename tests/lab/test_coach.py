@@ -39,12 +39,13 @@ def test_a_move_is_judged_only_by_what_could_be_known_then(rules):
 
 
 def test_a_review_ranks_random_below_greedy_below_expert():
-    def loss(bot):
+    def sums(bot):
         games = map(replay, simulate(bot, 2, progress=False).itertuples())
-        return sum(review(game, progress=False).loss.sum() for game in games) / 2
+        return sum(review(game, progress=False)[["loss", "luck"]].sum() for game in games) / 2
 
-    random, greedy, expert = map(loss, ["random", "greedy", "expert"])
-    assert random > greedy + 15 > expert + 25 == 25
+    random, greedy, expert = map(sums, ["random", "greedy", "expert"])
+    assert random.loss > greedy.loss + 15 > expert.loss + 25 == 25
+    assert abs(greedy.luck) < greedy.loss / 4
 
 
 def test_choices_and_luck_add_up_to_the_final_score():
