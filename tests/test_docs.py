@@ -19,7 +19,7 @@ EXAMPLES = {page: re.findall(r"```python\n(.*?)```", text, re.S) for page, text 
 def test_the_examples_run_and_give_the_values_in_their_comments(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     claim = re.compile(r"^(\S.*?) +# is (.*)$", re.M)
-    code = claim.sub(r"assert (\1) == (\2), \1", "\n".join(EXAMPLES[page]))
+    code = claim.sub(r"assert (\1) == (\2), (\1)", "\n".join(EXAMPLES[page]))
     assert "assert" in code
     exec(code, {"__name__": "__main__"})
 

@@ -483,7 +483,7 @@ function help(t) {
     ".stack.help",
     box(
       ".tiles",
-      tile("helpDrop", card("R./BY"), "↻", card("BR/Y."), "→", scene("..B./.RYR")),
+      tile("helpDrop", card("R./BY"), "↻", card("BR/Y."), "→", scene(".B../.YR.")),
       tile("helpPop", scene(".b../Ybw."), "→", scene("..../Y..."), box("b.point.teal", 4)),
       tile("helpTokens", scene("rr../Yrr."), "→", box("b.point.orange", 5), "+", marble("P")),
       tile("helpChain", scene(".YY./bbbY"), "→", scene("..../.yyy")),

@@ -13,7 +13,7 @@ FINISHED = "PloppWidget({!r}, speed=0)"
 
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_a_hint_shows_the_best_move_and_why(show, notebook, language):
-    start = "Position(runways=['RR.RB'], cards=['BY', 'Y./RR'], turns=1)"
+    start = "Position(runways=['RR.RR'], cards=['BY', 'RB'], turns=1)"
     table = show(f"PloppWidget(seed=1, speed=0, start={start}, language={language!r})")
     if language == "en":
         table.button("Hint").click()
@@ -22,7 +22,7 @@ def test_a_hint_shows_the_best_move_and_why(show, notebook, language):
     reason = {"en": "pops 5 red for", "de": "lässt 5× Rot für"}
     expect(table.find(".prompt small")).to_contain_text("°", timeout=120_000)  # it may compile
     assert reason[language] in table.prompt.inner_text()
-    assert table.find(".ghost").count() == 3
+    assert table.find(".ghost").count() == 2
     notebook.page.keyboard.press("Enter")
     table.wait_for(1)
     assert notebook.value("table.pops[0].size") == 5

@@ -185,7 +185,7 @@ def test_the_new_game_panel_seats_players_and_bots(show, notebook):
     table.button("New game").click()
     table.root.get_by_label("What to play").select_option("solo")
     table.root.get_by_label("Player 1").select_option(label="Person")
-    table.root.get_by_label("Level").select_option("hard")
+    table.root.get_by_role("combobox", name="Level", exact=True).select_option("hard")
     table.button("Start").click()
     expect(table.root).to_contain_text("Reach 78")
 
