@@ -4,6 +4,7 @@ The names in `__all__` are the public ones. The modules behind them are private 
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from .bots.roster import get_bot
@@ -39,7 +40,8 @@ if TYPE_CHECKING:
     from .lab.intervals import mean_interval, rate_interval
     from .lab.plots import plot_chain_lengths, plot_pop_sizes, plot_score_distribution, plot_scores
     from .lab.puzzles import Puzzle
-    from .lab.simulation import replay, simulate, simulate_pops
+    from .lab.replays import replay
+    from .lab.simulation import simulate, simulate_pops
     from .lab.tournaments import tournament
     from .lab.transfer import count_runways
     from .widgets.explorer import FloodFillExplorer
@@ -62,7 +64,7 @@ _LAZY = {
     "plot_scores": ".lab.plots",
     "rank_moves": ".lab.coach",
     "rate_interval": ".lab.intervals",
-    "replay": ".lab.simulation",
+    "replay": ".lab.replays",
     "review": ".lab.coach",
     "simulate": ".lab.simulation",
     "simulate_pops": ".lab.simulation",
@@ -125,4 +127,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return list(__all__)
+    return [*__all__, "PloppEnv"] if find_spec("pettingzoo") else list(__all__)

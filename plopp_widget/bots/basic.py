@@ -3,7 +3,7 @@
 from ..engine.events import Popped, PopWanted
 from ..engine.game import Game
 from ..engine.legal import legal_moves
-from ..engine.moves import Move, Redeem
+from ..engine.moves import IllegalMove, Move, Redeem
 from ..engine.setup import Setup
 from ..engine.splitmix import Rng
 from ..engine.state import State
@@ -12,7 +12,7 @@ from ..engine.turn import resolve
 
 def random(game: Game, rng: Rng) -> Move:
     """Any legal move, all equally likely."""
-    moves = game.legal_moves()
+    moves = _moves(game)
     return moves[int(rng.integers(len(moves)))]
 
 
@@ -20,7 +20,7 @@ def greedy(game: Game, rng: Rng) -> Move:
     """A token if that pops something, or else a card: whichever leaves the highest score."""
     setup, player = game._blind_setup(), game.current
     tokens, others = [], []
-    for move in game.legal_moves():
+    for move in _moves(game):
         after, events = resolve(setup, game._state, move)
         if not isinstance(move, Redeem):
             others.append((_best_score(setup, after, player), move))
@@ -30,6 +30,12 @@ def greedy(game: Game, rng: Rng) -> Move:
     top = max(score for score, _ in scored)
     best = [move for score, move in scored if score == top]
     return best[int(rng.integers(len(best)))]
+
+
+def _moves(game: Game) -> list[Move]:
+    if game.over:
+        raise IllegalMove("the game is over")
+    return game.legal_moves()
 
 
 def _best_score(setup: Setup, state: State, player: int) -> int:

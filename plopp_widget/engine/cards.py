@@ -11,21 +11,23 @@ ROTATIONS = (0, 90, 180, 270)
 MAX_CARD_SIDE = 8
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Card:
-    """A pattern of marbles, as rows from top to bottom. Make one with `Card.parse("B./BY")`."""
+    """A pattern of marbles, as rows from top to bottom: `Card("B./BY")`."""
 
     rows: tuple[str, ...]
 
-    @staticmethod
-    def parse(text: "str | Card") -> "Card":
-        if isinstance(text, Card):
-            text = str(text)
-        rows = grid("card", text, MAX_CARD_SIDE)
+    def __init__(self, text: "str | Card") -> None:
+        rows = grid("card", str(text) if isinstance(text, Card) else text, MAX_CARD_SIDE)
         columns = ["".join(column) for column in zip(*rows, strict=True)]
         if not all(edge.strip(GAP) for edge in (rows[0], rows[-1], columns[0], columns[-1])):
             raise ValueError(f"the card {'/'.join(rows)} has an edge with no marble on it")
-        return _shared(rows)
+        object.__setattr__(self, "rows", rows)
+
+    @staticmethod
+    def parse(text: "str | Card") -> "Card":
+        """The same as `Card(text)`."""
+        return card_of(Card(text).rows)
 
     @property
     def width(self) -> int:
@@ -47,7 +49,7 @@ class Card:
     def _turns(self) -> dict[int, "Card"]:
         turns, rows = {}, self.rows
         for rotation in ROTATIONS:
-            turns[rotation] = _shared(rows)
+            turns[rotation] = card_of(rows)
             rows = tuple("".join(column) for column in zip(*reversed(rows), strict=True))
         return turns
 
@@ -57,7 +59,7 @@ class Card:
         return tuple(row.translate(str.maketrans("BYRP", "WWWW")) for row in self.rows)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _shared, (self.rows,)
+        return card_of, (self.rows,)
 
     def __str__(self) -> str:
         return "/".join(self.rows)
@@ -70,6 +72,8 @@ class Card:
 
 
 @lru_cache(maxsize=4096)
-def _shared(rows: tuple[str, ...]) -> Card:
-    """Equal cards share one object, so that each works out its columns and turns once."""
-    return Card(rows)
+def card_of(rows: tuple[str, ...]) -> Card:
+    """Unchecked. Equal cards share one object, so that each works out its turns once."""
+    card = object.__new__(Card)
+    object.__setattr__(card, "rows", rows)
+    return card

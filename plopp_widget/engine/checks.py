@@ -40,8 +40,8 @@ def items(name: str, value: Any, low: int, high: int | None = None) -> tuple[Any
         raise TypeError(f"{name} must be a list, not {shown(value)}")
     found = tuple(value)
     if not low <= len(found) <= (low if high is None else high):
-        wanted = low if high is None else f"{low} to {high}"
-        raise ValueError(f"{name} must have {wanted} items, not {len(found)}")
+        wanted = f"{low} item{'s' * (low != 1)}" if high is None else f"{low} to {high} items"
+        raise ValueError(f"{name} must have {wanted}, not {len(found)}")
     return found
 
 

@@ -46,15 +46,11 @@ class Game:
         start: Position | None = None,
         names: Sequence[str | None] | None = None,
     ) -> None:
+        if isinstance(players, PathLike) or str(players).lower().endswith(".json"):
+            raise TypeError(f"to open a file, use Game.load({str(players)!r})")
         if isinstance(players, str) and share.PREFIX in players.lower():
-            if (seed, advanced, solo, rules, start, names) != (
-                None,
-                False,
-                None,
-                STANDARD,
-                None,
-                None,
-            ):
+            given = [option is not None for option in (seed, solo, start, names)]
+            if any(given) or advanced or rules != STANDARD:
                 raise TypeError("a share code holds the whole game, so it takes no other argument")
             self.__dict__ = share.decode(type(self), players).__dict__
             return
@@ -362,6 +358,14 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return svg.game_picture(self)
+
+
+def game_of(given: object) -> Game:
+    """A table stands for its game."""
+    game = getattr(given, "game", given)
+    if not isinstance(game, Game):
+        raise TypeError(f"this needs a Game or a PloppWidget, not a {type(given).__name__}")
+    return game
 
 
 def _name(name: object) -> str | None:

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from .cards import ROTATIONS, Card
+from .cards import ROTATIONS, Card, card_of
 from .checks import shown
 from .colors import COLORS
 from .events import PopWanted, TakeWanted
@@ -45,7 +45,7 @@ def _fitting(slot: int, shape: tuple[str, ...], room: tuple[int, ...]) -> tuple[
     return tuple(
         _drop(slot, rotation, column)
         for rotation in ROTATIONS
-        for column in places(Card(shape).turned(rotation), room)
+        for column in places(card_of(shape).turned(rotation), room)
     )
 
 

@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from . import svg
 from .cards import Card
-from .checks import MAX_SIDE, grid, integer, shown
+from .checks import MAX_SIDE, grid, integer, items, shown
 from .colors import COLORS, GAP, JOKER, Color
 from .moves import Cell, IllegalMove
 
@@ -59,32 +59,42 @@ class MarbleSet:
         return len(self.cells)
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, init=False, repr=False)
 class Runway:
     """Columns of marbles. It never changes: `drop` and `pop` return a new one.
 
-    Make one with `Runway.parse` or `Runway.empty`.
+    It is made from rows such as "...Y./RRWYY". Letter case, spaces and blank lines do not matter.
     """
 
     _text: str  # the rows from top to bottom, run together
     width: int
 
-    @staticmethod
-    def parse(text: "str | Runway") -> "Runway":
-        """Read rows such as "...Y./RRWYY". Letter case, spaces and blank lines do not matter."""
-        if isinstance(text, Runway):
-            return text
-        rows = grid("runway", text, MAX_SIDE)
+    def __init__(self, text: "str | Runway") -> None:
+        rows = text.rows if isinstance(text, Runway) else grid("runway", text, MAX_SIDE)
         for row in range(len(rows) - 1):
             for column, marble in enumerate(rows[row]):
                 if marble != GAP and rows[row + 1][column] == GAP:
                     raise ValueError(f"the {marble} in row {row}, column {column} floats on a gap")
-        return Runway("".join(rows), len(rows[0]))
+        object.__setattr__(self, "_text", "".join(rows))
+        object.__setattr__(self, "width", len(rows[0]))
+
+    @staticmethod
+    def parse(text: "str | Runway") -> "Runway":
+        """The same as `Runway(text)`."""
+        return text if isinstance(text, Runway) else Runway(text)
+
+    @staticmethod
+    def _of(text: str, width: int) -> "Runway":
+        """Unchecked, from the rows run together."""
+        runway = object.__new__(Runway)
+        object.__setattr__(runway, "_text", text)
+        object.__setattr__(runway, "width", width)
+        return runway
 
     @staticmethod
     def empty(width: int = 5, height: int = 4) -> "Runway":
         width = integer("width", width, 1, MAX_SIDE)
-        return Runway(GAP * width * integer("height", height, 1, MAX_SIDE), width)
+        return Runway._of(GAP * width * integer("height", height, 1, MAX_SIDE), width)
 
     @property
     def height(self) -> int:
@@ -142,7 +152,7 @@ class Runway:
                 index = row * width + column
                 text = text[:index] + marble + text[index + 1 :]
                 landed.append(((row, column), marble))
-        return Runway(text, width), landed
+        return Runway._of(text, width), landed
 
     def _remove(self, cells: Iterable[Cell]) -> tuple["Runway", list[tuple[Cell, Cell]]]:
         """Take marbles out and let the rest settle. Also returns each fall, as (from, to)."""
@@ -157,12 +167,12 @@ class Runway:
                     marbles[row * width + column], marbles[floor * width + column] = GAP, marble
                     falls.append(((row, column), (floor, column)))
                     floor -= 1
-        return Runway("".join(marbles), width), falls
+        return Runway._of("".join(marbles), width), falls
 
     def __getitem__(self, cell: Cell) -> str:
         """The letter at `(row, column)`, or "." for a gap."""
-        row, column = cell
-        return self.rows[row][column]
+        row, column = items("a cell such as runway[row, column]", cell, 2)
+        return str(self.rows[row][column])
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         """0 for a gap, then 1 to 5 for blue, yellow, red, purple and white."""

@@ -76,6 +76,8 @@ def to_dict(game: "Game") -> dict[str, Any]:
 
 
 def from_dict(cls: type["Game"], data: object) -> "Game":
+    if isinstance(data, str | bytes):
+        raise ValueError(f"a saved game is a JSON object, not the text {shown(data)}")
     with _place("format"):
         if not isinstance(data, dict) or "format" not in data:
             raise ValueError("it is missing, so this is not a saved game of Plopp")
@@ -210,7 +212,7 @@ def _no_key_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def read(cls: type["Game"], path: str | os.PathLike[str]) -> "Game":
-    with Path(path).expanduser().open("rb") as file:
+    with open(os.path.expanduser(path), "rb") as file:
         raw = file.read(MAX_BYTES + 1)
     with _place(os.fspath(path)):
         return from_bytes(cls, raw)
@@ -218,7 +220,9 @@ def read(cls: type["Game"], path: str | os.PathLike[str]) -> "Game":
 
 def write(path: str | os.PathLike[str], text: str) -> None:
     """Write beside the file, then swap, so that a failure leaves the old one whole."""
-    target = Path(path).expanduser().resolve()
+    target = Path(os.path.expanduser(path)).resolve()
+    if os.fspath(path).endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
+        raise OSError(f"a game is saved as a file, and {os.fspath(path)!r} does not name one")
     draft = target.with_name(f".plopp-{secrets.token_hex(8)}")
     try:
         with draft.open("xb") as file:

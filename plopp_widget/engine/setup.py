@@ -69,7 +69,7 @@ class Setup:
                 f"runways[{player}] is {given.width}×{given.height}, but the rules say "
                 f"{rules.width}×{rules.height}. For another size pass Rules(width=, height=)."
             )
-        runway = Runway(given._text.rjust(rules.width * rules.height, GAP), rules.width)
+        runway = Runway._of(given._text.rjust(rules.width * rules.height, GAP), rules.width)
         for found in runway.sets(rules.min_size):
             raise ValueError(
                 f"a {found.color} set stands at {found.cells[0]} in runways[{player}], "

@@ -8,7 +8,7 @@ import zlib
 from typing import TYPE_CHECKING
 
 from . import saved
-from .checks import shown, squeezed
+from .checks import shown
 from .position import Position
 from .rules import LEVELS, STANDARD
 
@@ -35,10 +35,11 @@ def decode(cls: type["Game"], code: str) -> "Game":
         raise TypeError(f"a share code is text, not {shown(code)}")
     if len(code) > saved.MAX_BYTES:
         raise ValueError(f"a share code has at most {saved.MAX_BYTES:,} characters")
-    found = re.fullmatch(rf"\W*{PREFIX}(\d+)-([a-z0-9]*)\W*", squeezed(code).lower())
+    # Chats restyle dashes, wrap and quote lines, and slip in invisible marks.
+    found = re.search(rf"{PREFIX}(\d+)[^\w.]+(.*)", code.lower(), re.S)
     if not found:
         raise ValueError(f"{shown(code)} is not a share code, which looks like {PREFIX}1-abc…")
-    kind, letters = found.groups()
+    kind, letters = found[1], re.sub("[^a-z0-9]", "", found[2])
     if kind not in (_SHORT, _LONG):
         raise ValueError("this share code comes from a newer Plopp. Upgrade Plopp.")
     try:

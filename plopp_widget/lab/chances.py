@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 
 from ..engine.cards import ROTATIONS, Card
 from ..engine.checks import integer
-from ..engine.game import Game
+from ..engine.game import Game, game_of
 from ..engine.legal import legal_moves
 from ..engine.runway import Runway, places
 from ..engine.turn import resolve
-from .coach import game_of
 
 MAX_POSITIONS = 300_000
 MAX_DRAWS = 100_000

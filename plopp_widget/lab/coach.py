@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..bots.rule_of_thumb import SOLO_STAKE
-from ..engine.checks import integer, shown
-from ..engine.game import Game
+from ..engine.checks import integer
+from ..engine.game import Game, game_of
 from ..engine.moves import Move
 from .progress import progress_bar
 
@@ -51,7 +51,8 @@ def review(
 ) -> "pd.DataFrame":
     """A row for each move, of one player or of all, with what it lost and the luck that followed.
 
-    For each player the first `expected`, less all `loss`, plus all `luck`, is the final score.
+    For each player the first `expected`, less all `loss`, plus all `luck`, is the final score,
+    less 24 if a solo game ends with any of its cards undone.
     """
     import pandas as pd
 
@@ -84,11 +85,3 @@ def lucks(game: Game, verdicts: list[Verdict]) -> Iterator[float]:
         after = each.expected - each.loss
         end = game.scores[each.player] - SOLO_STAKE * (game.solo_done < len(game.solo_order))
         yield next(later, end if game.over else after) - after
-
-
-def game_of(given: object) -> Game:
-    """A table stands for its game."""
-    game = getattr(given, "game", given)
-    if not isinstance(game, Game):
-        raise TypeError(f"this needs a Game or a PloppWidget, not {shown(given)}")
-    return game

@@ -106,6 +106,8 @@ class PloppEnv(AECEnv):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         """An action that the mask forbids raises `IllegalMove` and changes nothing."""
+        if not hasattr(self, "agent_selection"):
+            raise RuntimeError("call reset() before the first step()")
         agent, game = self.agent_selection, self._game
         if self.terminations[agent]:
             self._was_dead_step(action)

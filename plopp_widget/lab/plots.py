@@ -8,17 +8,20 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.patches import StepPatch
+from matplotlib.ticker import MaxNLocator
 
 from ..engine.checks import shown
-from ..engine.game import Game
+from ..engine.game import Game, game_of
 from ..engine.svg import PALETTE
 
-_INKS = (*PALETTE["players"], PALETTE["page"]["muted"])
+_INKS = (*PALETTE["players"], *PALETTE["moreBots"], PALETTE["page"]["muted"])
+_LONGEST_NAME = 30
 
 
 def plot_scores(game: Game, ax: Axes | None = None) -> Axes:
     """Each player's score by turn. A dot marks a turn with a pop, and a star one with a chain."""
+    game = game_of(game)
     ax = _axes(ax, "Turn", "Score")
     first = game._steps[0].before if game._steps else game._state
     handles = []
@@ -35,7 +38,7 @@ def plot_scores(game: Game, ax: Axes | None = None) -> Axes:
         ):
             places = sorted(turns), [scores[turn] for turn in sorted(turns)]
             ax.scatter(*places, s=size, marker=marker, color=ink, edgecolors="white", zorder=3)
-    labels = [*game.names, "pop", "chain"]
+    labels = [*map(_short, game.names), "pop", "chain"]
     handles += [
         Line2D([], [], ls="", marker=m, ms=s, color=_INKS[-1]) for m, s in [("o", 5), ("*", 10)]
     ]
@@ -51,14 +54,16 @@ def plot_scores(game: Game, ax: Axes | None = None) -> Axes:
 def plot_score_distribution(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """How often each bot ends on each score, from a table of `simulate`."""
     groups = _by_bot(frame, "score", "simulate")
-    ax, handles = _axes(ax, "Final score", "Share of games"), []
-    for scores, ink in zip(groups.values(), cycle(_INKS)):
+    ax = _axes(ax, "Final score", "Share of games")
+    for name, scores in groups.items():
         edges = np.arange(scores.min(), scores.max() + 2) - 0.5
         shares = np.histogram(scores, edges)[0] / len(scores)
-        handles.append(ax.stairs(shares, edges, fill=True, alpha=0.55, color=ink))
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    labels = [f"{name} (mean {scores.mean():.1f})" for name, scores in groups.items()]
-    return _with_legend(ax, handles, labels)
+        label = f"{_short(name)} (mean {scores.mean():.1f})"
+        ink = _INKS[len(ax.patches) % len(_INKS)]
+        ax.stairs(shares, edges, fill=True, alpha=0.55, color=ink, label=label)
+    ax.yaxis.set_major_formatter(_percent)
+    outlines = [patch for patch in ax.patches if isinstance(patch, StepPatch)]  # earlier ones too
+    return _with_legend(ax, outlines, [str(outline.get_label()) for outline in outlines])
 
 
 def plot_pop_sizes(pops: pd.DataFrame, ax: Axes | None = None) -> Axes:
@@ -74,7 +79,17 @@ def plot_chain_lengths(pops: pd.DataFrame, ax: Axes | None = None) -> Axes:
     for name, links in _by_bot(pops, "link", "simulate_pops").items():
         at_least = np.bincount(links)[1:]  # a chain of n sets has one pop at each link up to n
         counts[name] = np.append(0, at_least - np.append(at_least[1:], 0))
+        if counts[name].min() < 0:
+            raise ValueError("this plot needs whole chains, but the table lacks early links")
     return _bars(_axes(ax, "Sets popped by one drop", "Share of drops that pop"), counts)
+
+
+def _percent(share: float, _: object) -> str:
+    return f"{100 * share:g}%"
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
 def _by_bot(frame: pd.DataFrame, column: str, source: str) -> dict[str, Any]:
@@ -93,8 +108,8 @@ def _bars(ax: Axes, counts: dict[str, Any]) -> Axes:
         values = np.flatnonzero(each)
         places = values - 0.4 + (index + 0.5) * width
         handles.append(ax.bar(places, each[values] / each.sum(), width, color=ink))
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    return _with_legend(ax, handles, list(counts))
+    ax.yaxis.set_major_formatter(_percent)
+    return _with_legend(ax, handles, list(map(_short, counts)))
 
 
 def _axes(ax: Axes | None, across: str, up: str) -> Axes:

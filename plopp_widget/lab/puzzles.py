@@ -10,7 +10,7 @@ from ..engine.cards import Card
 from ..engine.checks import integer, items, one_of, shown, squeezed
 from ..engine.colors import COLORS, GAP, JOKER, Color
 from ..engine.events import Dropped
-from ..engine.game import Game
+from ..engine.game import Game, game_of
 from ..engine.history import Step, pops_in
 from ..engine.legal import legal_moves
 from ..engine.moves import Move, Tip
@@ -77,6 +77,10 @@ class Puzzle:
         if isinstance(goal, str) and squeezed(goal).lower() != "clear":
             raise ValueError(f"goal must be a number of sets or 'clear', not {shown(goal)}")
         self._goal = "clear" if isinstance(goal, str) else integer("goal", goal, 1)
+        runway = Runway.parse(runway)
+        if runway.width != _RULES.width or runway.height > _RULES.height:
+            sizes = f"{runway.width} wide and {runway.height} high"
+            raise ValueError(f"a puzzle's runway is 5 wide and at most 4 high, not {sizes}")
         start = Position(runways=[runway], cards=faces, tokens=[held], turns=1)
         self._start = replace(start, runways=Game(seed=0, start=start).runways)  # at full height
         self._origin: tuple[int, str] | None = None
@@ -137,6 +141,7 @@ class Puzzle:
         return Game(seed=0, rules=_RULES, start=self._start)
 
     def is_solved(self, game: Game) -> bool:
+        game = game_of(game)
         return game.start == self._start and any(game.moves == _moves(line) for line in self._lines)
 
     def _next_move(self, game: Game) -> Move | None:

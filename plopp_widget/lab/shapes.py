@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, product
 
 from ..engine import svg
-from ..engine.cards import ROTATIONS, Card
+from ..engine.cards import ROTATIONS, Card, card_of
 from ..engine.checks import integer, shown, squeezed
 from ..engine.colors import GAP
 from ..engine.moves import Cell
@@ -26,7 +26,7 @@ def rotations(card: Card | str) -> list[Card]:
 def unchanged_by_turning(shape: Card | str, colors: int = 4) -> dict[int, int]:
     """For each rotation, how many colourings of the shape, lying any way, it leaves as they are."""
     colors = integer("colors", colors, 1, 1000)
-    outlines = rotations(Card(Card.parse(shape)._shape))
+    outlines = rotations(card_of(Card.parse(shape)._shape))
     counts = {}
     for rotation in ROTATIONS:
         kept = [outline for outline in outlines if outline.turned(rotation) == outline]
@@ -77,7 +77,7 @@ def polyominoes(size: int) -> list[Card]:
         rows = (
             "".join("R" if (r, c) in shape else GAP for c in range(width)) for r in range(height)
         )
-        cards.append(Card(tuple(rows)))
+        cards.append(card_of(tuple(rows)))
     return sorted(cards, key=lambda card: (len(card.rows), card.rows))
 
 

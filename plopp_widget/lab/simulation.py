@@ -2,8 +2,9 @@
 
 import json
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, suppress
+from types import MethodType
 from typing import Any
 
 import numpy as np
@@ -13,16 +14,16 @@ from numpy.typing import NDArray
 
 from ..bots.basic import greedy, random
 from ..bots.roster import Bot, bot_name, get_bot
-from ..engine.checks import integer, items, shown
+from ..engine.checks import integer, items
 from ..engine.colors import COLORS
 from ..engine.game import Game
 from ..engine.rules import MAX_PLAYERS, STANDARD, Rules
 from ..engine.splitmix import GAMMA, MASK, mix
-from .batches import POP_COLUMNS, TALLIES, Batch, Player, by_engine, by_kernel, move_by
+from .batches import POP_COLUMNS, TALLIES, Batch, BotError, Player, by_engine, by_kernel
 from .progress import progress_bar
 
 MAX_GAMES = 100_000_000
-Bots = str | Bot | Sequence[str | Bot]
+Bots = str | Bot | Sequence[str | Bot] | Mapping[str, str | Bot]
 
 
 def simulate(
@@ -38,8 +39,8 @@ def simulate(
 ) -> pd.DataFrame:
     """Play `games` games with a bot in each seat, and return a row for each game and player.
 
-    A bot is a built-in one's name or a function `(game, rng) -> move`. `n_jobs` is joblib's:
-    -1 uses every core. An interrupt returns the games finished so far.
+    A bot is a built-in one's name or a function `(game, rng) -> move`, and a dict gives the bots
+    names. `n_jobs` is joblib's: -1 uses every core. An interrupt returns the finished games.
     """
     run = Run(bots, games, seed, advanced=advanced, solo=solo, rules=rules)
     return run.results(n_jobs, progress)
@@ -61,45 +62,32 @@ def simulate_pops(
     return run.pops(n_jobs, progress)
 
 
-def replay(row: Any) -> Game:
-    """The finished game behind a row from `simulate` or `simulate_pops`: `frame.iloc[0]`."""
-    if isinstance(row, pd.DataFrame):
-        if "seed" not in row or row["seed"].nunique() != 1:
-            raise ValueError("replay takes one row, such as frame.iloc[0], or the rows of one game")
-        row = row.iloc[0]
-    try:
-        row = row._asdict() if isinstance(row, tuple) else row  # type: ignore[attr-defined]
-        seed, recipe = row["seed"], json.loads(row["recipe"])
-    except (AttributeError, IndexError, KeyError, TypeError):
-        raise TypeError(f"replay needs a row with seed and recipe, not {shown(row)}") from None
-    names, choices = recipe.pop("bots"), recipe.pop("moves", None)
-    game = Game(len(names), seed=seed, rules=Rules(**recipe.pop("rules", {})), **recipe)
-    game._bots = tuple(names)
-    for choice in (choices or "").split():
-        game.play(game.legal_moves()[int(choice)])
-    while not game.over:
-        move_by(get_bot(names[game.current]), game)
-    return game
-
-
 def distinct_names(bots: Sequence[Bot]) -> list[str]:
     """Different bots with one name get numbers."""
-    seen: dict[str, list[Bot]] = {}
+    seen: dict[str, dict[object, int]] = {}
     names = []
     for bot in bots:
-        namesakes = seen.setdefault(name := bot_name(bot), [])
-        namesakes += [bot] * (bot not in namesakes)
-        names.append(f"{name} {namesakes.index(bot) + 1}" if namesakes.index(bot) else name)
+        namesakes = seen.setdefault(name := bot_name(bot), {})
+        same = bot if isinstance(bot, MethodType) else id(bot)  # an object's == may do anything
+        number = namesakes.setdefault(same, len(namesakes) + 1)
+        names.append(f"{name} {number}" if number > 1 else name)
     return names
 
 
-class Run:
-    """A simulation. `done` counts its finished games."""
+def named(bots: Bots, least: int, most: int) -> tuple[list[Bot], list[str]]:
+    """The bots' functions, and what a table calls them."""
+    given = [bots] if isinstance(bots, str) or callable(bots) else bots
+    listed = list(given.values()) if isinstance(given, Mapping) else given
+    found = [get_bot(bot) for bot in items("bots", listed, least, most)]
+    return found, list(map(str, given)) if isinstance(given, Mapping) else distinct_names(found)
 
-    def __init__(self, bots: Bots, games: int, seed: int, **options: Any) -> None:
-        seats = [bots] if isinstance(bots, str) or callable(bots) else bots
-        self.bots = [get_bot(bot) for bot in items("bots", seats, 1, MAX_PLAYERS)]
-        self.games = integer("games", games, 1, MAX_GAMES)
+
+class Run:
+    """A simulation from its game number `first` on. `done` counts its finished games."""
+
+    def __init__(self, bots: Bots, games: int, seed: int, first: int = 0, **options: Any) -> None:
+        self.bots, self.names = named(bots, 1, MAX_PLAYERS)
+        self.first, self.games = first, integer("games", games, 1, MAX_GAMES)
         self.seed = integer("seed", seed, 0, MASK)
         model = Game(len(self.bots), seed=0, **options)
         self.options: dict[str, Any] = {
@@ -107,10 +95,11 @@ class Run:
             "solo": model.solo,
             "rules": model.rules,
         }
-        self.names, self.done, self.choices = distinct_names(self.bots), 0, list[str]()
+        self.done, self.choices = 0, list[str]()
         self.plain_bots = all(bot is random or bot is greedy for bot in self.bots)
+        self.player = self._player()
 
-    def results(self, n_jobs: int | None, progress: bool) -> pd.DataFrame:
+    def tallies(self, n_jobs: int | None, progress: bool) -> dict[str, Any]:
         players = len(self.bots)
         tallies = np.empty((len(TALLIES), self.games * players), np.int32)
         with (
@@ -121,7 +110,10 @@ class Run:
                 start, rows = self.done * players, batch.tallies.shape[1]
                 tallies[:, start : start + rows] = batch.tallies
                 self.done += rows // players
-        columns: dict[str, Any] = dict(zip(TALLIES, tallies[:, : self.done * players], strict=True))
+        return dict(zip(TALLIES, tallies[:, : self.done * players], strict=True))
+
+    def results(self, n_jobs: int | None, progress: bool) -> pd.DataFrame:
+        players, columns = len(self.bots), self.tallies(n_jobs, progress)
         columns["won"] = columns["won"].astype(bool)
         game = np.arange(self.done, dtype=np.int32).repeat(players)
         player = np.tile(np.arange(players, dtype=np.int32), self.done)
@@ -141,27 +133,25 @@ class Run:
         return self._frame(game, self._seeds(0, self.done)[game], player, columns)
 
     def _seeds(self, start: int, stop: int) -> NDArray[np.int64]:
-        """Each has 53 bits, so that it survives a float, and with that a spreadsheet or JSON."""
-        steps = np.arange(start + 1, stop + 1, dtype=np.uint64) * np.uint64(GAMMA)
+        """Each has 49 bits, so that it survives a float, and a spreadsheet's 15 digits."""
+        steps = (self.first + np.arange(start + 1, stop + 1)).astype(np.uint64) * np.uint64(GAMMA)
         seeds: Any = mix(steps + np.uint64(mix(self.seed)))  # type: ignore[arg-type]
-        return np.asarray(seeds >> np.uint64(11), np.int64)
+        return np.asarray(seeds >> np.uint64(15), np.int64)
 
     def _batches(self, n_jobs: int | None, progress: bool, with_pops: bool) -> Any:
         if n_jobs is not None and not integer("n_jobs", n_jobs):
             raise ValueError("n_jobs must not be 0. Use 1 for one core and -1 for all.")
-        return self._played(self._player(), n_jobs, progress, with_pops)
+        return self._played(n_jobs, progress, with_pops)
 
-    def _played(
-        self, player: Player, n_jobs: int | None, progress: bool, with_pops: bool
-    ) -> Iterator[Batch]:
-        compiled = player is by_kernel  # it lets go of the GIL, so threads will do
+    def _played(self, n_jobs: int | None, progress: bool, with_pops: bool) -> Iterator[Batch]:
+        compiled = self.player is by_kernel  # it lets go of the GIL, so threads will do
         largest = (5000 if greedy in self.bots else 25_000) if compiled else 10
         size = min(largest, -(-self.games // (4 * effective_n_jobs(n_jobs))))
         size = max(size, 1000) if compiled else size
         spans = [(start, min(start + size, self.games)) for start in range(0, self.games, size)]
         parallel = Parallel(n_jobs, return_as="generator", prefer="threads" if compiled else None)
         batches = parallel(
-            delayed(player)(self._seeds(*span), self.bots, self.options, with_pops)
+            delayed(self.player)(self._seeds(*span), self.bots, self.options, with_pops)
             for span in spans
         )
         try:
@@ -172,6 +162,10 @@ class Run:
                     if self.done < stop:
                         return  # the batch was interrupted
                     update(stop)
+        except BotError as error:
+            if (name := self.names[error.game.current]) != bot_name(self.bots[error.game.current]):
+                error.add_note(f"In this run the bot is called {name!r}.")
+            raise
         finally:
             with warnings.catch_warnings(action="ignore"):  # joblib's, about unused results
                 batches.close()
@@ -185,17 +179,18 @@ class Run:
             return by_kernel
         if compiler.COMPILED:
             why = "the fast kernel needs width × (height + 1) ≤ 62 and cards of at most 4×4"
-            warnings.warn(f"Playing with the plain engine, because {why}.", stacklevel=5)
+            warnings.warn(f"Playing with the plain engine, because {why}.", stacklevel=4)
         elif self.games > 1000:
             advice = "Install the extra 'fast', which is Numba, for a far quicker one."
-            warnings.warn(f"Playing with the plain engine. {advice}", stacklevel=5)
+            warnings.warn(f"Playing with the plain engine. {advice}", stacklevel=4)
         return by_engine
 
     def _frame(self, game: Any, seed: Any, player: Any, columns: dict[str, Any]) -> pd.DataFrame:
         if self.done < self.games:
             finished = f"{self.done:,} of {self.games:,} games"
             warnings.warn(f"Interrupted: the table holds the first {finished}.", stacklevel=4)
-        recipe = {"bots": self.names, **self.options, "rules": self.options["rules"]._changes()}
+        rules = self.options["rules"]._changes()
+        recipe = {"bots": distinct_names(self.bots), **self.options, "rules": rules}
         recipe = {key: value for key, value in recipe.items() if value}
         if self.plain_bots:  # the seed says it all
             recipes = _labels(np.zeros(len(game), np.int8), [json.dumps(recipe)])

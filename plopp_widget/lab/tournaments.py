@@ -1,23 +1,29 @@
 """Bots against each other on the same deals, from every seat."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import combinations, permutations
+from contextlib import suppress
+from itertools import pairwise, permutations
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..bots.roster import Bot, get_bot
-from ..engine.checks import integer, items
+from ..bots.roster import Bot
+from ..engine.checks import integer
 from ..engine.rules import MAX_PLAYERS, STANDARD, Rules
 from .intervals import mean_interval, rate_interval
-from .simulation import Run, distinct_names
+from .progress import progress_bar
+from .simulation import MAX_GAMES, Run, named
 
 _COLUMNS = (
     *("bot", "opponent", "games", "win_rate", "win_low", "win_high"),
     *("difference", "difference_low", "difference_high"),
 )
+_ROUNDS = 10  # everyone plays a round's deals before the next, so an interrupt loses one at most
+
+Leads = dict[tuple[int, int], list[Any]]  # for a bot and an opponent: its leads, by game and deal
 
 
 def tournament(
@@ -31,33 +37,35 @@ def tournament(
     rules: Rules = STANDARD,
     progress: bool = True,
 ) -> pd.DataFrame:
-    """Every group of `players` bots plays the same deals, once for each rotation of its seats.
+    """Every group of `players` bots plays the same deals, once in each order of its seats.
 
     A row compares a bot with an opponent: how often it ends ahead (a tie is half a win) and by
     how many points, with 95 % intervals. A deal's games count as one sample, as they share its
-    luck. An interrupt returns the groups that are finished. A dict gives the bots names.
+    luck. An interrupt returns the deals that all have finished. A dict gives the bots names.
     """
     players = integer("players", players, 2, MAX_PLAYERS)
-    given = list(bots.values()) if isinstance(bots, Mapping) else bots
-    field = [get_bot(bot) for bot in items("bots", given, players, 100)]
-    names = list(map(str, bots)) if isinstance(bots, Mapping) else distinct_names(field)
-    leads: dict[tuple[int, int], list[Any]] = defaultdict(list)
-    for group in combinations(range(len(field)), players):
-        scores = []
-        for shift in range(players):
-            seats = [field[index] for index in np.roll(group, shift)]
-            run = Run(seats, integer("deals", deals, 1), seed, advanced=advanced, rules=rules)
-            by_seat = run.results(n_jobs, progress)["score"].to_numpy().reshape(-1, players)
-            if run.done < run.games:
-                break
-            scores.append(np.roll(by_seat, -shift, axis=1))
-        if len(scores) < players:
-            break
-        for one, other in permutations(range(players), 2):
-            leads[group[one], group[other]] += [each[:, one] - each[:, other] for each in scores]
+    deals = integer("deals", deals, 1, MAX_GAMES)
+    field, names = named(bots, players, 100)
+    rounds, done = list[Leads](), 0
+    with suppress(KeyboardInterrupt), progress_bar(deals, " deals", progress) as update:
+        for first, stop in pairwise(sorted({deals * n // _ROUNDS for n in range(_ROUNDS + 1)})):
+            leads: Leads = defaultdict(list)
+            for seats in permutations(range(len(field)), players):
+                seated = [field[index] for index in seats]
+                run = Run(seated, stop - first, seed, first, advanced=advanced, rules=rules)
+                run.names = [names[index] for index in seats]
+                scores = run.tallies(n_jobs, False)["score"].reshape(-1, players).T
+                if run.done < run.games:
+                    raise KeyboardInterrupt
+                for one, other in permutations(range(players), 2):
+                    leads[seats[one], seats[other]].append(scores[one] - scores[other])
+            rounds.append(leads)
+            update(done := stop)
+    if done < deals:
+        warnings.warn(f"Interrupted: the table covers {done:,} of {deals:,} deals.", stacklevel=2)
     rows = []
-    for (one, other), games in sorted(leads.items()):
-        lead = np.array(games)
+    for one, other in sorted(rounds[0] if rounds else ()):
+        lead = np.hstack([leads[one, other] for leads in rounds])
         wins = rate_interval((np.sign(lead).mean(axis=0) + 1) / 2)
         rows.append((names[one], names[other], lead.size, *wins, *mean_interval(lead.mean(axis=0))))
     return pd.DataFrame(rows, columns=_COLUMNS)

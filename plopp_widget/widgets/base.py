@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from importlib.resources import files
+from numbers import Real
 from typing import Any
 
 import anywidget
@@ -32,8 +33,15 @@ class Whole(t.Int):  # type: ignore[type-arg]
             raise t.TraitError(str(error)) from None
 
 
+class Number(t.Float):  # type: ignore[type-arg]
+    """Takes NumPy's numbers too."""
+
+    def validate(self, obj: Any, value: Any) -> Any:
+        return super().validate(obj, float(value) if isinstance(value, Real) else value)
+
+
 class PageWidget(anywidget.AnyWidget):
-    speed = t.Float(1.0, help="The pace of the motion, up to 10. 0 is no motion.").tag(sync=True)
+    speed = Number(1.0, help="The pace of the motion, up to 10. 0 is no motion.").tag(sync=True)
     language = t.Unicode("en", help="'en' or 'de'.").tag(sync=True)
     _words = t.Dict().tag(sync=True)
     _view = t.Unicode().tag(sync=True)  # all that is drawn, as JSON

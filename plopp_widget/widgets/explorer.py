@@ -187,4 +187,4 @@ def _painted(runway: Runway, cell: Cell, marble: str) -> Runway:
     if runway[cell] == GAP:
         return runway._land([marble], cell[1])[0]
     index = cell[0] * runway.width + cell[1]
-    return Runway(runway._text[:index] + marble + runway._text[index + 1 :], runway.width)
+    return Runway._of(runway._text[:index] + marble + runway._text[index + 1 :], runway.width)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from ..engine import saved
 from ..engine.checks import integer, items, one_of, shown, squeezed
 from ..engine.game import Game
-from ..engine.moves import IllegalMove
 from ..engine.rules import MAX_PLAYERS
 from ..engine.share import decode
 from ..lab.puzzles import NotOneSolution, Puzzle
@@ -46,8 +45,6 @@ def answer(table: "Table", message: Mapping[str, Any]) -> dict[str, Any] | None:
 
 def play(table: "Table", move: object) -> Any:
     sitting = table._sitting
-    if sitting.bot_to_move:
-        raise IllegalMove("a bot is to move")
     first_try = len(table.game.moves) == sitting.retry
     table.play(saved.move_from_dict(move))
     return coaching.retried(sitting) if first_try else None

@@ -7,6 +7,7 @@ from ..bots.roster import BUILT_IN, Bot, bot_name, get_bot
 from ..engine.checks import integer, items
 from ..engine.game import Game
 from ..engine.moves import IllegalMove
+from ..engine.rules import MAX_PLAYERS
 from ..lab.batches import move_by
 from ..lab.coach import Verdict
 from ..lab.puzzles import Puzzle
@@ -18,6 +19,7 @@ Seating = Mapping[int, str | Bot | None] | Sequence[str | Bot | None]
 class Sitting:
     game: Game
     bots: dict[int, Bot] = field(default_factory=dict)
+    labels: tuple[str | None, ...] | None = None  # the bots' names, for the game to keep
     puzzle: Puzzle | None = None
     retry: int | None = None  # the number of the move that is tried again
     verdicts: dict[int, Verdict] = field(default_factory=dict)  # of the review, by move number
@@ -29,6 +31,10 @@ class Sitting:
     @property
     def bots_alone(self) -> bool:
         return len(self.bots) == self.game.players
+
+    def expect_person(self) -> None:
+        if self.bot_to_move:
+            raise IllegalMove("a bot is to move. step() lets it, and game.play() moves for it.")
 
     def last_decision(self) -> int | None:
         """The number of a person's last move, or of the last move among bots alone."""
@@ -65,5 +71,11 @@ def seated(game: Game, bots: Seating | None, known: Mapping[str, Bot] = BUILT_IN
         for seat, bot in given
         if bot is not None
     }
-    game._bots = tuple(bot_name(chosen[s]) if s in chosen else None for s in range(game.players))
-    return Sitting(game, chosen)
+    labels = tuple(bot_name(chosen[s]) if s in chosen else None for s in range(game.players))
+    return Sitting(game, chosen, labels)
+
+
+def seats_needed(bots: Seating) -> int:
+    if isinstance(bots, Mapping):
+        return 1 + max((integer("a bot's seat", s, 0, MAX_PLAYERS - 1) for s in bots), default=0)
+    return len(items("bots", bots, 1, MAX_PLAYERS))

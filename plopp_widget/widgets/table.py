@@ -12,10 +12,11 @@ from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.history import Step
 from ..engine.moves import Cell, IllegalMove, Move
+from ..engine.position import Position
 from ..lab.puzzles import Puzzle
 from . import requests
 from .base import PageWidget, Whole, static
-from .sitting import Seating, Sitting, seated
+from .sitting import Seating, Sitting, seated, seats_needed
 from .snapshot import snapshot, to_json
 
 if TYPE_CHECKING:
@@ -79,6 +80,10 @@ class PloppWidget(PageWidget):
         elif isinstance(game, Game):
             sitting = seated(game, bots)
         else:
+            if game is None and bots is not None and not {"players", "names"} & set(options):
+                start = options.get("start")
+                lengths = start._lengths() if isinstance(start, Position) else []
+                options["players"] = [*lengths, seats_needed(bots)][0]
             sitting = seated(Game(**options) if game is None else Game(game, **options), bots)
         self._sitting, self._previous = sitting, list[Sitting]()
         self._known_bots = BUILT_IN | {bot_name(bot): bot for bot in sitting.bots.values()}
@@ -101,10 +106,12 @@ class PloppWidget(PageWidget):
 
     def play(self, move: Move) -> tuple[Event, ...]:
         """Make a move and let the bots answer. Returns the events of this move."""
+        self._sitting.expect_person()
         return self._answered(lambda: self.game.play(move))
 
     def drop(self, card: int, rotation: int, column: int) -> tuple[Event, ...]:
         """`Game.drop`, and then the bots answer."""
+        self._sitting.expect_person()
         return self._answered(lambda: self.game.drop(card, rotation, column))
 
     def step(self) -> tuple[Event, ...]:
@@ -163,6 +170,7 @@ class PloppWidget(PageWidget):
         self._leave()
         self._sitting, self._last_step, self._count = sitting, None, len(sitting.game._steps)
         self._epoch += 1
+        sitting.game._bots = sitting.labels or sitting.game._bots
         sitting.game._watchers.append(self._refresh)
         self._answered(self._refresh)
 

@@ -9,6 +9,13 @@ def test_a_card_turns_clockwise():
     assert [str(card.turned(r)) for r in (0, 90, 180, 270)] == ["R./BB", "BR/B.", "BB/.R", ".B/RB"]
 
 
+@pytest.mark.parametrize("kind", [Card, Runway])
+def test_a_constructor_reads_text_as_parse_does(kind):
+    assert kind(" r./bb ") == kind.parse("R./BB") == kind(kind("R./BB"))
+    with pytest.raises(ValueError, match="has 'X'"):
+        kind("RX")
+
+
 def test_each_marble_falls_as_far_as_it_can():
     runway = Runway.parse("...../...../...../..W..").drop("R./BB", 90, 2)
     assert runway == Runway.parse("""

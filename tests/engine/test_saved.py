@@ -41,6 +41,13 @@ def test_a_file_loads_as_editors_save_it(path, encoding):
     assert Game.load(path).to_dict() == game.to_dict()
 
 
+def test_a_folder_is_no_place_to_save_as(tmp_path):
+    for target in tmp_path, f"{tmp_path}/new/":
+        with pytest.raises(OSError, match="does not name one"):
+            Game().save(target)
+    assert not list(tmp_path.iterdir())
+
+
 @pytest.mark.parametrize("step", ["fsync", "replace"])
 def test_a_failed_write_leaves_the_old_file_whole(path, monkeypatch, step):
     played(moves=3).save(path)
@@ -103,7 +110,14 @@ def test_a_share_code_is_short_and_survives_a_chat():
     game = played(players=2)
     code = game.share_code()
     assert len(code) < 70
-    assert Game(f" `{code[:20]}\r\n{code[20:].upper()}`. ") == game
+    for pasted in (
+        f" `{code[:20]}\r\n{code[20:].upper()}`. ",
+        f"_{code}_",
+        f"Try this Plopp game: {code}",
+        f"> {code[:20]}\n> {code[20:]}",
+        code.replace("-", "\u2011\u00ad") + "\u200e",
+    ):
+        assert Game(pasted) == game
 
 
 def test_a_damaged_share_code_is_refused():

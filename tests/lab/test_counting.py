@@ -31,7 +31,9 @@ def test_resting_runways_with_an_inner_cell():
         c: [sum(1 << i for i, m in enumerate(c) if m in (k, "W")) for k in "BYRP"] for c in columns
     }
     quiet = {
-        bits: not Runway("".join(".R"[m >> row & 1] for row in range(3) for m in bits), 3).sets()
+        bits: not Runway._of(
+            "".join(".R"[m >> row & 1] for row in range(3) for m in bits), 3
+        ).sets()
         for bits in product(range(8), repeat=3)
     }
     pairs = [

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from plopp_widget import (
     Game,
+    PloppWidget,
     plot_chain_lengths,
     plot_pop_sizes,
     plot_score_distribution,
@@ -52,3 +53,27 @@ def test_a_distribution_has_an_outline_for_each_bot():
     assert [outline.get_data().values.tolist() for outline in outlines] == [[0.5, 0, 0.5], [1]]
     with pytest.raises(ValueError, match="as simulate_pops returns"):
         plot_pop_sizes(frame)
+
+
+def test_shares_are_labelled_as_they_are():
+    ax = drawn(plot_score_distribution, pd.DataFrame({"score": range(30)}))
+    labels = [float(label.get_text().strip("%")) for label in ax.get_yticklabels()]
+    assert labels == pytest.approx(100 * ax.get_yticks())
+
+
+def test_two_distributions_share_an_axes():
+    ax = drawn(plot_score_distribution, pd.DataFrame({"bot": "a", "score": [1]}))
+    plot_score_distribution(pd.DataFrame({"bot": "b" * 100, "score": [2]}), ax)
+    legend = [text.get_text() for text in ax.get_legend().get_texts()]
+    assert legend == ["a (mean 1.0)", f"{'b' * 29}… (mean 2.0)"]
+    assert len({outline.get_facecolor() for outline in ax.patches}) == 2
+
+
+def test_chains_cannot_be_counted_from_their_later_links():
+    with pytest.raises(ValueError, match="whole chains"):
+        plot_chain_lengths(pd.DataFrame({"link": [2, 3]}))
+
+
+def test_a_table_stands_for_its_game():
+    game = played(2)
+    assert drawn(plot_scores, PloppWidget(game)).lines[0].get_ydata()[-1] == game.scores[0]

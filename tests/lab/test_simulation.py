@@ -1,10 +1,13 @@
+import csv
 import gc
 import io
 import random
 import signal
 import threading
+from dataclasses import dataclass
 
 import joblib
+import numpy as np
 import pandas as pd
 import pytest
 from games import reshuffled
@@ -78,6 +81,34 @@ def test_any_row_reopens_even_from_a_csv_file(bot):
     assert replay(frame.iloc[5]) == replay(frame[frame.game == 2]) == game
     with pytest.raises(ValueError, match="one row"):
         replay(frame)
+
+
+def test_a_row_survives_a_spreadsheet_and_a_changed_one_is_noticed():
+    frame = simulate([make_bot(), "random"], 5)
+    assert frame.seed.max() < 10**15
+    row, game = next(csv.DictReader(io.StringIO(frame.to_csv()))), replay(frame.iloc[0])
+    assert replay(row) == replay(row | {"seed": float(row["seed"])}) == game
+    for damage in {"seed": 1}, {"recipe": row["recipe"][:50]}:
+        with pytest.raises(ValueError, match="spreadsheet"):
+            replay(row | damage)
+    with pytest.warns(UserWarning, match="does not end on the row's score"):
+        replay(dict(simulate("random", 1).iloc[0]) | {"seed": 1})
+
+
+def test_bots_are_named_by_a_dict_or_told_apart():
+    @dataclass
+    class Tuned:
+        weights: np.ndarray
+
+        def __call__(self, game, rng):
+            return game.legal_moves()[0]
+
+    one, other = Tuned(np.ones(3)), Tuned(np.zeros(3))
+    assert list(simulate([one, other, one], 1).bot) == ["Tuned", "Tuned 2", "Tuned"]
+    frame = simulate({"ours": "greedy", "theirs": "random"}, 1)
+    assert (list(frame.bot), replay(frame).scores) == (["ours", "theirs"], tuple(frame.score))
+    with pytest.raises(BotError, match="called 'new'"):
+        tournament({"old": one, "new": lambda game, rng: None}, 1)
 
 
 def test_the_table_of_pops_agrees_with_the_games():
@@ -216,8 +247,23 @@ def test_a_tournament_pairs_deals_and_rotates_seats():
     assert table.win_rate.sum() == pytest.approx(1)
 
 
+def test_an_interrupted_tournament_keeps_the_finished_deals():
+    starts = []
+
+    def impatient(game, rng):
+        starts.extend([1] * (game.turn == 1))
+        if len(starts) > 13:
+            raise KeyboardInterrupt
+        return game.legal_moves()[0]
+
+    with pytest.warns(UserWarning, match="covers 6 of 20 deals"):
+        table = tournament([impatient, "random"], 20)
+    starts.clear()
+    assert_frame_equal(table, tournament([impatient, "random"], 6))
+
+
 def test_in_a_tournament_a_bot_ties_with_its_twin():
     table = tournament({"a": "greedy", "b": "greedy", "c": "random"}, 50, players=3)
     twins = table.set_index(["bot", "opponent"]).loc["a", "b"]
-    assert (len(table), twins.games) == (6, 150)
-    assert twins.difference_low < 0 < twins.difference_high
+    assert (len(table), twins.games) == (6, 300)
+    assert (twins.difference, twins.win_rate) == (0, 0.5)  # neither sits behind c more often

@@ -99,6 +99,20 @@ def test_a_failing_bot_is_named_and_the_move_before_it_stands():
     with pytest.raises(BotError, match="'lambda' failed"):
         table.drop(0, 90, 2)
     assert (view(table)["count"], table.current) == (1, 1)
+    with pytest.raises(IllegalMove, match="a bot is to move"):
+        table.drop(0, 90, 2)
+
+
+def test_the_bots_tell_how_many_play():
+    for bots in {2: "greedy"}, [None, None, "greedy"]:
+        assert PloppWidget(bots=bots).game.names == ("Player 1", "Player 2", "Greedy bot")
+
+
+def test_a_refused_table_leaves_the_game_alone():
+    game = Game(2)
+    with pytest.raises(traitlets.TraitError):
+        PloppWidget(game, bots={0: "greedy"}, speed=99)
+    assert game.names == ("Player 1", "Player 2")
 
 
 def test_traits_link_to_controls():
@@ -108,6 +122,8 @@ def test_traits_link_to_controls():
     slider.value, table.rotation, table.language = 2, np.int64(90), " DE"
     table.drop(table.selected_card, table.rotation, 0)
     assert (table.game.moves[0], label.value) == (Drop(2, 90, 0), "2")
+    table.speed = np.float32(2)
+    assert (type(table.speed), table.speed) == (float, 2)
     assert (table._words["undo"], type(table.rotation)) == ("Zurück", int)
 
 
@@ -116,9 +132,10 @@ def test_traits_link_to_controls():
     [
         ({"player": 2}, TypeError, "no argument 'player'"),
         ({"scores": (1,)}, TypeError, "no argument 'scores'"),
-        ({"bots": {1: "greedy"}}, ValueError, "seat must be from 0 to 0"),
+        ({"players": 1, "bots": {1: "greedy"}}, ValueError, "seat must be from 0 to 0"),
         ({"bots": {0: "clever"}}, ValueError, "must be one of random"),
         ({"game": Game(), "seed": 1}, TypeError, "brings its own seed"),
+        ({"game": "game.json"}, TypeError, "Game.load"),
         ({"rotation": 45}, traitlets.TraitError, "0, 90, 180 or 270"),
         ({"speed": -1}, traitlets.TraitError, "from 0 to 10"),
         ({"speed": float("nan")}, traitlets.TraitError, "from 0 to 10"),
