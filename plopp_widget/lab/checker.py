@@ -9,10 +9,16 @@ from ..engine.colors import GAP, JOKER
 from ..engine.moves import Cell
 from ..engine.runway import Runway, flood_fill
 from ..engine.splitmix import SplitMix64
-from .feedback import NOT_A_FUNCTION, NOT_ANSWERED, Crash, Feedback, run
+from .feedback import NOT_A_FUNCTION, NOT_ANSWERED, Feedback
+from .guard import call
 
 Case = tuple[tuple[str, ...], Cell, str]  # rows, start, letter
 _SIZES = (1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2), (4, 1), (1, 4), (5, 1), (3, 2), (2, 3)
+_REMEMBERS = Feedback(
+    False,
+    "It gives another result when it is asked the same thing again, so it remembers an earlier "
+    "call. A global variable does that, and so does a default such as visited=set().",
+)
 
 
 def check_flood_fill(function: Callable[[list[str], Cell, str], Any]) -> Feedback:
@@ -24,8 +30,10 @@ def check_flood_fill(function: Callable[[list[str], Cell, str], Any]) -> Feedbac
     if not callable(function):
         return NOT_A_FUNCTION
     count = 0
-    for count, case in enumerate(cases(), 1):  # noqa: B007
+    for count, case in enumerate(cases(), 1):
         if (fault := _fault(function, case)) is not None:
+            if count > 1 and _fault(function, next(cases())) is not None:
+                return _REMEMBERS
             while smaller := next(_failing(function, _smaller(case)), None):
                 case, fault = smaller
             return fault
@@ -87,31 +95,36 @@ def _failing(function: Callable[..., Any], some: Iterator[Case]) -> Iterator[tup
 def _fault(function: Callable[..., Any], case: Case) -> Feedback | None:
     rows, start, letter = case
     expected = flood_fill(start, cells_of(rows, letter))
-    call = f"With grid={list(rows)}, start={start} and color={letter!r}, it"
-    try:
-        result = run(function, list(rows), start, letter)
-    except Crash as crash:
-        return Feedback(False, f"{call} {crash}", rows, expected)
+    result, crash, printed = call(function, list(rows), start, letter)
+
+    def wrong(what: str, returned: set[Cell] | None = None) -> Feedback:
+        message = f"With grid={list(rows)}, start={start} and color={letter!r}, it {what}"
+        return Feedback(False, message, rows, expected, returned, printed)
+
+    if crash:
+        return wrong(crash)
     if result is ...:
         return NOT_ANSWERED
+    if result is None:
+        return wrong("returns None. Is a return missing?")
     try:
         returned = {(row + 0, column + 0) for row, column in result}
     except (TypeError, ValueError):
-        wanted = "It should return cells, such as {(0, 0), (0, 1)}."
-        return Feedback(False, f"{call} returns {shown(result)}. {wanted}", rows, expected)
+        return wrong(
+            f"returns {shown(result)}. It should return cells, such as {{(0, 0), (0, 1)}}."
+        )
     if returned == expected:
         return None
     lists = f"returns {sorted(returned)}, but the group is {sorted(expected)}."
     inside = returned & set(product(range(len(rows)), range(len(rows[0]))))
-    return Feedback(
-        False, f"{call} {lists} {_why(case, expected, returned, inside)}", rows, expected, inside
-    )
+    return wrong(f"{lists} {_why(case, expected, returned, inside)}", inside)
 
 
 def _why(case: Case, expected: set[Cell], returned: set[Cell], inside: set[Cell]) -> str:
     rows, start, letter = case
     if outside := returned - inside:
-        return f"{min(outside)} is off the runway. In Python, the index -1 is no error."
+        negative = " In Python, the index -1 is no error." * (min(min(outside)) < 0)
+        return f"{min(outside)} is off the runway.{negative}"
     if strangers := returned - cells_of(rows, letter):
         return f"{min(strangers)} holds neither {letter} nor a joker."
     if apart := returned - expected:

@@ -13,11 +13,14 @@ from ..engine.runway import Runway
 from . import tracer
 from .chances import can_pop, pop_chance, unseen_cards
 from .checker import cases, cells_of, check_flood_fill, larger_runways
-from .feedback import NOT_A_FUNCTION, NOT_ANSWERED, Crash, Feedback, run
+from .feedback import NOT_A_FUNCTION, NOT_ANSWERED, Feedback
+from .guard import call
 from .shapes import count_cards, count_connected_sets
 
 Trial = tuple[tuple[Any, ...], Any]  # arguments, and the right result
 RIGHT = Feedback(True, "Right.")
+_WHICH_END = "Which end of the frontier finds near cells first?"
+_OR = " Each side of an `or` needs a comparison of its own."
 
 
 def check_exercise(exercise: str, answer: object) -> Feedback:
@@ -42,12 +45,12 @@ def _function(
     if not callable(function):
         return NOT_A_FUNCTION
     for arguments, right in trials:
-        call = f"{getattr(function, '__name__', 'it')}({', '.join(map(repr, arguments))})"
+        asked = f"{getattr(function, '__name__', 'it')}({', '.join(map(repr, arguments))})"
         rows = tuple(arguments[0]) if isinstance(arguments[0], list) else ()
-        try:
-            result = run(function, *(list(a) if isinstance(a, list) else a for a in arguments))
-        except Crash as crash:
-            return Feedback(False, f"{call} {crash}", rows)
+        copies = (list(each) if isinstance(each, list) else each for each in arguments)
+        result, crash, printed = call(function, *copies)
+        if crash:
+            return Feedback(False, f"{asked} {crash}", rows, printed=printed)
         if result is ...:
             return NOT_ANSWERED
         try:
@@ -56,8 +59,14 @@ def _function(
             why = advice(tidy(result), right, *arguments)
         except (TypeError, ValueError, AttributeError):
             why = "That is another kind of result."
-        why = "Is a return missing?" if result is None else why
-        return Feedback(False, f"{call} returns {result!r:.200}, not {right!r}. {why}", rows)
+        if result is None:
+            why = "Is a return missing?"
+        elif isinstance(result, str):
+            why = f"That is text.{_OR * (result == 'W')}"
+        results = (
+            f"returns {result!r:.200}, not {right!r}." if len(repr(right)) < 60 else "is wrong."
+        )
+        return Feedback(False, f"{asked} {results} {why}", rows, printed=printed)
     return RIGHT
 
 
@@ -75,7 +84,7 @@ def _group_size(answer: Any) -> Feedback:
 
 
 def _neighbours(function: Any) -> Feedback:
-    grids = ["RRR", "RRR", "RRR"], ["RRRR", "RRRR"], ["R"]
+    grids = ["RRR", "RRR", "RRR"], ["RRRR", "RRRR"], ["R"], ["B..", "RWY"]
     cells = ((g, (r, c)) for g in grids for r in range(len(g)) for c in range(len(g[0])))
     trials = [((grid, cell), sorted(tracer.neighbours(grid, cell))) for grid, cell in cells]
 
@@ -84,6 +93,8 @@ def _neighbours(function: Any) -> Feedback:
             if row not in range(len(grid)) or column not in range(len(grid[0])):
                 return f"{(row, column)} is off the runway."
             return f"{(row, column)} does not share a side with {cell}."
+        if "." in grid[0]:
+            return "A cell is a neighbour whatever it holds, and a gap is one too."
         return "Look all four ways, and keep rows and columns apart."
 
     return _function(function, trials, advice, lambda cells: sorted(map(tuple, cells)))
@@ -99,7 +110,10 @@ def _distances(function: Any) -> Feedback:
     def trials() -> Iterator[Trial]:
         searches = [(("RRR",) * 3, (0, 0), "R"), *islice(cases(), 300)]
         searches += [
-            (rows, min(cells_of(rows, "R")), "R") for rows in islice(larger_runways(), 1, 99, 4)
+            (rows, min(cells), letter)
+            for rows in islice(larger_runways(), 0, 99, 3)
+            for letter in "RYP"
+            if (cells := cells_of(rows, letter))
         ]
         for rows, start, letter in searches:
             steps = {start: 0}
@@ -109,17 +123,23 @@ def _distances(function: Any) -> Feedback:
             yield (list(rows), start, letter), steps
 
     def advice(wrong: dict[Any, int], right: dict[Any, int], _: object, start: Any, __: str) -> str:
-        if wrong.keys() != right.keys():
-            return "It needs an entry for each cell of the group, and for no other."
+        for cell in right.keys() - wrong.keys():
+            return f"{cell} is in the group, so it needs an entry."
+        for cell in wrong.keys() - right.keys():
+            return f"{cell} is not in the group, so it gets no entry."
         if wrong[start]:
             return "The start is 0 steps from itself."
-        return "Some way is not the shortest. Which end of the frontier finds near cells first?"
+        cell = next(cell for cell in right if wrong[cell] != right[cell])
+        fact = f"The fewest steps to {cell} are {right[cell]}, not {wrong[cell]}."
+        if wrong[cell] < right[cell]:
+            return f"{fact} Every step must stay within the group."
+        return f"{fact} A cell is one step further than the one it was found from. {_WHICH_END}"
 
     return _function(function, trials(), advice)
 
 
 def _find_sets(function: Any) -> Feedback:
-    typed = "RRR", "RRB", "RRWYY", "RRRBRRR", "WWW"
+    typed = "RRR", "RRB", "BBBB", "PPP", "RRWYY", "RRRBRRR", "WWW"
     trials = (
         (
             (list(rows),),
@@ -129,15 +149,24 @@ def _find_sets(function: Any) -> Feedback:
     )
 
     def advice(wrong: list[Any], right: list[Any], grid: list[str]) -> str:
+        if any(color not in list("BYRP") for color, _ in wrong):
+            return "Each pair is (color, cells), and a colour is one of the letters B, Y, R and P."
         if any(len(cells) < 3 for _, cells in wrong):
             return "A set has three marbles or more."
         if any(wrong.count(each) > 1 for each in wrong):
             return "List each set once."
-        if "W" in "".join(grid):
-            return "A joker can stand in a set of each colour, so each colour needs a fresh search."
-        return "Go on looking after the first set."
+        for color, cells in (each for each in wrong if each not in right):
+            return f"{cells} is not a whole group of {color}."
+        color, cells = next(each for each in right if each not in wrong)
+        missing = f"The set of {len(cells)} {color} at {cells[0]} is missing."
+        joker = any(grid[row][column] == "W" for row, column in cells)
+        return missing + " A joker can stand in a set of each colour." * joker
 
-    return _function(function, trials, advice, lambda sets: sorted((c, sorted(s)) for c, s in sets))
+    def tidy(sets: Any) -> list[Any]:
+        pairs = [(color, sorted(map(tuple, cells))) for color, cells in sets]
+        return sorted(pairs, key=lambda pair: (str(pair[0]), pair[1]))
+
+    return _function(function, trials, advice, tidy)
 
 
 # Combinatorics
@@ -161,7 +190,7 @@ def _columns(function: Any) -> Feedback:
             5**height: "Those are the full columns. It can also hold fewer marbles.",
         }.get(wrong, "Add up the columns with 0, 1, 2, ... marbles, of five kinds each.")
 
-    trials = [((h,), sum(5**n for n in range(h + 1))) for h in (2, 1, 3, 4, 10)]
+    trials = [((h,), sum(5**n for n in range(h + 1))) for h in (2, 1, 3, 4, 5, 6)]
     return _function(function, trials, advice)
 
 
@@ -171,7 +200,7 @@ def _square_cards(function: Any) -> Feedback:
             4 * right: "That is the sum. Burnside's lemma takes the average.",
             colors**4: "That counts a card again each time that it is turned.",
             colors**4 // 4: "Not every card has four different rotations.",
-        }.get(wrong, "For each turn, count the rings of cells that must share a colour.")
+        }.get(wrong, "For each turn, see which corners trade places: those must match.")
 
     return _function(function, [((n,), count_cards("RR/RR", n)) for n in (2, 3, 4, 5, 10)], advice)
 
@@ -206,8 +235,9 @@ def _pop_chance(answer: Any) -> Feedback:
     game = Game(seed=1, start=Position(runways=["...../...../...../R.B.."]))
     right, cards = pop_chance(game), unseen_cards(game)
     hits = sum(can_pop(game.runways[0], card) for card in cards)
-    if isinstance(answer, float) and abs(answer - right) < 0.01:
-        return Feedback(False, "Very close, but a float is rounded. Give an exact Fraction.")
+    if isinstance(answer, Real) and answer != right and abs(float(answer) - right) < 0.005:
+        advice = "Give an exact Fraction, with a comma: Fraction(1, 3)."
+        return Feedback(False, f"Very close, but a float is rounded. {advice}")
     mistakes = {
         Fraction(hits, 44): "Three of the 44 cards lie face up, and cannot be drawn.",
         1 - right: "That is the chance that it cannot pop anything.",

@@ -41,7 +41,9 @@ def count_cards(shape: Card | str, colors: int = 4) -> int:
 
 def distinct_cards(shape: Card | str, marbles: str = "BYRP") -> list[Card]:
     """One card for each of those that `count_cards` counts."""
-    kinds = dict.fromkeys(str(Card.parse(squeezed(marbles))).replace(GAP, "").replace("/", ""))
+    kinds = dict.fromkeys(squeezed(marbles).upper() if isinstance(marbles, str) else "")
+    if not kinds or not set(kinds) <= set("BYRPW"):
+        raise ValueError(f"marbles must be letters from BYRPW, such as 'BY', not {shown(marbles)}")
     template = "/".join(Card.parse(shape)._shape).replace("W", "{}")
     if len(kinds) ** template.count("{}") > MAX_LISTED:
         raise ValueError(f"that is over {MAX_LISTED:,} cards to list. count_cards counts them.")

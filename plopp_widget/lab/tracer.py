@@ -13,8 +13,8 @@ frontier = deque([start])
 visited = {{start}}
 while frontier:
     current = frontier.{take}()
-    for cell in neighbours(current):
-        if cell not in visited and matches(cell):
+    for cell in neighbours(grid, current):
+        if cell not in visited and has_color(cell):
             visited.add(cell)
             frontier.append(cell)
 return visited"""

@@ -132,6 +132,7 @@ class FloodFillExplorer(PageWidget):
             self._moments[self.step] if self._moments else tracer.Moment(0, "", None, None, (), ())
         )
         with self.hold_trait_notifications():
+            self._error = ""
             self.set_trait("line", tracer.code(self.order)[now.line].strip())
             for name in ("current", "frontier", "visited"):
                 self.set_trait(name, getattr(now, name))
@@ -156,13 +157,13 @@ class FloodFillExplorer(PageWidget):
                 raise ValueError(f"the page sent {shown(message)}, which is not a request")
 
     def _still(self) -> tuple[str, str]:
-        rows, found = self.runway.rows, self._moments[-1].visited if self._moments else ()
+        rows = self.runway.rows
         width, height = svg.size(rows)
         lines = (
             svg.text(width + 32, 30 + 19 * index, line.replace(" ", "\xa0"), more=_MONOSPACE)
             for index, line in enumerate(tracer.code(self.order))
         )
-        body = svg.moved(16, 16, svg.runway(rows, found)) + "".join(lines)
+        body = svg.moved(16, 16, svg.runway(rows, self.visited)) + "".join(lines)
         return svg.picture(width + 470, max(height + 24, 200), repr(self), body), str(self.runway)
 
     def __repr__(self) -> str:

@@ -132,3 +132,14 @@ def test_the_chance_of_a_pop_and_its_estimate():
 def test_a_gallery_draws_each_thing():
     picture = counting.gallery(["BY", Card.parse("R"), Runway.parse("W.")])._repr_svg_()
     assert len(ElementTree.fromstring(picture).findall(".//{*}circle")) == 4
+
+
+def test_a_typed_runway_may_leave_out_its_empty_rows():
+    assert counting.can_pop("R.B..", "RR")
+    assert not counting.can_pop(Runway("R.B.."), "RR")
+
+
+@pytest.mark.parametrize("marbles", [2, "", "BX"])
+def test_the_marbles_of_a_gallery_are_letters(marbles):
+    with pytest.raises(ValueError, match="letters from BYRPW"):
+        counting.distinct_cards("RR/RR", marbles)

@@ -1,6 +1,7 @@
 """The solutions pass, and each typical mistake is told what is wrong."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from plopp_widget.lab.exercises import _CHECKS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 SOLUTIONS = "\n".join(path.read_text() for path in sorted(NOTEBOOKS.glob("solutions/*.py")))
+RED_ONLY = "steps and matches(grid[row][column], 'R')"
 
 
 def answer(exercise, right="", wrong=""):
@@ -42,9 +44,17 @@ def test_the_lessons_set_every_exercise():
         ("neighbours", "(row, column + 1)]", "(row + 1, column + 1)]", "share a side"),
         ("neighbours", "c < len(grid[0])", "c < len(grid)", "rows and columns"),
         ("matches", '(color, "W")', "color", "A joker matches"),
-        ("distances", "popleft", "pop", "not the shortest"),
+        ("neighbours", "len(grid[0])]", "len(grid[0]) and grid[r][c] != '.']", "a gap is one"),
+        ("matches", 'in (color, "W")', '== color or "W"', "Each side of an `or`"),
+        ("distances", "popleft", "pop", "Which end"),
+        ("distances", "steps[current] + 1", "abs(row - start[0]) + abs(column - start[1])", "stay"),
+        ("distances", "steps and matches(grid[row][column], color)", RED_ONLY, "entry"),
         ("distances", "{start: 0}", "{start: 1}", "0 steps"),
         ("find_sets", ">= 3", ">= 2", "three marbles"),
+        ("find_sets", ">= 3", "> 3", "3 R at (0, 0) is missing."),
+        ("find_sets", ">= 3", "== 3", "4 B at (0, 0) is missing."),
+        ("find_sets", "(color, group)", "(group, color)", "Each pair is (color, cells)"),
+        ("find_sets", 'in "BYRP"', 'in "BYRPW"', "one of the letters"),
         ("find_sets", "done |= group", "pass", "each set once"),
         ("find_sets", "color) and (row", "color) and marble != 'W' and (row", "joker"),
         ("placements", "3 + 5 + 3 + 5", "4 * 5", "3 wide"),
@@ -57,6 +67,7 @@ def test_the_lessons_set_every_exercise():
         ("quiet_rows", "+ pair), single", "+ pair), 0", "Two of a colour"),
         ("pop_chance", "len(cards))", "44)", "face up"),
         ("pop_chance", "len(cards))", "len(cards)) * 1.0", "exact Fraction"),
+        ("pop_chance", "cards), len(cards))", "cards) / len(cards))", "with a comma"),
     ],
 )
 def test_a_typical_mistake_is_named(exercise, right, wrong, advice):
@@ -74,6 +85,7 @@ def test_a_typical_mistake_is_named(exercise, right, wrong, advice):
         ("[(row - 1, column),", "[(row - 1, column + 1), (row - 1, column),", ".R/RB", "Corners"),
         ("c < len(grid[0])", "c <= len(grid[0])", "R", "raises IndexError"),
         ("(row, column) not in visited and ", "", "RR", "never ends"),
+        ("return visited", "print(visited)", "R", "Is a return missing?"),
         ("return visited", "return len(visited)", "R", "should return cells"),
         ("return visited", "return flood_fill(grid, start, color)", "R", "never ends"),
         ("return visited", "while True: pass", "R", "never ends"),
@@ -92,10 +104,51 @@ def test_a_wrong_flood_fill_gets_its_smallest_runway(right, wrong, smallest, adv
     assert "Expected<br><svg" in feedback._repr_html_()
 
 
-def test_a_students_text_stays_text_and_prints_stay_quiet(capsys):
-    def noisy(grid, start, color):
-        print("here")
-        raise ValueError("<img src=x>")
+@pytest.mark.parametrize(
+    ("exercise", "right", "other"),
+    [
+        ("find_sets", "(color, group)", "[color, [list(cell) for cell in group]]"),
+        ("flood_fill", "return visited", "yield from visited"),
+        ("columns", "5**marbles for", "sum(1 for _ in range(5**marbles)) for"),
+    ],
+)
+def test_another_right_answer_passes(exercise, right, other):
+    assert check_exercise(exercise, answer(exercise, right, other))
 
-    assert "&lt;img src=x&gt;" in check_flood_fill(noisy)._repr_html_()
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while True:\n  try: len(grid)\n  except: pass",
+        "try:\n  while True: len(grid)\n except: return {start}",
+        "for _ in 'news':\n  try: fill(grid, start, color)\n  except: pass",
+    ],
+    ids=["in a loop", "around a loop", "around a recursion"],
+)
+def test_a_bare_except_does_not_hide_that_it_never_ends(body):
+    names, tracer = {}, sys.gettrace()
+    exec(f"def fill(grid, start, color):\n {body}", names)
+    assert "never ends" in check_flood_fill(names["fill"]).message
+    assert sys.gettrace() is tracer
+
+
+def test_a_flood_fill_that_remembers_earlier_calls_is_told_so():
+    visited, fill = set(), answer("flood_fill")
+    assert (
+        "remembers"
+        in check_flood_fill(lambda *args: visited.update(fill(*args)) or visited).message
+    )
+
+
+def test_only_the_failing_calls_prints_are_shown_and_all_stays_text(capsys):
+    def noisy(grid, start, color):
+        print("<b>", grid)
+        if grid == ["W"]:
+            raise ValueError("<img src=x>")
+        return {start}
+
+    feedback = check_flood_fill(noisy)
+    assert repr(feedback).endswith("That call printed:\n<b> ['W']")
+    assert "&lt;img src=x&gt;" in feedback._repr_html_()
+    assert "<b>" not in feedback._repr_html_()
     assert not capsys.readouterr().out
