@@ -27,6 +27,7 @@ early, middle, late = map(median, thirds)
 print(f"Median: {median(ms for third in thirds for ms in third):.1f} ms")
 print(f"By thirds of a game: {early:.1f}, {middle:.1f}, {late:.1f} ms")
 print(f"Last third to first: {late / early:.2f} ×")
-parts = "static/table.js", "static/table.css", "messages.json"
-sizes = {part: len(files("plopp_widget").joinpath(part).read_bytes()) / 1000 for part in parts}
-print(f"Front end: {sum(sizes.values()):.1f} KB", sizes)
+for widget in "table", "explorer":
+    parts = f"static/{widget}.js", f"static/{widget}.css", "messages.json"
+    sizes = [len(files("plopp_widget").joinpath(part).read_bytes()) / 1000 for part in parts]
+    print(f"The {widget}'s script, styles and the catalogue: {sum(sizes):.1f} KB", sizes)

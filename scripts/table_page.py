@@ -30,7 +30,7 @@ class TablePage:
         assert runways == ["".join(runway.rows) for runway in game.runways]
         assert self.find(".score").all_inner_texts() == list(map(str, game.scores))
         values = [str(value) for row in game.board for value in row]
-        assert self.find(".point").all_inner_texts() == values * point_board
+        assert self.find(".points .point").all_inner_texts() == values * point_board
 
     def lane(self, game, move):
         """The column to point at: marbles in hand hang with their middle over the pointer."""

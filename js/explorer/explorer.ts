@@ -4,7 +4,7 @@ import { box, type Child } from "../shared/dom";
 import type { Cell } from "../shared/marbles";
 import { Page } from "../shared/page";
 import { grid, tools } from "./grid";
-import { controls, header, variables } from "./search";
+import { controls, header, status, variables } from "./search";
 
 type Moment = [
   line: number,
@@ -123,8 +123,12 @@ export class Explorer extends Page<View> {
   draw(): Child[] {
     return [
       header(this),
-      box(".halves", box(".stack.painting", tools(this), grid(this)), variables(this)),
-      controls(this),
+      box(
+        ".halves",
+        box(".stack.painting", tools(this), grid(this), controls(this)),
+        box(".stack", status(this), variables(this)),
+      ),
+      box("small", this.say("keys")),
     ];
   }
 }

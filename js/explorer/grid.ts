@@ -30,16 +30,17 @@ export function grid(e: Explorer) {
   const { say, view, now } = e;
   const slot = (letter: string, row: number, column: number) => {
     const is = (cell: number[] | null) => cell?.[0] === row && cell[1] === column;
+    const visit = now.visited.findIndex(is) + 1;
     const marks = [
-      holds(now.visited, row, column) && "found",
+      visit > 0 && "found",
       holds(now.frontier, row, column) && "waiting",
       is(now.current) && "current",
       is(now.cell) && "looked",
     ].filter((mark) => mark !== false);
     const name = say("cellAt", { row, column, marble: say(letter === "." ? "empty" : letter) });
     return button(
-      [marble(letter), is(view.start) && box("b", "⚑")],
-      (event) => event.detail < 2 && e.apply([row, column]),
+      [marble(letter), is(view.start) ? box("b", "⚑") : visit > 1 && box("b", visit)],
+      () => e.apply([row, column]),
       {
         class: marks.join(" "),
         tabindex: is(e.cursor) ? 0 : -1,

@@ -96,7 +96,8 @@ export abstract class Page<View> {
     if (key === "Tab" || ctrlKey || metaKey || altKey) return;
     event.stopPropagation();
     if (key === "Enter" && event.shiftKey) return; // meant for the cell, out of habit
-    if (key !== "Escape" && target.matches("input, select, textarea")) return;
+    const spare = target.matches("[type=range]") && key.length === 1; // a slider takes no letters
+    if (key !== "Escape" && !spare && target.matches("input, select, textarea")) return;
     if (target !== this.root && (key === "Enter" || key === " ")) return;
     if (this.pressed(key.toLowerCase(), event)) event.preventDefault();
   }

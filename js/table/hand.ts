@@ -4,7 +4,7 @@ import { box, button, type Child, h } from "../shared/dom";
 import { describeColumns, letterOf, marble, pattern } from "../shared/marbles";
 import { COLORS } from "./points";
 import type { Table } from "./table";
-import { colorName, moveText, outcome } from "./words";
+import { colorName, moveText, outcome, pointsIn } from "./words";
 
 const group = (title: string, kind: string, ...children: Child[]) =>
   h(".stack", { role: "group", "aria-label": title }, box(".label", title), box(kind, children));
@@ -16,7 +16,10 @@ export function hand(t: Table) {
   if (!t.step && t.playable && wanted) {
     const popping = wanted.type === "PopWanted";
     const labels = popping
-      ? wanted.sets.map(({ color, cells }) => cells.map(() => marble(letterOf(color))))
+      ? wanted.sets.map(({ cells }, index) => [
+          cells.map(([row, column]) => marble(frame.seats[t.player].rows[row][column])),
+          `+${pointsIn(t.view.options[index].events)}`,
+        ])
       : frame.board[wanted.column].map(([value], row) => [
           marble(letterOf(COLORS[row])),
           `+${value}`,

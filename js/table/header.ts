@@ -14,7 +14,7 @@ export function header(t: Table) {
     );
   const done = frame.over ? 1 : (frame.turn - 1) / view.turns;
   return box(
-    ".row",
+    ".row.top",
     box("b.title", "Plopp"),
     view.puzzle
       ? box("span.grow", say("puzzle"), view.puzzle.level && `: ${say(view.puzzle.level)}`)
@@ -24,7 +24,7 @@ export function header(t: Table) {
           box(".bar", h("i", { style: `width:${100 * done}%` })),
         ),
     box(
-      ".row",
+      ".row.actions",
       button(say("undo"), view.canUndo && t.send("undo")),
       button(say("redo"), view.canRedo && t.send("redo")),
       button(say("hint"), t.playable && t.send("hint")),

@@ -3,6 +3,7 @@
 import { box, button, type Child } from "../shared/dom";
 import { marble, pattern, runway } from "../shared/marbles";
 import type { Table } from "./table";
+import { goal } from "./words";
 
 const KEYS = ["1 2 3", "R", "← →", "Enter", "T", "U", "Y", "H"];
 
@@ -13,33 +14,31 @@ const scene = (rows: string) =>
 
 export function help(t: Table) {
   const { say, view } = t;
-  const values = { n: view.minSize, more: view.minSize + 1, most: view.minSize + 2, ...view };
-  const tile = (key: string, ...pictures: Child[]) =>
-    box(".sheet.stack", box(".row", pictures), box("", say(key, values)));
+  const { solo, minSize } = view;
+  const text = (key: string) => say(key, { n: minSize, ...view });
+  const tile = (words: string, ...pictures: Child[]) =>
+    box(".sheet.stack", box(".row", pictures), box("", words));
   const card = (rows: string) => pattern(rows.split("/"));
+  const [teal, orange] = [box("b.point", 4), box("b.point.orange", 6)];
+  const win = solo ? say("soloGoal", { n: minSize + 1, ...solo }) : say("helpWin");
+  const keys = say("keys")
+    .split(";")
+    .map((words, index) => box("span", box("kbd", KEYS[index]), words));
+  const close = t.act(() => t.open(null));
   return box(
     ".stack.help",
     box(
       ".tiles",
-      tile("helpDrop", card("R./BY"), "↻", card("BR/Y."), "→", scene(".B../.YR.")),
-      tile("helpPop", scene(".b../Ybw."), "→", scene("..../Y..."), box("b.point.teal", 4)),
-      tile("helpTokens", scene("rr../Yrr."), "→", box("b.point.orange", 5), "+", marble("P")),
-      tile("helpChain", scene(".YY./bbbY"), "→", scene("..../.yyy")),
-      tile("helpEnd", box("b.point.teal", 4), box("b.point.orange", 6), "+", card("BYP")),
-      box(
-        ".sheet.keys",
-        say("keys")
-          .split(";")
-          .map((text, index) => [box("b", KEYS[index]), box("span", text)]),
-      ),
+      tile(text("helpDrop"), card("R./BY"), "↻", card("BR/Y."), "→", scene(".B../.YR.")),
+      tile(text("helpPop"), scene(".b../Ybw."), "→", scene("..../Y...")),
+      tile(text("helpPoints"), card("BBB"), "→", teal, "…", orange),
+      tile(text("helpTokens"), scene("rr../Yrr."), "→", teal, "+", marble("P")),
+      tile(text("helpChain"), scene(".YY./bbbY"), "→", scene("..../.yyy")),
+      view.puzzle
+        ? tile(`${goal(t)} ${say("oneWay")}`, box("b.title", say("puzzle")))
+        : tile(`${text("helpEnd")} ${win}`, teal, orange, "+", card("BYP")),
     ),
-    box(
-      ".row",
-      button(
-        say("close"),
-        t.act(() => t.open(null)),
-        { class: "main", autofocus: true },
-      ),
-    ),
+    box(".row.keys", keys),
+    box(".row", button(say("close"), close, { class: "main", autofocus: true })),
   );
 }

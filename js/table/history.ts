@@ -3,7 +3,7 @@
 import { box, button, h } from "../shared/dom";
 import { copy } from "./menu";
 import type { Table } from "./table";
-import { nameOf } from "./words";
+import { nameOf, pointsIn } from "./words";
 
 export function slider(t: Table) {
   const go = (to: number) =>
@@ -30,9 +30,13 @@ export function slider(t: Table) {
 export function moves(t: Table) {
   const { history = [] } = t.answers;
   const first = Math.max(0, Math.min(t.cursor - 4, history.length - 8));
-  const list = history.slice(first, first + 8).map(({ number, before, code }) =>
+  const list = history.slice(first, first + 8).map(({ number, before, events, code }) =>
     button(
-      [box("small.name", `${before.turn}. ${nameOf(t, before.current)}`), box("code", code)],
+      [
+        pointsIn(events) > 0 && box("b", `+${pointsIn(events)}`),
+        box("small.name", `${before.turn}. ${nameOf(t, before.current)}`),
+        box("code", code),
+      ],
       t.act(() => {
         t.cursor = number;
       }),

@@ -31,7 +31,7 @@ async function show(t: Table, step: Step): Promise<void> {
   const marbleAt = ([row, column]: Cell) =>
     t.root.querySelectorAll(".field .runway > .marble")[row * seat.rows[0].length + column];
   const cardAt = (row: number, column: number) =>
-    t.root.querySelectorAll(".point")[3 * row + column];
+    t.root.querySelectorAll(".points .point")[3 * row + column];
   const put = ([row, column]: Cell, letter: string) => {
     seat.rows[row] = seat.rows[row].slice(0, column) + letter + seat.rows[row].slice(column + 1);
   };

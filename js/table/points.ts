@@ -10,7 +10,8 @@ export const COLORS = ["blue", "yellow", "red", "purple"];
 
 export function points(t: Table) {
   const { say, frame, view } = t;
-  if (view.puzzle) return box(".sheet.stack.results", box("b.title", goal(t)), say("oneWay"));
+  if (view.puzzle)
+    return box(".sheet.stack.results.prizes", box("b.title", goal(t)), say("oneWay"));
   const sizes = [view.minSize, view.minSize + 1, `${view.minSize + 2}+`];
   const taken = t.acting ? undefined : only(t.aim?.events ?? [], "Scored")[0];
   const { wanted } = frame;
@@ -35,7 +36,7 @@ export function points(t: Table) {
     return h(".sheet", { "aria-current": index === frame.soloDone }, dot(color), mark);
   });
   return box(
-    ".stack",
+    ".stack.prizes",
     box(
       "table.points",
       box("caption.label", say("pointsFor")),

@@ -2,7 +2,18 @@
 
 import { box, button, h } from "../shared/dom";
 import type { Table } from "./table";
-import { goal, isYou, moveText, nameOf, outcome, recap, signed, verdict } from "./words";
+import {
+  decimal,
+  goal,
+  isYou,
+  moveText,
+  nameOf,
+  outcome,
+  reason,
+  recap,
+  signed,
+  verdict,
+} from "./words";
 
 export function prompt(t: Table) {
   const { step, acting, view } = t;
@@ -13,7 +24,7 @@ export function prompt(t: Table) {
   const text = past ? `${main} ${outcome(t, step)}.` : main;
   return box(
     ".prompt.sheet.row",
-    box(".grow", box("small", lead), box("", text)),
+    box(".grow", box("", text), box("small", lead)),
     !t.looksBack && actions(t),
     h(".spoken", { role: "status" }, !acting && [box("", lead), box("", text)]),
   );
@@ -24,9 +35,9 @@ function judged(t: Table): string {
   if (!move || t.panel !== "review") return t.say("past");
   const { expected, loss, luck } = move;
   return t.say("judged", {
-    expected: expected.toFixed(1),
-    loss: signed(-loss),
-    luck: signed(luck),
+    expected: decimal(t, expected),
+    loss: signed(t, -loss),
+    luck: signed(t, luck),
   });
 }
 
@@ -37,9 +48,9 @@ function note(t: Table): string {
   if (t.thinking && t.waiting && !view.puzzle) return say("thinking");
   if (hint === null) return say("astray");
   if (hint && view.puzzle && t.hints < 2 && !view.frame.wanted) return say("nudge");
-  if (hint)
-    return say("hinted", { move: moveText(t, hint.move), outcome: outcome(t, hint, "keepsOpen") });
-  if (loss !== undefined) return loss ? say("stillCosts", { n: loss.toFixed(1) }) : say("wellDone");
+  if (hint) return say("hinted", { move: moveText(t, hint.move), outcome: reason(t, hint) });
+  if (loss !== undefined)
+    return loss ? say("stillCosts", { n: decimal(t, loss) }) : say("wellDone");
   if (view.count === view.retry) return say("findBetter");
   return view.count ? "" : say("opening", { n: view.minSize });
 }
@@ -54,7 +65,8 @@ function wanted(t: Table): string {
   const who = goal(t) || say(isYou(t, current) ? "yourTurn" : "turnOf", { name });
   const result = aim && outcome(t, aim);
   if (wanted) return `${who} ${say(wanted.type, { outcome: result })}`;
-  if (t.jammed && !t.token) return `${who} ${say("jammed")}`;
+  if (t.jammed && !t.token)
+    return `${who} ${say("jammed")} ${view.options[1] ? say("orToken") : ""}`;
   if (t.column === null) return `${who} ${say(t.token ? "placeToken" : "placeCard")}`;
   const place = say("atColumn", { n: t.leftFor(t.column) + 1, outcome: result });
   return `${who} ${aim ? place : say("misfit")} ${aim && t.touching ? say("tapAgain") : ""}`;

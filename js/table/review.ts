@@ -5,7 +5,7 @@ import { slider } from "./history";
 import { previewed } from "./stage";
 import type { Table } from "./table";
 import type { Option, Review } from "./types";
-import { moveText, nameOf, outcome, signed, total } from "./words";
+import { decimal, moveText, nameOf, outcome, reason, signed, total } from "./words";
 
 export function review(t: Table) {
   const { say } = t;
@@ -35,14 +35,14 @@ export function review(t: Table) {
         previewed(before.seats[before.current].rows, option),
         box(
           "small",
-          `${moveText(t, option.move)} ${outcome(t, option, option === better ? "keepsOpen" : undefined)}.`,
+          `${moveText(t, option.move)} ${(option === better ? reason : outcome)(t, option)}.`,
         ),
       );
     return box(
       ".sheet.stack",
       box(
         ".row",
-        box("b.grow", say("cost", { turn: before.turn, n: loss.toFixed(1) })),
+        box("b.grow", say("cost", { turn: before.turn, n: decimal(t, loss) })),
         button(say("retry"), t.send("retry", { number })),
       ),
       box(".pair", picture(say("played"), played), picture(say("better"), better)),
@@ -51,14 +51,14 @@ export function review(t: Table) {
   const key = box(
     ".row",
     box("b.grow", say("expected")),
-    box("small.choices", say("choices", { n: signed(-total(moves.map((m) => m.loss))) })),
-    box("small.luck", say("luck", { n: signed(total(moves.map((m) => m.luck))) })),
+    box("small.choices", say("choices", { n: signed(t, -total(moves.map((m) => m.loss))) })),
+    box("small.luck", say("luck", { n: signed(t, total(moves.map((m) => m.luck))) })),
   );
   return box(
     ".stack",
     top,
     box(".sheet", key, graph(t, moves), t.view.solo && box("small", say("soloStake"))),
-    costly?.length ? box(".tiles", costly) : box(".sheet", say("flawless")),
+    costly?.length ? box(".tiles.costly", costly) : box(".sheet", say("flawless")),
   );
 }
 

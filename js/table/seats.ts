@@ -1,14 +1,14 @@
-// Every player's runway and score, and the result at the end.
+// Every player's runway and score.
 
-import { box, button, h } from "../shared/dom";
+import { box, h } from "../shared/dom";
 import { describeColumns, letterOf, marble, runway } from "../shared/marbles";
 import type { Table } from "./table";
-import { colorName, nameOf, verdict } from "./words";
+import { colorName, nameOf } from "./words";
 
 export function seats(t: Table) {
   const { say, frame } = t;
   const picture = (label: string) => ({ role: "img", "aria-label": label });
-  const list = frame.seats.map(({ rows, tokens, stars, score }, player) => {
+  const list = frame.seats.map(({ rows, tokens, stars, parts, score }, player) => {
     const name = nameOf(t, player);
     const colors = tokens.map((color) => colorName(t, color)).join(", ") || "0";
     return h(
@@ -26,52 +26,11 @@ export function seats(t: Table) {
             picture(`${say("tokens")}: ${colors}`),
             tokens.map((c) => marble(letterOf(c))),
           ),
+          parts[1] > 0 && box("small.extra", say("forMarbles", { n: parts[1] })),
         ),
       ),
       box("b.score", score),
     );
   });
   return box(".stack.seats", list);
-}
-
-export function results(t: Table) {
-  const { say, view } = t;
-  const signs = ["▮", "●", "★"].slice(0, view.advanced ? 3 : 2);
-  const parts = [say("cardPoints"), say("leftovers", { n: view.divisor }), say("stars")];
-  const rows = view.frame.seats.map((seat, player) =>
-    box(
-      "tr",
-      h("th.name", { scope: "row" }, nameOf(t, player)),
-      signs.map((_, part) => box("td", seat.parts[part])),
-      box("td", box("b", seat.score)),
-    ),
-  );
-  const heads = signs.map((sign, part) =>
-    h("th", { scope: "col", "aria-label": parts[part] }, sign),
-  );
-  const start = t.act(() => {
-    t.reviewed = t.player;
-    t.open("review");
-  });
-  return box(
-    ".hand",
-    box(
-      ".sheet.stack.results",
-      box("b.title", verdict(t)),
-      box("table", box("tbody", box("tr", h("td"), heads, h("td", {}, "=")), rows)),
-      box(
-        "small",
-        signs.map((sign, part) => box("", `${sign} ${parts[part]}`)),
-      ),
-      box(
-        ".row",
-        button(
-          say("again"),
-          t.act(() => t.open("newGame")),
-          { class: "main" },
-        ),
-        button(say("review"), start, { "aria-expanded": t.panel === "review" }),
-      ),
-    ),
-  );
 }

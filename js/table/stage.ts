@@ -31,7 +31,7 @@ export function stage(t: Table) {
   const misfit = !t.step && t.column !== null && !aim;
   const sky = Math.max(3, ...frame.cards.flatMap((turns) => turns?.map((r) => r.length) ?? []));
   const points = aim ? pointsIn(aim.events) : 0;
-  const beside = { style: `--left:${left ? left - 1 : (shape?.[0].length ?? 0)}` };
+  const beside = { style: left ? `--left:${left};translate:-105%` : `--left:${shape?.[0].length}` };
   const name = nameOf(t, t.player);
   const label = `${say("runway", { name })} ${draw.describeColumns(say, rows)}`;
   const lanes = !t.looksBack && !t.view.frame.wanted && t.view.options.length > 0;
@@ -39,7 +39,7 @@ export function stage(t: Table) {
     ".stage",
     h(
       ".field",
-      { style: `${draw.sizeOf(rows)};--sky:${sky}` },
+      { style: `${draw.sizeOf(rows)};--sky:${sky}`, class: t.watching && "theirs" },
       box(
         ".sky",
         shape &&
@@ -68,10 +68,11 @@ function lane(t: Table, rows: string[], column: number) {
     t.paint();
   };
   const click = (event: MouseEvent) => {
+    const blind = t.watching; // on a bot's runway a click only aims, as a first tap does
     t.skip();
     const aimed = t.column !== null && t.leftFor(t.column) === t.leftFor(column);
     const tapped = t.touching && event.detail > 0;
-    if (tapped ? aimed : event.detail < 2) t.play(t.optionAt(column));
+    if (!blind && (tapped ? aimed : event.detail < 2)) t.play(t.optionAt(column));
     t.column = column;
     t.paint();
   };

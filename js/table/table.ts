@@ -12,8 +12,9 @@ import { catchUp } from "./motion";
 import { newGame } from "./new-game";
 import { points } from "./points";
 import { prompt } from "./prompt";
+import { puzzleResult, results } from "./results";
 import { review } from "./review";
-import { results, seats } from "./seats";
+import { seats } from "./seats";
 import { stage } from "./stage";
 import type { Answers, Move, Option, Step, View } from "./types";
 
@@ -61,6 +62,11 @@ export class Table extends Page<View> {
   get player(): number {
     const person = this.view.seats.findIndex((seat) => !seat.bot);
     return this.frame.over ? Math.max(person, 0) : this.frame.current;
+  }
+
+  /** Whether a bot's runway has taken the place of a person's. */
+  get watching(): boolean {
+    return this.view.seats[this.player].bot && !this.botsAlone;
   }
 
   get botsAlone(): boolean {
@@ -155,6 +161,7 @@ export class Table extends Page<View> {
     this.panel = panel === this.panel ? null : panel;
     this.cursor = this.view.count;
     this.copied = false;
+    this.mode = this.view.puzzle ? "puzzle" : this.view.solo ? "solo" : "game";
     this.fetch();
     this.paint();
     this.focus();
@@ -168,7 +175,7 @@ export class Table extends Page<View> {
   }
 
   changed(old: View): void {
-    const { view } = this;
+    const { view, panel } = this;
     if (view.revision !== old.revision) {
       if (view.epoch !== old.epoch) this.skip();
       if (view.epoch !== old.epoch && this.panel !== "history") this.panel = null;
@@ -181,6 +188,8 @@ export class Table extends Page<View> {
       this.fetch();
     }
     catchUp(this);
+    // The review is tall, so its buttons may lie far below the position that they lead to.
+    if (panel === "review" && !this.panel) this.root.scrollIntoView({ block: "nearest" });
   }
 
   override replied({ revision, json }: { revision?: number; json?: string }): void {
@@ -233,8 +242,8 @@ export class Table extends Page<View> {
   draw(): Child[] {
     const sheet = SHEETS[this.panel as keyof typeof SHEETS];
     if (sheet) return [header(this), box(".page", sheet(this))];
-    const ended = this.frame.over && !this.view.puzzle;
-    const left = (this.panel === "history" ? moves : ended ? results : hand)(this);
+    const end = this.view.puzzle ? puzzleResult : results;
+    const left = (this.panel === "history" ? moves : this.frame.over ? end : hand)(this);
     return [
       header(this),
       h(

@@ -41,11 +41,7 @@ export function moveText(t: Table, { move, card = 0, rotation, column = 0, color
 }
 
 /** "pops 4 red for 5 points and wins a token" */
-export function outcome(
-  t: Table,
-  { events, group }: Omit<Option, "move">,
-  idle = "popsNothing",
-): string {
+export function outcome(t: Table, { events, group }: Omit<Option, "move">, idle = "popsNothing") {
   const { say } = t;
   const parts = [];
   const named = (each: NonNullable<Option["group"]>) =>
@@ -65,6 +61,10 @@ export function outcome(
   return listed(t, parts);
 }
 
+/** The outcome of a move that the expert has chosen. */
+export const reason = (t: Table, best: Option) =>
+  outcome(t, best, best.move.move === "redeem" ? "prepares" : "keepsOpen");
+
 /** What each player has done since a person last decided. */
 export function recap(t: Table, steps = t.view.steps): string {
   const players = [...new Set(steps.map((step) => step.before.current))];
@@ -80,7 +80,10 @@ export function goal(t: Table): string {
   return n ? t.say(n === "clear" ? "goalClear" : "goalSets", { n }) : "";
 }
 
-export const signed = (n: number) => `${n < -0.05 ? "−" : "+"}${Math.abs(n).toFixed(1)}`;
+export const decimal = (t: Table, n: number) =>
+  n.toLocaleString(t.language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+
+export const signed = (t: Table, n: number) => (n < -0.05 ? "−" : "+") + decimal(t, Math.abs(n));
 
 export function verdict(t: Table): string {
   const { winners, solo, puzzle, seats, frame } = t.view;

@@ -97,11 +97,14 @@ def download(table: "Table") -> Any:
 
 
 def load(table: "Table", file: object = None, code: object = None) -> None:
+    """A file names its bots. A code does not, so a person's opponents stay in their seats."""
+    old, bots = table._sitting, None
     if isinstance(file, str):
         game = saved.from_bytes(Game, base64.b64decode(file[: 2 * saved.MAX_BYTES], validate=True))
     else:
         game = decode(Game, code)  # type: ignore[arg-type]
-    _replace(table, seated(game, None, table._known_bots))
+        bots = old.bots if game.players == old.game.players and not old.bots_alone else None
+    _replace(table, seated(game, bots, table._known_bots))
 
 
 def new(table: "Table", seats: object, advanced: Any, solo: Any, seed: object) -> None:

@@ -45,6 +45,7 @@ def test_a_review_leads_to_positions_and_to_a_second_try(show, notebook):
 
     table.button("Try again").first.click()
     expect(table.prompt).to_contain_text("Find a better move")
+    expect(table.find(".field")).to_be_in_viewport(ratio=0.9)
     table.root.press("h")
     expect(table.prompt).to_contain_text("Hint:")
     table.root.press("Enter")
@@ -120,5 +121,6 @@ def test_the_coach_works_by_touch(new_page, open_notebook):
     table.button("Review").tap()
     table.find(".graph g").first.tap(timeout=120_000)
     table.wait_for(0)
+    expect(page.locator(".jp-mod-outputsScrolled")).to_have_count(0)
     table.button("Try again").first.tap()
     expect(table.prompt).to_contain_text("Find a better move")

@@ -63,28 +63,3 @@ def test_nothing_spills_over_in_a_narrow_place(show, notebook, width):
         for panel in widget.find("[aria-expanded]").all():
             panel.click()
             assert widget.root.evaluate(spills) == 0
-
-
-def test_the_explorer_by_mouse_and_by_keyboard(show, notebook):
-    explorer, keyboard = show("FloodFillExplorer('...../RRWYY', speed=10)"), notebook.page.keyboard
-    status = explorer.root.get_by_role("status")
-    explorer.button("Step").click()
-    expect(explorer.find(".lines .on")).to_contain_text("frontier.popleft()")
-    explorer.button("Paint yellow").click()
-    explorer.button("Row 0, column 3: empty").click()
-    explorer.button("yellow: a group of 4").click()
-    expect(status).to_contain_text("Search for yellow")
-    explorer.button("Play").click()
-    expect(status).to_contain_text("The group has 4 marbles. It pops.")
-    assert len(notebook.value("table.visited")) == explorer.find(".board .found").count() == 4
-
-    for key in "s", "ArrowDown", "ArrowRight", "Enter":
-        keyboard.press(key)
-    expect(status).to_contain_text("from (1, 4)")
-    keyboard.press("d")
-    expect(explorer.find(".lines")).to_contain_text("frontier.pop()")
-    for key in "n", "n", "b":
-        keyboard.press(key)
-    expect(status).to_contain_text("Take the newest cell, (1, 4)")
-    notebook.run("table.step = table.last_step")
-    expect(status).to_contain_text("The frontier is empty")

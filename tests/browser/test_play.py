@@ -32,6 +32,10 @@ def test_a_whole_game_by_touch_on_a_phone(new_page, open_notebook):
     notebook = open_notebook(page, f"from plopp_widget import *\n{FULL}", app="notebook")
     notebook.run_cell(0)
     table = TablePage(page)
+    table.wait_for(0)
+    top, bottom = (table.find(part).bounding_box() for part in (".seats", ".hand"))
+    window = page.locator(".jp-Notebook").bounding_box()
+    assert bottom["y"] + bottom["height"] - top["y"] < window["height"]
     assert play_out(table, FULL, table.tap).over
     assert table.root.evaluate("root => root.scrollWidth <= root.clientWidth")
 
@@ -103,6 +107,28 @@ for count in range(100):
         "data-moves", str(len(game.moves)), timeout=15_000
     )
     table.shows(game)
+
+
+def test_a_click_on_a_bots_runway_only_aims(show, notebook):
+    table = show("PloppWidget(seed=7, bots={1: 'greedy'}, speed=0.3)")
+    table.find(".columns button").nth(0).click()
+    expect(table.find(".theirs")).to_be_visible()
+    table.find(".columns button").nth(4).click()
+    table.wait_for(2)
+    expect(table.find(".ghost").first).to_be_visible()
+    assert notebook.value("len(table.game.moves)") == 2
+
+
+def test_play_again_keeps_the_variant(show, notebook):
+    table = show(
+        "PloppWidget(solo='hard', advanced=True, seed=7, speed=0, start=Position(turns=1))"
+    )
+    table.find(".columns button").nth(0).click()
+    table.button("Play again").click()
+    expect(table.root).to_contain_text("Turn 1 of 20")
+    assert notebook.value("table.game.solo, table.game.advanced") == ("hard", True)
+    table.button("New game").click()
+    expect(table.root.get_by_label("What to play")).to_have_value("solo")
 
 
 def test_an_animated_game_of_bots_can_be_paused_stepped_and_watched_to_its_end(show, notebook):
@@ -187,7 +213,7 @@ def test_the_new_game_panel_seats_players_and_bots(show, notebook):
     table.root.get_by_label("Player 1").select_option(label="Person")
     table.root.get_by_role("combobox", name="Level", exact=True).select_option("hard")
     table.button("Start").click()
-    expect(table.root).to_contain_text("Reach 78")
+    expect(table.root).to_contain_text("Reach 78 points")
 
 
 def test_a_name_and_an_error_stay_text(show, notebook):

@@ -78,6 +78,13 @@ def test_the_snapshot_holds_no_unseen_card_and_does_not_grow():
     assert len(one["steps"]) == 1
 
 
+def test_an_opponent_keeps_its_seat_when_a_code_is_opened(table):
+    ask(table, "load", code=Game(2, seed=3).share_code())
+    assert (table.game.seed, table.game.names[1]) == (3, "Greedy bot")
+    ask(table, "load", code=Game(3, seed=3).share_code())
+    assert table.game.names[1] == "Player 2"
+
+
 def test_a_new_game_keeps_the_rules_and_the_old_game_can_be_had_back():
     table = PloppWidget(seed=1, names=["Zoë"], rules=Rules(height=5))
     old = table.game
