@@ -1,4 +1,4 @@
-"""Plopp's speed beside its peers', in one run. It takes about three minutes on an idle machine.
+"""Plopp's speed beside its peers', in one run. It takes about five minutes on an idle machine.
 
 pip install open_spiel pygame    # the peers, which Plopp itself does not need
 python benchmarks/speed.py
@@ -74,20 +74,21 @@ def timed(work):
     return work(), time.perf_counter() - began
 
 
-def compare(title, ours, theirs, rounds=5):
+def compare(title, ours, theirs, rounds=11):
     """The two take turns, so that both meet the same load. Medians are printed."""
     ours(), theirs()
     pairs = [
         [moves / seconds for moves, seconds in map(timed, (ours, theirs))] for _ in range(rounds)
     ]
     one, other = map(statistics.median, zip(*pairs, strict=True))
-    ratio = statistics.median(a / b for a, b in pairs)
-    print(f"{title}: {ratio:.2f} × ({one:,.0f} against {other:,.0f} moves a second)", flush=True)
+    ratios = sorted(a / b for a, b in pairs)
+    spread = f"{statistics.median(ratios):.2f} × ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    print(f"{title}: {spread}, {one:,.0f} against {other:,.0f} moves a second", flush=True)
 
 
 def large_run(games):
     code = LARGE_RUN.format(games)
-    runs = [subprocess.check_output([sys.executable, "-c", code]).split() for _ in range(3)]
+    runs = [subprocess.check_output([sys.executable, "-c", code]).split() for _ in range(7)]
     return [statistics.median(map(float, figures)) for figures in zip(*runs, strict=True)]
 
 

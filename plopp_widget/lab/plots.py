@@ -63,6 +63,8 @@ def plot_score_distribution(frame: pd.DataFrame, ax: Axes | None = None) -> Axes
         ax.stairs(shares, edges, fill=True, alpha=0.55, color=ink, label=label)
     ax.yaxis.set_major_formatter(_percent)
     outlines = [patch for patch in ax.patches if isinstance(patch, StepPatch)]  # earlier ones too
+    highest = max((outline.get_data()[0].max() for outline in outlines), default=1)
+    ax.set_ylim(0, highest * (1.1 + 0.11 * len(outlines)))  # with room for the legend
     return _with_legend(ax, outlines, [str(outline.get_label()) for outline in outlines])
 
 

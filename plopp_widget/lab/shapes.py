@@ -126,23 +126,19 @@ class Gallery:
         return f"<gallery of {len(self.things)}>"
 
     def _repr_svg_(self) -> str:
-        scale, parts, x, y, bottom, right = (
-            0.5 if len(self.things) > 8 else 0.8,
-            [],
-            0.0,
-            0.0,
-            1.0,
-            1.0,
-        )
+        scale, parts, gap = 0.5 if len(self.things) > 8 else 0.8, [], 12.0
+        x = y = bottom = right = gap
         for thing in self.things:
             width, height = (side * scale for side in svg.size(thing.rows))
-            if x and x + width > 720:
-                x, y = 0, bottom + 10
+            if x > gap and x + width > 720:
+                x, y = gap, bottom
             drawing = svg.card if isinstance(thing, Card) else svg.runway
             parts.append(svg.moved(x, y, drawing(thing.rows), scale))
-            x, bottom, right = x + width + 10, max(bottom, y + height), max(right, x + width)
+            x += width + gap
+            bottom, right = max(bottom, y + height + gap), max(right, x)
         names = ", ".join("/".join(thing.rows) for thing in self.things)
-        return svg.picture(right, bottom, f"A gallery: {names}", "".join(parts))
+        cloth = svg.box(0, 0, right, bottom, svg.PAGE["line"])  # so that white cards stand out
+        return svg.picture(right, bottom, f"A gallery: {names}", cloth + "".join(parts))
 
 
 def gallery(things: Iterable[Card | Runway | str]) -> Gallery:

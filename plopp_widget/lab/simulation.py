@@ -99,25 +99,28 @@ class Run:
         self.plain_bots = all(bot is random or bot is greedy for bot in self.bots)
         self.player = self._player()
 
-    def tallies(self, n_jobs: int | None, progress: bool) -> dict[str, Any]:
-        players = len(self.bots)
-        tallies = np.empty((len(TALLIES), self.games * players), np.int32)
+    def columns(self, n_jobs: int | None, progress: bool) -> dict[str, Any]:
+        """Each is filled while the workers go on, so that little is left for one core."""
+        players, kinds = len(self.bots), dict.fromkeys(("game", "seed", "player", *TALLIES), "i4")
+        kinds |= {"seed": "i8", "won": "bool"}
+        columns = {name: np.empty(self.games * players, kind) for name, kind in kinds.items()}
         with (
             suppress(KeyboardInterrupt),
             closing(self._batches(n_jobs, progress, False)) as batches,
         ):
             for batch in batches:
-                start, rows = self.done * players, batch.tallies.shape[1]
-                tallies[:, start : start + rows] = batch.tallies
-                self.done += rows // players
-        return dict(zip(TALLIES, tallies[:, : self.done * players], strict=True))
+                stop = self.done + batch.tallies.shape[1] // players
+                game = np.arange(self.done, stop).repeat(players)
+                seed = self._seeds(self.done, stop).repeat(players)
+                parts = game, seed, np.tile(np.arange(players), stop - self.done), *batch.tallies
+                for column, part in zip(columns.values(), parts, strict=True):
+                    column[self.done * players : stop * players] = part
+                self.done = stop
+        return {name: column[: self.done * players] for name, column in columns.items()}
 
     def results(self, n_jobs: int | None, progress: bool) -> pd.DataFrame:
-        players, columns = len(self.bots), self.tallies(n_jobs, progress)
-        columns["won"] = columns["won"].astype(bool)
-        game = np.arange(self.done, dtype=np.int32).repeat(players)
-        player = np.tile(np.arange(players, dtype=np.int32), self.done)
-        return self._frame(game, self._seeds(0, self.done).repeat(players), player, columns)
+        columns = self.columns(n_jobs, progress)
+        return self._frame(columns["game"], columns["seed"], columns["player"], columns)
 
     def pops(self, n_jobs: int | None, progress: bool) -> pd.DataFrame:
         parts = [np.empty((0, len(POP_COLUMNS)), np.int32)]

@@ -54,7 +54,7 @@ def tournament(
                 seated = [field[index] for index in seats]
                 run = Run(seated, stop - first, seed, first, advanced=advanced, rules=rules)
                 run.names = [names[index] for index in seats]
-                scores = run.tallies(n_jobs, False)["score"].reshape(-1, players).T
+                scores = run.columns(n_jobs, False)["score"].reshape(-1, players).T
                 if run.done < run.games:
                     raise KeyboardInterrupt
                 for one, other in permutations(range(players), 2):
