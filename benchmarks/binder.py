@@ -36,9 +36,7 @@ with tempfile.TemporaryDirectory() as folder:
     subprocess.run(["binder/postBuild"], check=True, **inside)
     for notebook in sorted(clone.glob("*/*.ipynb")):
         began, peak = time.perf_counter(), 0
-        run = psutil.Popen(
-            ["binder/start", "jupyter", "execute", notebook, "--log-level=ERROR"], **inside
-        )
+        run = psutil.Popen(["binder/start", "jupyter", "execute", notebook], **inside)
         while run.poll() is None:
             peak = max(peak, memory(run))
             time.sleep(0.05)

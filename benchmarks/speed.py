@@ -87,14 +87,16 @@ def compare(title, ours, theirs, rounds=11):
 
 
 def large_run(games):
-    code = LARGE_RUN.format(games)
-    runs = [subprocess.check_output([sys.executable, "-c", code]).split() for _ in range(7)]
-    return [statistics.median(map(float, figures)) for figures in zip(*runs, strict=True)]
+    """Seconds and megabytes, in a process of its own."""
+    output = subprocess.check_output([sys.executable, "-c", LARGE_RUN.format(games)])
+    return tuple(map(float, output.split()))
 
 
 if __name__ == "__main__":
-    (small, _), (large, memory) = large_run(100_000), large_run(1_000_000)
-    print(f"1,000,000 games: {large:.1f} s, {large / small:.1f} × 100,000, peak {memory:.0f} MB")
+    runs = [(*large_run(1_000_000), large_run(100_000)[0]) for _ in range(11)]
+    large, memory, _ = map(statistics.median, zip(*runs, strict=True))
+    ratio = statistics.median(large / small for large, _, small in runs)
+    print(f"1,000,000 games: {large:.1f} s, {ratio:.1f} × 100,000, peak {memory:.0f} MB")
     compare("simulate on one core against OpenSpiel", kernel, open_spiel)
     compare("Game against PettingZoo", plain_game, petting_zoo)
     compare("Two cores against one", lambda: kernel(2, 10**6), lambda: kernel(1, 10**6))
