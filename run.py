@@ -101,6 +101,10 @@ def main(arguments):
         hand_over("-m", "pytest", "--numprocesses=logical", "--maxprocesses=4", *arguments[1:])
     else:
         set_up("jupyter", "fast")
+        settings = VENV / "share/jupyter/lab/settings"  # no question about news over the table
+        settings.mkdir(parents=True, exist_ok=True)
+        if not (settings / "overrides.json").exists():
+            shutil.copy(ROOT / "binder/overrides.json", settings)
         # Compile in the background, so that the first hint need not wait.
         subprocess.Popen([PYTHON, "-c", WARM_UP], cwd=ROOT, stderr=subprocess.DEVNULL)
         options = [f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}", *["--allow-root"] * IS_ROOT]

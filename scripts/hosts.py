@@ -78,7 +78,7 @@ def jupyter(folder, python=sys.executable):
 
 
 def write_notebook(path, *cells):
-    cells = list(map(nbformat.v4.new_code_cell, cells))
+    cells = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells]
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), path)
 
 

@@ -1,9 +1,12 @@
 """Screen readers, themes, sizes and languages, for the table and the explorer."""
 
+import nbformat
 import pytest
 from games import played
 from playing import assert_accessible
 from playwright.sync_api import expect
+from refresh_notebooks import NOTEBOOKS
+from table_page import TablePage
 
 BUSY = "start=Position(runways=['R.W.Y'], cards=['R.Y/..Y', 'BY'], tokens=[['red'] * 2], turns=1)"
 
@@ -49,6 +52,13 @@ def test_two_players_fit_a_small_laptop(show, notebook, language):
     box, window = table.root.bounding_box(), notebook.page.locator(".jp-Notebook").bounding_box()
     assert box["y"] > window["y"]
     assert box["y"] + box["height"] < window["y"] + window["height"]
+
+
+def test_the_first_notebook_shows_its_whole_table_on_a_small_laptop(new_page, open_notebook):
+    notebook = open_notebook(new_page(), *nbformat.read(NOTEBOOKS / "01-play.ipynb", 4).cells[:2])
+    notebook.run_cell(1)
+    expect(TablePage(notebook.page).find(".prompt")).to_be_in_viewport(ratio=1)
+    expect(notebook.page.get_by_text("Play Plopp.", exact=True)).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("width", [270, 450, 700])
