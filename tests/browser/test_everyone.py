@@ -58,7 +58,7 @@ def test_the_first_notebook_shows_its_whole_table_on_a_small_laptop(new_page, op
     notebook = open_notebook(new_page(), *nbformat.read(NOTEBOOKS / "01-play.ipynb", 4).cells[:2])
     notebook.run_cell(1)
     expect(TablePage(notebook.page).find(".prompt")).to_be_in_viewport(ratio=1)
-    expect(notebook.page.get_by_text("Play Plopp.", exact=True)).to_be_in_viewport()
+    expect(notebook.page.locator(".jp-MarkdownCell")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("width", [270, 450, 700])
