@@ -16,6 +16,8 @@ from refresh_notebooks import METADATA, kernel_environment
 _NAMES = itertools.count(1)
 _EXECUTE = """async ([code, it]) => {
     const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    // A widget holds changes back until its last one is answered. One round trip lets them out.
+    await kernel.requestExecute({code: "", silent: true}).done;
     const request = {code, user_expressions: {it}, store_history: false};
     const {content} = await kernel.requestExecute(request).done;
     const result = content.user_expressions?.it ?? content;
