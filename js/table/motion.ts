@@ -27,6 +27,7 @@ export async function catchUp(t: Table): Promise<void> {
 async function show(t: Table, step: Step): Promise<void> {
   const frame = step.before;
   const seat = frame.seats[frame.current];
+  const after = t.view.steps.find((each) => each.number > step.number)?.before ?? t.view.frame;
   const acting = Object.assign(step, { landed: false });
   const marbleAt = ([row, column]: Cell) =>
     t.root.querySelectorAll(".field .runway > .marble")[row * seat.rows[0].length + column];
@@ -83,7 +84,10 @@ async function show(t: Table, step: Step): Promise<void> {
         const way = `${to.x - from.x - (from.width - to.width) / 2}px ${to.y - from.y}px`;
         const lifted = { zIndex: 2, boxShadow: "0 0 0 2px #fff", easing: "ease-in-out" };
         await t.animate(card, [lifted, { ...lifted, translate: way, scale: 0.6 }], 420);
-        seat.score += event.points;
+        // Popped marbles stop counting as the card arrives, or the score would overshoot.
+        const leftovers = after.seats[frame.current].parts[1];
+        seat.score += event.points + leftovers - seat.parts[1];
+        seat.parts[1] = leftovers;
         return;
       }
       case "Refilled": {

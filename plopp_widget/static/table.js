@@ -723,6 +723,7 @@ async function catchUp(t) {
 async function show(t, step) {
 	const frame = step.before;
 	const seat = frame.seats[frame.current];
+	const after = t.view.steps.find((each) => each.number > step.number)?.before ?? t.view.frame;
 	const acting = Object.assign(step, { landed: false });
 	const marbleAt = ([row, column]) => t.root.querySelectorAll(".field .runway > .marble")[row * seat.rows[0].length + column];
 	const cardAt = (row, column) => t.root.querySelectorAll(".points .point")[3 * row + column];
@@ -775,7 +776,9 @@ async function show(t, step) {
 				const way = `${to.x - from.x - (from.width - to.width) / 2}px ${to.y - from.y}px`;
 				const lifted = { zIndex: 2, boxShadow: "0 0 0 2px #fff", easing: "ease-in-out" };
 				await t.animate(card, [lifted, { ...lifted, translate: way, scale: 0.6 }], 420);
-				seat.score += event.points;
+				const leftovers = after.seats[frame.current].parts[1];
+				seat.score += event.points + leftovers - seat.parts[1];
+				seat.parts[1] = leftovers;
 				return;
 			}
 			case "Refilled": {

@@ -109,6 +109,21 @@ for count in range(100):
     table.shows(game)
 
 
+def test_a_moving_score_never_passes_the_true_one(show, notebook):
+    table = show("PloppWidget(seed=1, start=Position(runways=['RR..B'], cards=['RR']))")
+    table.root.evaluate("""root => {
+        const note = () => seenScores.push(+root.querySelector('.score').textContent);
+        const all = {subtree: true, childList: true, characterData: true};
+        window.seenScores = [];
+        new MutationObserver(note).observe(root, all);
+    }""")
+    table.find(".columns button").nth(2).click()
+    table.wait_for(1)
+    ((points, leftovers, _),) = notebook.value("list(map(tuple, table.game.score_parts))")
+    assert leftovers == 0
+    assert set(table.page.evaluate("seenScores")) == {1, points}
+
+
 def test_a_click_on_a_bots_runway_only_aims(show, notebook):
     table = show("PloppWidget(seed=7, bots={1: 'greedy'}, speed=0.3)")
     table.find(".columns button").nth(0).click()
