@@ -12,7 +12,7 @@ from ..engine.turn import resolve
 
 def random(game: Game, rng: Rng) -> Move:
     """Any legal move, all equally likely."""
-    moves = _moves(game)
+    moves = moves_to_choose(game)
     return moves[int(rng.integers(len(moves)))]
 
 
@@ -20,7 +20,7 @@ def greedy(game: Game, rng: Rng) -> Move:
     """A token if that pops something, or else a card: whichever leaves the highest score."""
     setup, player = game._blind_setup(), game.current
     tokens, others = [], []
-    for move in _moves(game):
+    for move in moves_to_choose(game):
         after, events = resolve(setup, game._state, move)
         if not isinstance(move, Redeem):
             others.append((_best_score(setup, after, player), move))
@@ -32,7 +32,7 @@ def greedy(game: Game, rng: Rng) -> Move:
     return best[int(rng.integers(len(best)))]
 
 
-def _moves(game: Game) -> list[Move]:
+def moves_to_choose(game: Game) -> list[Move]:
     if game.over:
         raise IllegalMove("the game is over")
     return game.legal_moves()

@@ -14,9 +14,10 @@ import numpy as np
 from ..engine.checks import integer
 from ..engine.colors import COLORS
 from ..engine.game import Game
-from ..engine.moves import Drop, IllegalMove, Move, Pop, Redeem, Take
+from ..engine.moves import Drop, Move, Pop, Redeem, Take
 from ..engine.splitmix import SplitMix64
 from . import bitboard, pieces, rule_of_thumb, spots
+from .basic import moves_to_choose
 from .compiler import Numbers, numbers, undisturbed
 from .patterns import MAX_TURNS, POINT, Outlook
 from .search import World, best_rest, best_turn, value_of
@@ -47,12 +48,11 @@ def expected_scores(game: Game, effort: int | None = None, also: Move | None = N
     It looks closely at the best moves, and at `also`.
     """
     effort = EFFORT if effort is None else integer("effort", effort, 0, 10**8)
-    if game.over:
-        raise IllegalMove("the game is over")
+    moves = moves_to_choose(game)
     if not _is_familiar(game):
         return rule_of_thumb.expected_scores(game)
     search = _Search(game, effort)
-    lines = {move: search.line(move) for move in game.legal_moves()}
+    lines = {move: search.line(move) for move in moves}
     values = search.look_ahead(list(lines.values()), lines[also] if also else None)
     gain = _SEARCH_GAIN[game.advanced] * search.turns
     return [value / POINT + gain for value in values]

@@ -154,6 +154,10 @@ class Runway:
                 landed.append(((row, column), marble))
         return Runway._of(text, width), landed
 
+    def _padded(self, height: int) -> "Runway":
+        """With empty rows on top, until it is at least this high."""
+        return Runway._of(self._text.rjust(self.width * height, GAP), self.width)
+
     def _remove(self, cells: Iterable[Cell]) -> tuple["Runway", list[tuple[Cell, Cell]]]:
         """Take marbles out and let the rest settle. Also returns each fall, as (from, to)."""
         marbles, width, falls = list(self._text), self.width, []

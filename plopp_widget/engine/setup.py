@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from .colors import GAP, Color
+from .colors import Color
 from .deal import Deal
 from .points import lay_out
 from .position import Position
@@ -69,7 +69,7 @@ class Setup:
                 f"runways[{player}] is {given.width}×{given.height}, but the rules say "
                 f"{rules.width}×{rules.height}. For another size pass Rules(width=, height=)."
             )
-        runway = Runway._of(given._text.rjust(rules.width * rules.height, GAP), rules.width)
+        runway = given._padded(rules.height)
         for found in runway.sets(rules.min_size):
             raise ValueError(
                 f"a {found.color} set stands at {found.cells[0]} in runways[{player}], "

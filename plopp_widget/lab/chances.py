@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from ..engine.cards import ROTATIONS, Card
 from ..engine.checks import integer
-from ..engine.colors import GAP
 from ..engine.game import Game, game_of
 from ..engine.legal import legal_moves
 from ..engine.rules import STANDARD
@@ -54,8 +53,7 @@ def can_pop(runway: Runway | str, card: Card | str, min_size: int = 3) -> bool:
     Text may leave out the empty top rows of a runway 4 high, as in a `Position`.
     """
     if isinstance(runway, str):
-        typed = Runway(runway)
-        runway = "/".join([GAP * typed.width] * (STANDARD.height - typed.height) + [*typed.rows])
+        runway = Runway(runway)._padded(STANDARD.height)
     runway, card = Runway.parse(runway), Card.parse(card)
     return any(
         runway.drop(card, rotation, column).sets(min_size)

@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing, suppress
 from types import MethodType
 from typing import Any
@@ -141,12 +141,11 @@ class Run:
         seeds: Any = mix(steps + np.uint64(mix(self.seed)))  # type: ignore[arg-type]
         return np.asarray(seeds >> np.uint64(15), np.int64)
 
-    def _batches(self, n_jobs: int | None, progress: bool, with_pops: bool) -> Any:
+    def _batches(
+        self, n_jobs: int | None, progress: bool, with_pops: bool
+    ) -> Generator[Batch, None, None]:
         if n_jobs is not None and not integer("n_jobs", n_jobs):
             raise ValueError("n_jobs must not be 0. Use 1 for one core and -1 for all.")
-        return self._played(n_jobs, progress, with_pops)
-
-    def _played(self, n_jobs: int | None, progress: bool, with_pops: bool) -> Iterator[Batch]:
         compiled = self.player is by_kernel  # it lets go of the GIL, so threads will do
         largest = (5000 if greedy in self.bots else 25_000) if compiled else 10
         size = min(largest, -(-self.games // (4 * effective_n_jobs(n_jobs))))

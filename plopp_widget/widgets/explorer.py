@@ -8,8 +8,9 @@ import traitlets as t
 from ..engine import svg
 from ..engine.checks import integer, items, one_of, shown
 from ..engine.colors import COLORS, GAP, JOKER, Color
-from ..engine.game import Game
+from ..engine.game import Game, game_of
 from ..engine.moves import Cell
+from ..engine.rules import STANDARD
 from ..engine.runway import Runway
 from ..lab import tracer
 from .base import PageWidget, Whole, static
@@ -55,8 +56,8 @@ class FloodFillExplorer(PageWidget):
         self.step = step
 
     def _fetched(self) -> Runway:
-        game: Any = getattr(self._source, "game", self._source)
-        return Runway.parse(game.runways[game.current])
+        game = game_of(self._source)
+        return game.runways[game.current]
 
     @t.validate("runway", "start", "color", "order", "step")
     def _check(self, proposal: Any) -> object:
@@ -121,7 +122,7 @@ class FloodFillExplorer(PageWidget):
                 "found": found,
                 "moments": [(*moment[:-1], len(moment.visited)) for moment in self._moments],
                 "sizes": {color: len(moments[-1].visited) for color, moments in traces.items()},
-                "minSize": getattr(self._source, "game", self._source or Game()).rules.min_size,
+                "minSize": (game_of(self._source).rules if self._source else STANDARD).min_size,
                 "hasSource": self._source is not None,
             }
         )
