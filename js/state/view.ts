@@ -1,0 +1,372 @@
+// Made by scripts/view_types.py from plopp_widget/table/. Do not edit.
+
+/** What each request takes, beside `do`, `from`, `ticket` and `revision`. */
+export type Requests = {
+  /** Deal anew, with the same seats, names and variant. */
+  again: Record<string, never>;
+  /** Return to one of the view's `earlier` games: by default the latest, or the reviewed one in a second try. */
+  back: {
+    id?: string | null;
+  };
+  /** Let the bots move. Among bots alone, that is one move. */
+  bot: Record<string, never>;
+  /** A view has closed. */
+  bye: Record<string, never>;
+  /** The notices have been read. */
+  dismiss: Record<string, never>;
+  download: Record<string, never>;
+  /** A view has opened. Bots that waited for it now move. */
+  hello: Record<string, never>;
+  history: Record<string, never>;
+  language: {
+    language: string;
+  };
+  /** Open a file, given in base64, or a share code. Either may hold a puzzle. */
+  load: {
+    file?: string | null;
+    code?: string | null;
+  };
+  /** Deal a new game. A seat is one of the view's `bots`, or None for a person. */
+  new: {
+    seats: (string | null)[];
+    advanced?: boolean;
+    solo?: string | null;
+    seed?: string;
+    names?: (string | null)[] | null;
+  };
+  pause: {
+    paused: boolean;
+  };
+  /** Make a person's move, and let the bots answer. */
+  play: {
+    move: Move;
+  };
+  /** With no level, the puzzle after the one on the table. */
+  puzzle: {
+    level?: string | null;
+    seed?: string;
+  };
+  redo: Record<string, never>;
+  /** Go back to the start of a puzzle, or to the move that is tried again. */
+  restart: Record<string, never>;
+  /** Go on with a game from the `text` of its memo. */
+  resume: {
+    memo: string;
+  };
+  share: Record<string, never>;
+  undo: Record<string, never>;
+};
+
+/** The `answer` in the reply to each request. */
+export type Answers = {
+  again: null;
+  back: null;
+  bot: null;
+  bye: null;
+  dismiss: null;
+  download: Download;
+  hello: null;
+  history: History;
+  language: null;
+  load: null;
+  new: null;
+  pause: null;
+  play: null;
+  puzzle: null;
+  redo: null;
+  restart: null;
+  resume: null;
+  share: Shared;
+  undo: null;
+};
+
+export type Card = {
+  type: "Card";
+  rows: string[];
+};
+
+export type CardDrawn = {
+  type: "CardDrawn";
+  slot: number;
+  card: Card;
+};
+
+export type Cell = [number, number];
+
+export type Color = "blue" | "yellow" | "red" | "purple";
+
+export type Download = {
+  name: string;
+  text: string;
+};
+
+export type Dropped = {
+  type: "Dropped";
+  marbles: [Cell, string][];
+};
+
+export type Fell = {
+  type: "Fell";
+  falls: [Cell, Cell][];
+};
+
+/** All that lies open at one moment. */
+export type Frame = {
+  turn: number;
+  current: number;
+  over: boolean;
+  /** For each slot, the rows of its card's four rotations. */
+  cards: (string[][] | null)[];
+  /** Each point card's value and tier, by column and then by colour. */
+  board: [number, string][][];
+  seats: Seat[];
+  soloDone: number;
+  wanted: PopWanted | TakeWanted | null;
+};
+
+export type GameEnded = {
+  type: "GameEnded";
+};
+
+export type GameEvent = Dropped | Popped | Fell | Scored | Refilled | TokenWon | StarWon | SoloCardDone | PopWanted | TakeWanted | Tipped | CardDrawn | GameEnded;
+
+export type History = {
+  steps: PastStep[];
+  script: string;
+};
+
+export type MarbleSet = {
+  type: "MarbleSet";
+  color: Color;
+  cells: Cell[];
+};
+
+/** What a browser stores under `id`, to go on with the game at any table. */
+export type Memo = {
+  id: string;
+  kind: "game" | "puzzle" | "retry";
+  seats: Player[];
+  scores: number[];
+  turn: number;
+  turns: number;
+  count: number;
+  over: boolean;
+  /** For the request `resume`. The page does not read it. */
+  text: string;
+};
+
+/** A move as in a saved game. To play one, send back the `move` of an option. */
+export type Move = {
+  move: "drop" | "redeem" | "pop" | "take" | "tip";
+  card?: number;
+  rotation?: number;
+  column?: number;
+  color?: Color;
+  cell?: Cell;
+};
+
+/** Something to tell the player, in the table's language. */
+export type Notice = {
+  key: string;
+  text: string;
+};
+
+/** A move with what it does. For a move not yet made, that is as far as a player can foresee. */
+export type Option = {
+  move: Move;
+  /** The runway's columns that the card or token covers, from 0. Empty for other moves. */
+  columns: number[];
+  events: GameEvent[];
+  /** The sum of the point cards in `events`. */
+  points: number;
+};
+
+export type PastStep = {
+  move: Move;
+  columns: number[];
+  events: GameEvent[];
+  points: number;
+  number: number;
+  before: Frame;
+  scores: number[];
+  /** The line of Python that makes the move. */
+  code: string;
+};
+
+export type Player = {
+  name: string | null;
+  /** The name of the bot that sits here, or that sat here when a saved game was played. */
+  label: string | null;
+  /** Whether a bot plays this seat now. */
+  bot: boolean;
+};
+
+export type PopWanted = {
+  type: "PopWanted";
+  sets: MarbleSet[];
+};
+
+export type Popped = {
+  type: "Popped";
+  color: Color;
+  cells: Cell[];
+  link: number;
+};
+
+/** Why a request failed, in a player's words and the table's language. */
+export type Problem = {
+  key: string;
+  text: string;
+  /** A technical cause, perhaps in English, for small print. */
+  detail: string | null;
+};
+
+export type PuzzleState = {
+  goal: number | "clear";
+  /** None for a puzzle that somebody built. */
+  level: string | null;
+  solved: boolean;
+};
+
+export type Refilled = {
+  type: "Refilled";
+  column: number;
+  value: number;
+  tier: string;
+};
+
+/** Every request gets one, after any view that it caused. */
+export type Reply = {
+  /** The request's `from` and `ticket`. */
+  to: string | null;
+  ticket: number | null;
+  /** The table's revision, which the answer is true of. */
+  revision: number;
+  /** The request named another revision, so nothing was done. */
+  stale: boolean;
+  answer: unknown;
+  problem: Problem | null;
+};
+
+export type Scored = {
+  type: "Scored";
+  color: Color;
+  column: number;
+  points: number;
+  tier: string;
+  hidden: boolean;
+};
+
+export type Seat = {
+  rows: string[];
+  tokens: Color[];
+  stars: number;
+  /** The score's parts: point cards, leftovers and stars. */
+  parts: [number, number, number];
+  score: number;
+};
+
+export type Shared = {
+  code: string;
+};
+
+export type Solo = {
+  level: string;
+  target: number;
+  order: Color[];
+};
+
+export type SoloCardDone = {
+  type: "SoloCardDone";
+  color: Color;
+};
+
+export type StarWon = {
+  type: "StarWon";
+};
+
+/** A move that was made. The frame after it is the next step's `before`, or the view's frame. */
+export type Step = {
+  move: Move;
+  columns: number[];
+  events: GameEvent[];
+  points: number;
+  number: number;
+  before: Frame;
+  /** For each event, the mover's score to show once it has played. The last is the true score. */
+  scores: number[];
+};
+
+/** Enough to name a game in a list. */
+export type Summary = {
+  /** It stays the same through moves, undo, `back` and `resume`. */
+  id: string;
+  kind: "game" | "puzzle" | "retry";
+  seats: Player[];
+  scores: number[];
+  turn: number;
+  turns: number;
+  count: number;
+  over: boolean;
+};
+
+export type TakeWanted = {
+  type: "TakeWanted";
+  column: number;
+};
+
+export type Tipped = {
+  type: "Tipped";
+  cell: Cell;
+};
+
+export type TokenWon = {
+  type: "TokenWon";
+  color: Color | null;
+};
+
+/** All that a page draws. */
+export type View = {
+  /** Rises with every change of the game. A request names the one that its sender saw. */
+  revision: number;
+  /** Rises when the game does not go on from where it was, so that nothing is to be animated. */
+  epoch: number;
+  /** As in `Summary`. */
+  id: string;
+  language: string;
+  seats: Player[];
+  /** The bots that a new game can seat. */
+  bots: string[];
+  seed: string | null;
+  turns: number;
+  minSize: number;
+  awards: number[];
+  divisor: number;
+  starPoints: number;
+  advanced: boolean;
+  solo: Solo | null;
+  puzzle: PuzzleState | null;
+  /** The number of the move that is being tried again. */
+  retry: number | null;
+  frame: Frame;
+  winners: number[];
+  /** How many moves have been made. */
+  count: number;
+  /** The moves since a person last decided, that decision first. */
+  steps: Step[];
+  /** The legal moves, if a person is to move. */
+  options: Option[];
+  /** Whether a table of bots alone waits. */
+  paused: boolean;
+  allowHints: boolean;
+  allowUndo: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  canReview: boolean;
+  /** The games that this one replaced, the latest first. The request `back` returns to one. */
+  earlier: Summary[];
+  /** None while there is nothing to lose, and in a second try. */
+  memo: Memo | null;
+  /** Each is said once: it stands until a person moves or the page sends `dismiss`. */
+  notices: Notice[];
+};
