@@ -58,7 +58,7 @@ class Declarations:
         if name not in self.kinds:
             self.kinds[name] = kind
             doc = comment(kind.__doc__) if is_typeddict(kind) else ""
-            self.texts[name] = f"{doc}export type {name} = {self.body(kind)};"
+            self.texts[name] = doc + wrapped(f"export type {name} = {self.body(kind)};")
         elif self.kinds[name] != kind:
             raise TypeError(f"two types are named {name}")
         return name
@@ -85,6 +85,13 @@ class Declarations:
             for name, hint in hints.items()
         ]
         return "{\n" + "".join(lines) + indent + "}" if lines else "Record<string, never>"
+
+
+def wrapped(declaration):
+    """A long union gets a line for each member, as Biome wants it."""
+    if "\n" in declaration or len(declaration) <= 100:
+        return declaration
+    return declaration.replace(" | ", "\n  | ").replace(" = ", " =\n  | ")
 
 
 def comment(text, indent=""):

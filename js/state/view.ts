@@ -128,7 +128,20 @@ export type GameEnded = {
   type: "GameEnded";
 };
 
-export type GameEvent = Dropped | Popped | Fell | Scored | Refilled | TokenWon | StarWon | SoloCardDone | PopWanted | TakeWanted | Tipped | CardDrawn | GameEnded;
+export type GameEvent =
+  | Dropped
+  | Popped
+  | Fell
+  | Scored
+  | Refilled
+  | TokenWon
+  | StarWon
+  | SoloCardDone
+  | PopWanted
+  | TakeWanted
+  | Tipped
+  | CardDrawn
+  | GameEnded;
 
 export type History = {
   steps: PastStep[];
