@@ -10,7 +10,7 @@ from importlib.resources import files
 from statistics import median
 
 from plopp_widget import PloppWidget
-from plopp_widget.engine.saved import move_to_dict
+from plopp_widget.formats.saved import move_to_dict
 
 thirds = [[], [], []]
 for seed in range(40):

@@ -25,50 +25,68 @@ from .engine.events import (
     Tipped,
     TokenWon,
 )
-from .engine.game import Game
 from .engine.moves import Drop, IllegalMove, Pop, Redeem, Take, Tip
 from .engine.position import Position
 from .engine.rules import Rules
 from .engine.runway import Runway
+from .formats.moves import parse_move
+from .game import Game
+from .locales import set_language
 
 if TYPE_CHECKING:
-    from .lab.batches import BotError
-    from .lab.checker import check_flood_fill
-    from .lab.coach import rank_moves, review
-    from .lab.environment import PloppEnv as PloppEnv  # not in __all__: it needs an extra
-    from .lab.exercises import check_exercise
-    from .lab.intervals import mean_interval, rate_interval
-    from .lab.plots import plot_chain_lengths, plot_pop_sizes, plot_score_distribution, plot_scores
-    from .lab.puzzles import Puzzle
-    from .lab.replays import replay
-    from .lab.simulation import simulate, simulate_pops
-    from .lab.tournaments import tournament
-    from .lab.transfer import count_runways
+    from .bots.asking import BotError
+    from .coach.puzzles import Puzzle
+    from .coach.reviews import rank_moves, review
+    from .experiments.intervals import mean_interval, rate_interval
+    from .experiments.plots import (
+        plot_chain_lengths,
+        plot_pop_sizes,
+        plot_score_distribution,
+        plot_scores,
+    )
+    from .experiments.replays import replay
+    from .experiments.simulation import simulate, simulate_pops
+    from .experiments.tournaments import tournament
+    from .rl.environment import PloppEnv as PloppEnv  # not in __all__: it needs an extra
+    from .teaching.checker import check_flood_fill
+    from .teaching.counting.transfer import count_runways
+    from .teaching.exercises import check_exercise
     from .widgets.explorer import FloodFillExplorer
     from .widgets.table import PloppWidget
 
 # Imported on first use, so that a script or a worker process does not wait for Jupyter or pandas.
 _LAZY = {
-    "BotError": ".lab.batches",
+    "BotError": ".bots.asking",
     "FloodFillExplorer": ".widgets.explorer",
-    "PloppEnv": ".lab.environment",
+    "PloppEnv": ".rl.environment",
     "PloppWidget": ".widgets.table",
-    "Puzzle": ".lab.puzzles",
-    "check_exercise": ".lab.exercises",
-    "check_flood_fill": ".lab.checker",
-    "count_runways": ".lab.transfer",
-    "mean_interval": ".lab.intervals",
-    "plot_chain_lengths": ".lab.plots",
-    "plot_pop_sizes": ".lab.plots",
-    "plot_score_distribution": ".lab.plots",
-    "plot_scores": ".lab.plots",
-    "rank_moves": ".lab.coach",
-    "rate_interval": ".lab.intervals",
-    "replay": ".lab.replays",
-    "review": ".lab.coach",
-    "simulate": ".lab.simulation",
-    "simulate_pops": ".lab.simulation",
-    "tournament": ".lab.tournaments",
+    "Puzzle": ".coach.puzzles",
+    "Exercise": ".teaching.exercise",
+    "afterstates": ".bots.afterstates",
+    "value_bot": ".bots.value",
+    "train_expert": ".bots.expert.training",
+    "load_expert": ".bots.expert.storage",
+    "rollouts": ".experiments.rollouts",
+    "simulate_moves": ".experiments.simulation",
+    "league": ".experiments.leagues",
+    "explain": ".coach.reasons",
+    "grade": ".teaching.grading.folder",
+    "worksheet": ".teaching.worksheets",
+    "check_exercise": ".teaching.exercises",
+    "check_flood_fill": ".teaching.checker",
+    "count_runways": ".teaching.counting.transfer",
+    "mean_interval": ".experiments.intervals",
+    "plot_chain_lengths": ".experiments.plots",
+    "plot_pop_sizes": ".experiments.plots",
+    "plot_score_distribution": ".experiments.plots",
+    "plot_scores": ".experiments.plots",
+    "rank_moves": ".coach.reviews",
+    "rate_interval": ".experiments.intervals",
+    "replay": ".experiments.replays",
+    "review": ".coach.reviews",
+    "simulate": ".experiments.simulation",
+    "simulate_pops": ".experiments.simulation",
+    "tournament": ".experiments.tournaments",
 }
 
 __all__ = [
@@ -106,6 +124,7 @@ __all__ = [
     "count_runways",
     "get_bot",
     "mean_interval",
+    "parse_move",
     "plot_chain_lengths",
     "plot_pop_sizes",
     "plot_score_distribution",
@@ -114,6 +133,7 @@ __all__ = [
     "rate_interval",
     "replay",
     "review",
+    "set_language",
     "simulate",
     "simulate_pops",
     "tournament",

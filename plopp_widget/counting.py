@@ -1,7 +1,13 @@
 """Exact counts for lessons, in integers and fractions. docs/teaching.md lists them."""
 
-from .lab.chances import can_pop, estimate_pop_chance, move_tree, pop_chance, unseen_cards
-from .lab.shapes import (
+from .teaching.counting.chances import (
+    can_pop,
+    estimate_pop_chance,
+    move_tree,
+    pop_chance,
+    unseen_cards,
+)
+from .teaching.counting.shapes import (
     count_cards,
     count_connected_sets,
     distinct_cards,
@@ -10,7 +16,7 @@ from .lab.shapes import (
     rotations,
     unchanged_by_turning,
 )
-from .lab.transfer import count_runways
+from .teaching.counting.transfer import count_runways
 
 __all__ = [
     "can_pop",

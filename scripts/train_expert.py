@@ -11,13 +11,15 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from plopp_widget import Game, Rules
-from plopp_widget.bots import patterns, pieces, search, spots
-from plopp_widget.bots.compiler import jit, numbers
-from plopp_widget.bots.expert import GRAIN
-from plopp_widget.bots.patterns import POINT, Outlook
-from plopp_widget.bots.spots import Spot
+from plopp_widget.bots.expert import patterns, search
+from plopp_widget.bots.expert.judge import GRAIN
+from plopp_widget.bots.expert.patterns import POINT, Outlook
 from plopp_widget.engine.colors import COLORS
 from plopp_widget.engine.splitmix import SplitMix64, mix
+from plopp_widget.fast import pieces, spots
+from plopp_widget.fast.compiler import jit, numbers
+from plopp_widget.fast.spots import Spot
+from plopp_widget.game import record_of
 
 WEIGHTS = Path(patterns.__file__).with_name("weights.npz")
 FIRST_SEED = 2**40  # benchmarks and tests use small seeds, which training therefore never sees
@@ -112,7 +114,7 @@ def train(advanced, games):
         players = SEATS[index % len(SEATS)]
         solo = "hard" if players == 1 and rng.integers(4) == 0 else None
         game = Game(players, seed=FIRST_SEED + index, advanced=advanced, solo=solo)
-        setup, deal = game._setup, game._setup.deal
+        setup, deal = record_of(game).setup, record_of(game).setup.deal
         stacks = spots.stacks_of([[card.value for card in stack] for stack in deal.stacks])
         world = search.World(spots.laws_of(setup), players, table, stacks, weights)
         lapses = (rng.next() | rng.next() * rng.integers(2)) % 2 ** rng.integers(
@@ -120,7 +122,7 @@ def train(advanced, games):
         )
         lapses = lapses if rng.integers(5) < 2 else 0
         score = practise(
-            spots.spot_of(setup, game._state, 0),
+            spots.spot_of(setup, record_of(game).state, 0),
             numbers([numbered[card] for card in deal.cards] * 2),
             numbers([COLORS.index(color) for color in reversed(deal.tokens)]),
             game.turns,

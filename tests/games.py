@@ -3,6 +3,7 @@
 import random
 
 from plopp_widget import Game, Position, Rules
+from plopp_widget.game import record_of
 
 OWN_DECK = ["BB", "YY/YY", "R.R", "PW", "B./.Y", "RRR", "W", "P/P/Y"] * 6
 VARIANTS = {
@@ -44,7 +45,7 @@ def kinds(events):
 
 def reshuffled(game):
     """The same game, with all that has not been drawn in reverse order."""
-    data, state = game.to_dict(), game._state
+    data, state = game.to_dict(), record_of(game).state
     deal = data["deal"]
     piles = [(deal["cards"], state.cards_drawn, None), (deal["tokens"], state.tokens_drawn, None)]
     for stack, column in zip(deal["stacks"], state.board, strict=True):

@@ -1,7 +1,7 @@
 // One view of a widget: its root, its line to Python, its words and its theme.
 
 import type { AnyModel } from "@anywidget/types";
-import palette from "../../plopp_widget/palette.json";
+import palette from "../../plopp_widget/pictures/palette.json";
 import { type Child, h, patch } from "./dom";
 
 const DARK = '[data-jp-theme-light="false"], [data-theme="dark"], .dark, .theme-dark, .vscode-dark';

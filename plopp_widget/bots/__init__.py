@@ -1,1 +1,1 @@
-"""Players that the computer plays. A bot is a function `(game, rng) -> move`."""
+"""The built-in bots, and how any bot is asked for a move."""

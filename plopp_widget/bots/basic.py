@@ -1,13 +1,13 @@
 """The two plain bots. The compiled kernel makes the same moves from the same random numbers."""
 
 from ..engine.events import Popped, PopWanted
-from ..engine.game import Game
 from ..engine.legal import legal_moves
 from ..engine.moves import IllegalMove, Move, Redeem
 from ..engine.setup import Setup
 from ..engine.splitmix import Rng
 from ..engine.state import State
 from ..engine.turn import resolve
+from ..game import Game, record_of
 
 
 def random(game: Game, rng: Rng) -> Move:
@@ -18,10 +18,10 @@ def random(game: Game, rng: Rng) -> Move:
 
 def greedy(game: Game, rng: Rng) -> Move:
     """A token if that pops something, or else a card: whichever leaves the highest score."""
-    setup, player = game._blind_setup(), game.current
+    setup, player = record_of(game).blind_setup, game.current
     tokens, others = [], []
     for move in moves_to_choose(game):
-        after, events = resolve(setup, game._state, move)
+        after, events = resolve(setup, record_of(game).state, move)
         if not isinstance(move, Redeem):
             others.append((_best_score(setup, after, player), move))
         elif any(isinstance(event, Popped | PopWanted) for event in events):

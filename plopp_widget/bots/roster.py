@@ -5,12 +5,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from ..engine.checks import one_of, shown
-from ..engine.game import Game
 from ..engine.moves import Move
-from ..engine.splitmix import GAMMA, MASK, Rng, SplitMix64, mix
+from ..engine.splitmix import BOT_STREAM, GAMMA, MASK, Rng, SplitMix64, mix
+from ..game import Game
 from .basic import greedy, random
 
 Bot = Callable[[Game, Any], Move]
@@ -28,7 +26,7 @@ def skilled(game: Game, rng: Rng) -> Move:
 
 def expert(game: Game, rng: Rng, effort: int | None = None) -> Move:
     """The strongest bot. `effort` is about the number of positions that it judges."""
-    from .expert import expected_scores  # it imports Numba, which takes a moment
+    from .expert.judge import expected_scores  # it imports Numba, which takes a moment
 
     scores = expected_scores(game, effort)
     return game.legal_moves()[scores.index(max(scores))]
@@ -36,7 +34,6 @@ def expert(game: Game, rng: Rng, effort: int | None = None) -> Move:
 
 LADDER: tuple[Bot, ...] = random, novice, greedy, skilled, expert  # from the weakest up
 BUILT_IN = {bot.__name__: bot for bot in LADDER}
-BOT_STREAM = 0xB07B07B07B07B07B  # keeps the bots' random numbers apart from the deal's
 
 
 def get_bot(bot: str | Bot) -> Bot:
@@ -62,11 +59,13 @@ def ask(bot: Bot, game: Game) -> Move:
     way at a table, in a simulation, and after an undo. They are hashed on their way to a user's
     bot, because SplitMix64 can be run backwards to the seed.
     """
-    seed, moves = game.seed or 0, len(game._steps)
+    seed, moves = game.seed or 0, len(game.steps)
     rng: Rng
     if bot in LADDER:
         rng = SplitMix64(mix(((seed ^ BOT_STREAM) + moves * GAMMA) & MASK))
         return bot(game.imagine(SplitMix64(mix(rng.state))), rng)
+    import numpy as np
+
     digest = hashlib.blake2b(f"{seed} {moves}".encode(), digest_size=16).digest()
     rng = np.random.default_rng(int.from_bytes(digest))
     return bot(game.imagine(rng), rng)

@@ -1,1 +1,1 @@
-"""The rules, in plain Python. Read `runway.py` first, then `turn.py`, then `game.py`."""
+"""The rules: immutable values and pure functions, from the standard library alone."""

@@ -3,31 +3,32 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from . import svg
+from ..locales import say
 from .checks import grid, integer
-from .colors import GAP
+from .colors import GAP, JOKER
+from .display import Drawable
 
 ROTATIONS = (0, 90, 180, 270)
 MAX_CARD_SIDE = 8
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Card:
+class Card(Drawable):
     """A pattern of marbles, as rows from top to bottom: `Card("B./BY")`."""
 
     rows: tuple[str, ...]
 
     def __init__(self, text: "str | Card") -> None:
-        rows = grid("card", str(text) if isinstance(text, Card) else text, MAX_CARD_SIDE)
+        rows = text.rows if isinstance(text, Card) else grid("card", text, MAX_CARD_SIDE)
         columns = ["".join(column) for column in zip(*rows, strict=True)]
         if not all(edge.strip(GAP) for edge in (rows[0], rows[-1], columns[0], columns[-1])):
-            raise ValueError(f"the card {'/'.join(rows)} has an edge with no marble on it")
+            raise ValueError(say("checks.bare_edge", card="/".join(rows)))
         object.__setattr__(self, "rows", rows)
 
     @staticmethod
     def parse(text: "str | Card") -> "Card":
         """The same as `Card(text)`."""
-        return card_of(Card(text).rows)
+        return text if isinstance(text, Card) else card_of(Card(text).rows)
 
     @property
     def width(self) -> int:
@@ -42,7 +43,7 @@ class Card:
     def turned(self, rotation: int) -> "Card":
         """This card, turned clockwise by 0, 90, 180 or 270 degrees."""
         if integer("rotation", rotation) not in ROTATIONS:
-            raise ValueError(f"rotation must be 0, 90, 180 or 270, not {rotation}")
+            raise ValueError(say("moves.rotation", rotation=rotation))
         return self._turns[rotation]
 
     @cached_property
@@ -53,11 +54,6 @@ class Card:
             rows = tuple("".join(column) for column in zip(*reversed(rows), strict=True))
         return turns
 
-    @cached_property
-    def _shape(self) -> tuple[str, ...]:
-        """The rows with the colours taken out. Where a card fits depends on these alone."""
-        return tuple(row.translate(str.maketrans("BYRP", "WWWW")) for row in self.rows)
-
     def __reduce__(self) -> tuple[object, ...]:
         return card_of, (self.rows,)
 
@@ -67,9 +63,6 @@ class Card:
     def __repr__(self) -> str:
         return f"Card.parse({str(self)!r})"
 
-    def _repr_svg_(self) -> str:
-        return svg.card_picture(self.rows)
-
 
 @lru_cache(maxsize=4096)
 def card_of(rows: tuple[str, ...]) -> Card:
@@ -77,3 +70,9 @@ def card_of(rows: tuple[str, ...]) -> Card:
     card = object.__new__(Card)
     object.__setattr__(card, "rows", rows)
     return card
+
+
+@lru_cache(maxsize=4096)
+def shape_of(rows: tuple[str, ...]) -> tuple[str, ...]:
+    """A card's rows with a joker for every marble. Where it fits depends on these alone."""
+    return tuple("".join(GAP if marble == GAP else JOKER for marble in row) for row in rows)

@@ -2,8 +2,11 @@
 
 import operator
 import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
+from itertools import islice
 from typing import Any
+
+from ..locales import say
 
 MAX_SIDE = 100  # of a runway
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))  # a byte order mark, a zero-width space
@@ -11,6 +14,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))  # a byte order mark, a zer
 
 def shown(value: object) -> str:
     """A repr short enough for an error message."""
+    if isinstance(value, int) and value.bit_length() > 1000:  # Python refuses to print some
+        return "10^300 or more" if value > 0 else "-10^300 or less"
     return reprlib.repr(value)
 
 
@@ -21,28 +26,32 @@ def integer(name: str, value: Any, low: int | None = None, high: int | None = No
             raise TypeError
         number = operator.index(value)
     except TypeError:
-        raise TypeError(f"{name} must be a whole number, not {shown(value)}") from None
+        raise TypeError(say("checks.whole", name=name, value=shown(value))) from None
     if (low is not None and number < low) or (high is not None and number > high):
-        wanted = f"at least {low}" if high is None else f"from {low} to {high}"
-        raise ValueError(f"{name} must be {wanted}, not {shown(number)}")
+        key = "checks.at_least" if high is None else "checks.between"
+        raise ValueError(say(key, name=name, low=low, high=high, value=shown(number)))
     return number
 
 
 def flag(name: str, value: Any) -> bool:
     if value not in (True, False):
-        raise TypeError(f"{name} must be True or False, not {shown(value)}")
+        raise TypeError(say("checks.flag", name=name, value=shown(value)))
     return bool(value)
 
 
 def items(name: str, value: Any, low: int, high: int | None = None) -> tuple[Any, ...]:
     """A list of `low` to `high` items, or of exactly `low`, as a tuple."""
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
-        raise TypeError(f"{name} must be a list, not {shown(value)}")
-    found = tuple(value)
-    if not low <= len(found) <= (low if high is None else high):
-        wanted = f"{low} item{'s' * (low != 1)}" if high is None else f"{low} to {high} items"
-        raise ValueError(f"{name} must have {wanted}, not {len(found)}")
-    return found
+        raise TypeError(say("checks.list", name=name, value=shown(value)))
+    most = low if high is None else high
+    found = tuple(islice(value, most + 1))  # it may have no end
+    if low <= len(found) <= most:
+        return found
+    count: object = len(found)
+    if len(found) > most:
+        count = len(value) if isinstance(value, Sized) else say("checks.more")
+    key = "checks.length" if high is None else "checks.lengths"
+    raise ValueError(say(key, name=name, n=low, high=high, count=count))
 
 
 def squeezed(text: str) -> str:
@@ -55,26 +64,29 @@ def one_of(name: str, value: object, options: Iterable[str]) -> str:
     options = tuple(options)
     word = squeezed(value).lower() if isinstance(value, str) else None
     if word is None or word not in options:
-        raise ValueError(f"{name} must be one of {', '.join(options)}, not {shown(value)}")
+        raise ValueError(say("checks.one_of", name=name, options=options, value=shown(value)))
     return word
 
 
-def grid(name: str, text: object, max_side: int) -> tuple[str, ...]:
-    """The rows of a typed card or runway, which "/" or line ends separate."""
+def grid(kind: str, text: object, max_side: int) -> tuple[str, ...]:
+    """The rows of a typed "card" or "runway", which "/" or line ends separate."""
+
+    def problem(key: str, **values: object) -> str:
+        return say(f"checks.{key}", None, kind=say(f"checks.{kind}"), side=max_side, **values)
+
     if not isinstance(text, str):
-        raise TypeError(f"a {name} is written as text such as 'B./BY', not {shown(text)}")
-    too_big = ValueError(f"a {name} has at most {max_side} rows and {max_side} columns")
+        raise TypeError(problem("not_text", value=shown(text)))
     if len(text) > 10 * MAX_SIDE**2:
-        raise too_big
+        raise ValueError(problem("too_big"))
     rows = tuple(filter(None, map(squeezed, text.upper().replace("/", "\n").splitlines())))
     if not rows:
-        raise ValueError(f"the {name} has no rows")
+        raise ValueError(problem("no_rows"))
     if max(len(rows), *map(len, rows)) > max_side:
-        raise too_big
+        raise ValueError(problem("too_big"))
     for number, row in enumerate(rows):
-        where = f"row {number} of the {name}, {shown(row)},"
         if strange := [letter for letter in row if letter not in "BYRPW."]:
-            raise ValueError(f"{where} has {strange[0]!r}. Use B, Y, R, P, W and . for a gap.")
+            raise ValueError(problem("letter", n=number, row=shown(row), letter=repr(strange[0])))
         if len(row) != len(rows[0]):
-            raise ValueError(f"{where} is {len(row)} wide, but row 0 is {len(rows[0])} wide")
+            widths = {"width": len(row), "first": len(rows[0])}
+            raise ValueError(problem("ragged", n=number, row=shown(row), **widths))
     return rows

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Self
 
+from ..locales import Phrase, say
 from .checks import shown, squeezed
 
 JOKER = "W"
@@ -27,10 +28,14 @@ class Color(StrEnum):
         for color in cls:
             if word in (color, color[0]):
                 return color
-        raise ValueError(f"{shown(value)} is not a colour. Use blue, yellow, red or purple.")
+        raise ValueError(say("checks.color", value=shown(value)))
 
     def __repr__(self) -> str:
         return repr(self.value)
 
 
 COLORS = tuple(Color)
+
+
+def color_name(color: Color) -> Phrase:
+    return say(f"colors.{color}")

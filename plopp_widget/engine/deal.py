@@ -6,8 +6,10 @@ from typing import TypeVar
 
 from .cards import Card
 from .colors import COLORS, Color
-from .points import PointCard, stack_of
-from .rules import Rules
+from .gone import gone_in, without
+from .points import TIERS, PointCard, stack_of
+from .position import NEW_GAME, Position
+from .rules import Rules, deck
 from .splitmix import Rng, SplitMix64
 from .state import State
 
@@ -26,15 +28,21 @@ def all_tokens(rules: Rules) -> list[Color]:
     return [color for color, count in zip(COLORS, rules.tokens, strict=True) for _ in range(count)]
 
 
-def deal_from(seed: int, rules: Rules) -> Deal:
-    """The order of these shuffles is part of what a seed means, so it never changes."""
-    rng = SplitMix64(seed)
-    return Deal(
-        cards=_shuffled(rules._deck, rng),
-        stacks=tuple(stack_of(*(_shuffled(tier, rng) for tier in s)) for s in rules.stacks),
-        tokens=_shuffled(all_tokens(rules), rng),
-        solo_order=_shuffled(COLORS, rng),
-    )
+def deal_from(seed: int, rules: Rules, start: Position = NEW_GAME) -> Deal:
+    """What is gone at the start lies at the front of its pile, and the rest is shuffled.
+
+    The order of these shuffles is part of what a seed means, so it never changes.
+    """
+    rng, gone = SplitMix64(seed), gone_in(start, rules)
+    cards = gone.cards + _shuffled(without(deck(rules), gone.cards), rng)
+    stacks = []
+    for values, front in zip(rules.stacks, gone.stacks, strict=True):
+        rest = without(stack_of(*values), front)
+        teal, orange = (_shuffled([c for c in rest if c.tier == tier], rng) for tier in TIERS)
+        stacks.append(front + teal + orange)
+    tokens = gone.tokens + _shuffled(without(all_tokens(rules), gone.tokens), rng)
+    solo_order = tuple(map(Color, start.solo_order)) or _shuffled(COLORS, rng)
+    return Deal(cards, tuple(stacks), tokens, solo_order)
 
 
 def imagined(deal: Deal, state: State, rng: Rng) -> Deal:
@@ -67,7 +75,7 @@ def blinded(deal: Deal, state: State) -> Deal:
 
 
 def _tiers(cards: Sequence[PointCard]) -> list[list[PointCard]]:
-    return [sorted(card for card in cards if card.tier == tier) for tier in ("teal", "orange")]
+    return [sorted(card for card in cards if card.tier == tier) for tier in TIERS]
 
 
 def _shuffled(pile: Iterable[T], rng: Rng) -> tuple[T, ...]:

@@ -11,10 +11,15 @@ from .state import State
 
 
 class Step(NamedTuple):
+    """One move of a game, with what it did, between the states before and after it."""
+
     before: State
     move: Move
     events: tuple[Event, ...]
     after: State
+
+    def __repr__(self) -> str:
+        return f"Step(turn={self.turn}, player={self.player}, move={self.move}, events=…)"
 
     @property
     def player(self) -> int:

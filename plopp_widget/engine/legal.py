@@ -2,12 +2,13 @@
 
 from functools import cache, lru_cache
 
-from .cards import ROTATIONS, Card, card_of
+from ..locales import Phrase, listed, say
+from .cards import ROTATIONS, Card, card_of, shape_of
 from .checks import shown
-from .colors import COLORS
+from .colors import COLORS, color_name
 from .events import PopWanted, TakeWanted
 from .moves import Drop, IllegalMove, Move, Pop, Redeem, Take, Tip
-from .runway import misfit, places
+from .runway import fits, misfit, places
 from .setup import Setup
 from .state import State
 
@@ -36,8 +37,8 @@ def legal_moves(setup: Setup, state: State) -> list[Move]:
 
 def _drops(slot: int, card: Card, room: tuple[int, ...]) -> tuple[Drop, ...]:
     """Room beyond the card's longest side makes no difference, so most runways look alike."""
-    side = max(len(card.rows), card.width)
-    return _fitting(slot, card._shape, tuple([free if free < side else side for free in room]))
+    shape, side = shape_of(card.rows), max(len(card.rows), card.width)
+    return _fitting(slot, shape, tuple([free if free < side else side for free in room]))
 
 
 @lru_cache(maxsize=2**14)
@@ -49,49 +50,69 @@ def _fitting(slot: int, shape: tuple[str, ...], room: tuple[int, ...]) -> tuple[
     )
 
 
-def checked(setup: Setup, state: State, move: Move, legal: list[Move]) -> Move:
-    """The move as `legal` lists it, or an error that says why it is not there."""
+def checked(setup: Setup, state: State, move: Move) -> Move:
+    """The move as `legal_moves` lists it, or an error that says why it is not there."""
     if not isinstance(move, Move):
-        raise TypeError(f"a move is a Drop, Redeem, Pop, Take or Tip, not {shown(move)}")
+        raise TypeError(say("moves.not_a_move", value=shown(move)))
     if isinstance(move, Pop) and isinstance(state.wanted, PopWanted):
         for found in state.wanted.sets:
             if found.color == move.color and move.cell in found.cells:
                 return Pop(found.color, found.cells[0])
-    elif id(move) in map(id, legal) or move in legal:  # the first test is much the quicker
-        return move
-    raise IllegalMove(_why_not(setup, state, move, legal))
+    if objection := _objection(setup, state, move):
+        raise IllegalMove(objection)
+    return move
 
 
-def _why_not(setup: Setup, state: State, move: Move, legal: list[Move]) -> str:
+def _objection(setup: Setup, state: State, move: Move) -> Phrase | None:
     if setup.is_over(state):
-        return "the game is over"
-    options = " or ".join(map(repr, legal))
-    if isinstance(state.wanted, TakeWanted):
-        return f"the chain reaction's extra point card comes first. Play {options}."
+        return say("moves.over")
     if state.wanted:
-        if isinstance(move, Pop):
-            return f"no {move.color} set holds the cell {move.cell}. Play {options}."
-        return f"several sets stand, and one must pop first. Play {options}."
+        return _against_choice(setup, state, move)
+    match move:
+        case Drop():
+            return _against_drop(setup, state, move)
+        case Redeem():
+            return _against_token(state, move)
+        case Pop():
+            return say("moves.no_set")
+        case Take():
+            return say("moves.no_extra_card")
+    legal = legal_moves(setup, state)
+    return None if move in legal else say("moves.not_jammed", move=legal[0])
+
+
+def _against_choice(setup: Setup, state: State, move: Move) -> Phrase | None:
+    if isinstance(state.wanted, TakeWanted) and isinstance(move, Take):
+        return None
+    options = listed(legal_moves(setup, state), "or")
+    if isinstance(state.wanted, TakeWanted):
+        return say("moves.take_first", options=options)
+    if isinstance(move, Pop):
+        color, cell = color_name(move.color), str(move.cell)
+        return say("moves.no_set_there", color=color, cell=cell, options=options)
+    return say("moves.pop_first", options=options)
+
+
+def _against_drop(setup: Setup, state: State, move: Drop) -> Phrase | None:
+    if move.card not in range(len(state.cards)):
+        return say("moves.slot", slot=shown(move.card))
+    if (card := state.cards[move.card]) is None:
+        return say("moves.empty_slot", slot=move.card)
+    if move.rotation not in ROTATIONS:
+        return say("moves.rotation", rotation=shown(move.rotation))
+    turned, room = card.turned(move.rotation), state.seats[state.current].runway.room
+    if fits(turned, move.column, room):
+        return None
+    name, where = say("moves.card", slot=move.card), misfit(turned, move.column, room)
+    why = say("moves.turned", card=name, rotation=move.rotation, why=where)
+    return say("moves.may_tip", why=why) if Tip() in legal_moves(setup, state) else why
+
+
+def _against_token(state: State, move: Redeem) -> Phrase | None:
     seat = state.seats[state.current]
     room = seat.runway.room
-    match move:
-        case Drop(slot, rotation, column):
-            if slot not in range(len(state.cards)):
-                return f"card must be 0, 1 or 2, not {slot}"
-            if (card := state.cards[slot]) is None:
-                return f"slot {slot} holds no card"
-            if rotation not in ROTATIONS:
-                return f"rotation must be 0, 90, 180 or 270, not {rotation}"
-            why = f"card {slot} turned {rotation}° {misfit(card.turned(rotation), column, room)}"
-            return why + " No card fits, so you may play Tip()." * (Tip() in legal)
-        case Redeem(color, column):
-            if color not in seat.tokens:
-                return f"player {state.current} holds no {color} token"
-            if column not in range(len(room)):
-                return f"column must be from 0 to {len(room) - 1}, not {column}"
-            return f"column {column} is full"
-        case Pop():
-            return "no set stands"
-        case Take():
-            return "no extra point card is due. A chain reaction wins one in the advanced variant."
-    return f"only a jammed runway may be tipped, and {legal[0]} fits"
+    if move.color not in seat.tokens:
+        return say("moves.no_token", player=state.current, color=color_name(move.color))
+    if move.column not in range(len(room)):
+        return say("checks.between", name="column", low=0, high=len(room) - 1, value=move.column)
+    return None if room[move.column] else say("moves.column_full", column=move.column)

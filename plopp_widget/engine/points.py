@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 ROWS = 4
+TIERS = ("teal", "orange")  # in the order in which they are drawn
 
 
 class PointCard(NamedTuple):

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
+from ..locales import say
 from .cards import ROTATIONS, Card
 from .checks import MAX_SIDE, integer, items
 from .colors import JOKER
-from .runway import Runway, places
+from .runway import Runway, places, runway_of
 
 FACE_UP = 3  # marble cards
 LEVELS = ("easy", "medium", "hard")
@@ -60,36 +61,46 @@ class Rules:
         for name, value in checked.items():
             object.__setattr__(self, name, value)
         cards = items("cards", self.cards, FACE_UP, MAX_COUNT)
-        object.__setattr__(self, "cards", tuple(str(self._playable(card)) for card in cards))
-
-    @cached_property
-    def _deck(self) -> tuple[Card, ...]:
-        return tuple(map(Card.parse, self.cards))
-
-    @cached_property
-    def _fresh_runway(self) -> Runway:
-        return Runway.empty(self.width, self.height)._land(JOKER, self.width // 2)[0]
-
-    def _playable(self, text: str | Card) -> Card:
-        """A card that fits no fresh runway could jam a game for ever."""
-        card, room = Card.parse(text), self._fresh_runway.room
-        if not any(places(card.turned(rotation), room) for rotation in ROTATIONS):
-            raise ValueError(
-                f"the card {card} does not fit a {self.width}×{self.height} runway beside its joker"
-            )
-        return card
-
-    def _column(self, size: int) -> int:
-        """The column of the point board for a set of this size."""
-        return min(size - self.min_size, 2)
-
-    def _changes(self) -> dict[str, Any]:
-        """The fields that differ from the standard game."""
-        values = ((field, getattr(self, field.name)) for field in fields(self))
-        return {field.name: value for field, value in values if value != field.default}
+        object.__setattr__(self, "cards", tuple(str(playable(self, card)) for card in cards))
 
     def __repr__(self) -> str:
-        return f"Rules({', '.join(f'{name}={value!r}' for name, value in self._changes().items())})"
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in changes(self).items())})"
+
+
+def deck(rules: Rules) -> tuple[Card, ...]:
+    return _parsed(tuple(rules.cards))
+
+
+@lru_cache(maxsize=64)
+def _parsed(cards: tuple[str, ...]) -> tuple[Card, ...]:
+    return tuple(map(Card.parse, cards))
+
+
+def fresh_runway(rules: Rules) -> Runway:
+    """Empty but for the joker in its middle column."""
+    columns = [""] * rules.width
+    columns[rules.width // 2] = JOKER
+    return runway_of(columns, rules.height)
+
+
+def playable(rules: Rules, text: str | Card) -> Card:
+    """The card, if it fits a fresh runway. One that does not could jam a game for ever."""
+    card, room = Card.parse(text), fresh_runway(rules).room
+    if not any(places(card.turned(rotation), room) for rotation in ROTATIONS):
+        size = f"{rules.width}×{rules.height}"
+        raise ValueError(say("setup.card_too_big", card=card, size=size))
+    return card
+
+
+def board_column(rules: Rules, size: int) -> int:
+    """The column of the point board for a set of this size."""
+    return min(size - rules.min_size, 2)
+
+
+def changes(rules: Rules) -> dict[str, Any]:
+    """The fields that differ from the standard game."""
+    values = ((field, getattr(rules, field.name)) for field in fields(rules))
+    return {field.name: value for field, value in values if value != field.default}
 
 
 def _numbers(
@@ -101,10 +112,10 @@ def _numbers(
 
 def _stack(column: int, stack: object) -> tuple[tuple[int, ...], ...]:
     name = f"stacks[{column}]"
-    tiers = enumerate(items(f"{name}, the teal and the orange values,", stack, 2))
+    tiers = enumerate(items(say("setup.tiers_of", name=name), stack, 2))
     teal, orange = (_numbers(f"{name}[{tier}]", values, 0, MAX_COUNT) for tier, values in tiers)
     if len(teal + orange) < 4:
-        raise ValueError(f"{name} needs at least 4 point cards to fill its column")
+        raise ValueError(say("setup.short_stack", name=name))
     return teal, orange
 
 

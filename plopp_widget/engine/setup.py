@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from .colors import Color
+from ..locales import say
+from .colors import Color, color_name
 from .deal import Deal
+from .events import PopWanted, TakeWanted
+from .gone import gone_in
 from .points import lay_out
-from .position import Position
-from .rules import FACE_UP, LEVELS, Rules
-from .runway import Runway
+from .position import Position, players_of
+from .rules import FACE_UP, LEVELS, Rules, fresh_runway, playable
+from .runway import Runway, runway_of
 from .state import Seat, State
 
 
@@ -24,9 +27,8 @@ class Setup:
     @cached_property
     def turns(self) -> int:
         """For each player. A short deck shortens the game, for all players alike."""
-        refills = len(self.deal.cards) - (0 if self.start.cards else FACE_UP)
-        wanted = self.start.turns or self.rules.turns[self.players - 1]
-        return min(wanted, (refills + 1) // self.players)
+        refills = len(self.deal.cards) - self._cards_drawn
+        return min(self._turns_wanted, (self._played + refills + 1) // self.players)
 
     @property
     def target(self) -> int | None:
@@ -36,43 +38,91 @@ class Setup:
         return state.played == self.turns * self.players
 
     def first_state(self) -> State:
+        """The start as a state. One that cannot be is refused with the reason."""
+        self._check_players()
+        self._check_turn()
         start, rules = self.start, self.rules
-        if self.solo and self.players != 1:
-            raise ValueError(f"the solo variant is for 1 player, not {self.players}")
-        if (lengths := start._lengths()) and lengths[0] != self.players:
-            raise ValueError(
-                f"the start is for {lengths[0]} and the game for {self.players} players"
-            )
-        if not self.turns:
-            raise ValueError(f"{len(rules.cards)} cards are too few for {self.players} players")
         seats = tuple(
             Seat(
-                runway=self._runway(player) if start.runways else rules._fresh_runway,
+                runway=self._runway(player) if start.runways else fresh_runway(rules),
                 tokens=tuple(map(Color, start.tokens[player])) if start.tokens else (),
                 points=start.points[player] if start.points else 0,
                 stars=start.stars[player] if start.stars else 0,
             )
             for player in range(self.players)
         )
-        cards = tuple(map(rules._playable, start.cards)) or self.deal.cards[:FACE_UP]
-        return State(
+        given = tuple(None if card is None else playable(rules, card) for card in start.cards)
+        cards = given or self.deal.cards[len(start.gone_cards) : self._cards_drawn]
+        state = State(
             seats=seats,
             cards=(*cards, None, None)[:FACE_UP],
-            board=tuple(map(lay_out, self.deal.stacks)),
-            cards_drawn=0 if start.cards else FACE_UP,
+            board=gone_in(start, rules).board or tuple(map(lay_out, self.deal.stacks)),
+            cards_drawn=self._cards_drawn,
+            tokens_drawn=len(start.gone_tokens),
+            solo_done=start.solo_done,
+            played=self._played,
         )
+        state = self._with_choice(state)
+        if not (any(state.cards) or start.over or state.slot is not None):
+            raise ValueError(say("setup.no_card"))
+        return state
+
+    @property
+    def _turns_wanted(self) -> int:
+        return self.start.turns or self.rules.turns[self.players - 1]
+
+    @property
+    def _played(self) -> int:
+        """The turns that all players together have finished before the start."""
+        if self.start.over:
+            return self._turns_wanted * self.players
+        return (self.start.turn - 1) * self.players + self.start.current
+
+    @property
+    def _cards_drawn(self) -> int:
+        return len(self.start.gone_cards) + (0 if self.start.cards else FACE_UP)
+
+    def _check_players(self) -> None:
+        start, players = self.start, self.players
+        if self.solo and players != 1:
+            raise ValueError(say("setup.solo_players", players=players))
+        if (start.solo_order or start.solo_done) and not self.solo:
+            raise ValueError(say("setup.not_solo"))
+        if players_of(start) not in (None, players):
+            raise ValueError(say("setup.players", start=players_of(start), players=players))
+        if start.current >= players:
+            raise ValueError(say("setup.current", current=start.current, n=players))
+
+    def _check_turn(self) -> None:
+        start = self.start
+        if start.turn > self._turns_wanted:
+            raise ValueError(say("setup.past_the_end", turn=start.turn, n=self._turns_wanted))
+        if start.turn > self.turns or self._cards_drawn > len(self.deal.cards):
+            left = len(self.deal.cards) - len(start.gone_cards)
+            raise ValueError(say("setup.few_cards", cards=left, n=self.players))
 
     def _runway(self, player: int) -> Runway:
         given, rules = Runway.parse(self.start.runways[player]), self.rules
         if given.width != rules.width or given.height > rules.height:
-            raise ValueError(
-                f"runways[{player}] is {given.width}×{given.height}, but the rules say "
-                f"{rules.width}×{rules.height}. For another size pass Rules(width=, height=)."
-            )
-        runway = given._padded(rules.height)
-        for found in runway.sets(rules.min_size):
-            raise ValueError(
-                f"a {found.color} set stands at {found.cells[0]} in runways[{player}], "
-                "but a turn begins with all sets popped"
-            )
+            size, wanted = f"{given.width}×{given.height}", f"{rules.width}×{rules.height}"
+            raise ValueError(say("setup.runway_size", player=player, size=size, wanted=wanted))
+        runway = runway_of(given.columns, rules.height)
+        if not (self.start.choice and player == self.start.current):
+            for found in runway.sets(rules.min_size):
+                color, cell = color_name(found.color), str(found.cells[0])
+                raise ValueError(say("setup.set_stands", color=color, cell=cell, player=player))
         return runway
+
+    def _with_choice(self, state: State) -> State:
+        if not self.start.choice:
+            return state
+        slot, links, column = self.start.choice
+        sets = state.seats[state.current].runway.sets(self.rules.min_size)
+        if self.start.over or (slot is not None and state.cards[slot]):
+            raise ValueError(say("setup.choice_slot"))
+        if column is None and len(sets) < 2:
+            raise ValueError(say("setup.choice_sets"))
+        if column is not None and not (self.advanced and links == 2):
+            raise ValueError(say("setup.choice_card"))
+        wanted = PopWanted(sets) if column is None else TakeWanted(column)
+        return state._replace(slot=slot, links=links or 0, wanted=wanted)

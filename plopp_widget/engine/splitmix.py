@@ -4,6 +4,7 @@ from typing import Any, Protocol
 
 MASK = 2**64 - 1
 GAMMA = 0x9E3779B97F4A7C15
+BOT_STREAM = 0xB07B07B07B07B07B  # keeps the bots' random numbers apart from the deal's
 
 
 class Rng(Protocol):

@@ -21,7 +21,8 @@ from .events import (
     TokenWon,
 )
 from .moves import Drop, Move, Pop, Redeem, Take, Tip
-from .runway import MarbleSet
+from .rules import board_column, fresh_runway
+from .runway import MarbleSet, land, remove, standing_sets
 from .setup import Setup
 from .state import Seat, State
 
@@ -34,7 +35,7 @@ def resolve(setup: Setup, state: State, move: Move) -> tuple[State, tuple[Event,
             card = table.cards[slot]
             assert card is not None
             table.cards[slot], table.slot = None, slot
-            table.land(card._turns[rotation].columns, column)
+            table.land(card.turned(rotation).columns, column)
         case Redeem(color, column):
             spent = table.tokens.index(color)
             table.tokens = table.tokens[:spent] + table.tokens[spent + 1 :]
@@ -46,7 +47,7 @@ def resolve(setup: Setup, state: State, move: Move) -> tuple[State, tuple[Event,
             assert isinstance(state.wanted, TakeWanted)
             table.take(color, state.wanted.column)
         case Tip():
-            table.runway = setup.rules._fresh_runway
+            table.runway = fresh_runway(setup.rules)
             table.events.append(Tipped((setup.rules.height - 1, setup.rules.width // 2)))
     table.pop_until_rest_or_choice()
     return table.frozen(), tuple(table.events)
@@ -67,11 +68,11 @@ class _Table:
         self.events: list[Event] = []
 
     def land(self, columns: Sequence[str], left: int) -> None:
-        self.runway, landed = self.runway._land(columns, left)
+        self.runway, landed = land(self.runway, columns, left)
         self.events.append(Dropped(tuple(landed)))
 
     def pop_until_rest_or_choice(self) -> None:
-        while not self.wanted and (sets := self.runway._sets(self.rules.min_size)):
+        while not self.wanted and (sets := standing_sets(self.runway, self.rules.min_size)):
             if len(sets) == 1:
                 self.pop(sets[0])
             else:
@@ -85,17 +86,18 @@ class _Table:
 
     def pop(self, found: MarbleSet) -> None:
         self.links += 1
-        self.runway, falls = self.runway._remove(found.cells)
+        self.runway, falls = remove(self.runway, found.cells)
         self.events.append(Popped(found.color, found.cells, self.links))
         if falls:
             self.events.append(Fell(tuple(falls)))
-        column = self.rules._column(found.size)
+        column = board_column(self.rules, found.size)
         self.take(found.color, column)
         for token in self.deal.tokens[self.tokens_drawn :][: self.rules.token_awards[column]]:
             self.tokens += (token,)
             self.tokens_drawn += 1
             self.events.append(TokenWon(token))
-        if self.setup.solo and column and found.color in self.deal.solo_order[self.solo_done :][:1]:
+        solo_cards = self.deal.solo_order[self.solo_done :] if self.setup.solo else ()
+        if solo_cards and found.color == solo_cards[0] and column > 0:
             self.solo_done += 1
             self.events.append(SoloCardDone(found.color))
         if self.setup.advanced and self.links == 2:

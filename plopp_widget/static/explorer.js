@@ -46,7 +46,7 @@ function element({ name, attributes, children }, old) {
 	return node;
 }
 
-// plopp_widget/palette.json
+// plopp_widget/pictures/palette.json
 var palette_default = {
 	marbles: {
 		B: { light: "#7cbcf7", fill: "#1e74d4", dark: "#0f52a3", ink: "#ffffff", symbol: "M0-10C3-5 7-1 7 3A7 7 0 0 1-7 3C-7-1-3-5 0-10Z" },

@@ -1,1 +1,1 @@
-"""The anywidget classes. Their front ends are built from `js/` into `static/`."""
+"""Thin anywidget shells: traits and transport."""

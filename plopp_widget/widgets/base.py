@@ -9,8 +9,8 @@ from typing import Any
 import anywidget
 import traitlets as t
 
-from ..engine import svg
 from ..engine.checks import integer, one_of, shown
+from ..pictures import svg
 
 LANGUAGES = ("en", "de")
 _PACKAGE = files("plopp_widget")

@@ -5,16 +5,16 @@ from typing import Any
 
 import traitlets as t
 
-from ..engine import svg
 from ..engine.checks import integer, items, one_of, shown
 from ..engine.colors import COLORS, GAP, JOKER, Color
-from ..engine.game import Game, game_of
 from ..engine.moves import Cell
 from ..engine.rules import STANDARD
-from ..engine.runway import Runway
-from ..lab import tracer
+from ..engine.runway import Runway, painted
+from ..game import Game, game_of
+from ..pictures import svg
+from ..table.snapshot import to_json
+from ..teaching import tracer
 from .base import PageWidget, Whole, static
-from .snapshot import to_json
 
 MAX_SIDE = 10
 _EXAMPLE = "...../B.YP./RRWYB/BRPYY"
@@ -149,7 +149,7 @@ class FloodFillExplorer(PageWidget):
                 "cell": cell,
                 "marble": "B" | "Y" | "R" | "P" | "W" | "." as marble,
             }:
-                self.runway = _painted(self.runway, self._cell(cell), marble)
+                self.runway = painted(self.runway, self._cell(cell), marble)
             case {"do": "clear"}:
                 self.runway = Runway.empty(self.runway.width, self.runway.height)
             case {"do": "fetch"} if self._source:
@@ -180,13 +180,3 @@ def _runway(value: Any) -> Runway:
     if max(runway.width, runway.height) > MAX_SIDE:
         raise ValueError(f"the explorer takes at most {MAX_SIDE} rows and {MAX_SIDE} columns")
     return runway
-
-
-def _painted(runway: Runway, cell: Cell, marble: str) -> Runway:
-    """A marble painted on a gap falls, and so do those above one that is rubbed out."""
-    if marble == GAP:
-        return runway._remove([cell])[0]
-    if runway[cell] == GAP:
-        return runway._land([marble], cell[1])[0]
-    index = cell[0] * runway.width + cell[1]
-    return Runway._of(runway._text[:index] + marble + runway._text[index + 1 :], runway.width)

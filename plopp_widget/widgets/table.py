@@ -1,23 +1,25 @@
 """`PloppWidget`: the table, as a notebook sees it. requests.py answers its page."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import traitlets as t
 
 from ..bots.roster import BUILT_IN, bot_name
-from ..engine import svg
+from ..coach.puzzles import Puzzle
 from ..engine.cards import ROTATIONS
 from ..engine.events import Event
-from ..engine.game import Game
 from ..engine.history import Step
 from ..engine.moves import Cell, IllegalMove, Move
-from ..engine.position import Position
-from ..lab.puzzles import Puzzle
-from . import requests
+from ..engine.position import Position, players_of
+from ..engine.record import wound_to
+from ..game import Game, change, record_of
+from ..pictures.games import game_picture
+from ..table import requests
+from ..table.sitting import Seating, Sitting, seated, seats_needed
+from ..table.snapshot import snapshot, to_json
 from .base import PageWidget, Whole, static
-from .sitting import Seating, Sitting, seated, seats_needed
-from .snapshot import snapshot, to_json
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -82,8 +84,8 @@ class PloppWidget(PageWidget):
         else:
             if game is None and bots is not None and not {"players", "names"} & set(options):
                 start = options.get("start")
-                lengths = start._lengths() if isinstance(start, Position) else []
-                options["players"] = [*lengths, seats_needed(bots)][0]
+                given = players_of(start) if isinstance(start, Position) else None
+                options["players"] = given or seats_needed(bots)
             sitting = seated(Game(**options) if game is None else Game(game, **options), bots)
         self._sitting, self._previous = sitting, list[Sitting]()
         self._known_bots = BUILT_IN | {bot_name(bot): bot for bot in sitting.bots.values()}
@@ -119,21 +121,19 @@ class PloppWidget(PageWidget):
         if not self._sitting.bot_to_move:
             raise IllegalMove("the game is over" if self.game.over else "a person is to move")
         self._sitting.bot_moves()
-        events = self.game._steps[-1].events
-        self.game._notify()
-        return events
+        return self.game.steps[-1].events
 
     def undo(self) -> None:
         """Go back to a person's last decision. Among bots alone, go back one move and pause."""
         if (number := self._sitting.last_decision()) is None:
             raise IllegalMove("there is no move to undo")
         self._paused = self._sitting.bots_alone
-        self.game._go_to(number)
+        change(self.game, lambda record: wound_to(record, number))
 
     def redo(self) -> None:
         """Play again what `undo` took back."""
         number = self._sitting.next_decision()
-        self._answered(lambda: self.game._go_to(number))
+        self._answered(lambda: change(self.game, lambda record: wound_to(record, number)))
 
     def pops_table(self) -> "pd.DataFrame":
         """A row for each pop so far."""
@@ -145,7 +145,7 @@ class PloppWidget(PageWidget):
 
     def plot_scores(self, ax: "Axes | None" = None) -> "Axes":
         """Scores by turn, with pops and chains marked."""
-        from ..lab.plots import plot_scores
+        from ..experiments.plots import plot_scores
 
         return plot_scores(self.game, ax)
 
@@ -160,27 +160,23 @@ class PloppWidget(PageWidget):
     def _wake_bots(self) -> None:
         sitting = self._sitting
         if sitting.bot_to_move and not sitting.bots_alone:
-            try:
-                while sitting.bot_to_move:
-                    sitting.bot_moves()
-            finally:
-                sitting.game._notify()
+            while sitting.bot_to_move:
+                self._answered(sitting.bot_moves)
 
     def _sit(self, sitting: Sitting) -> None:
         self._leave()
-        self._sitting, self._last_step, self._count = sitting, None, len(sitting.game._steps)
+        self._sitting, self._last_step, self._count = sitting, None, len(sitting.game.steps)
         self._epoch += 1
-        sitting.game._bots = sitting.labels or sitting.game._bots
-        sitting.game._watchers.append(self._refresh)
+        change(sitting.game, lambda record: replace(record, bots=sitting.labels or record.bots))
+        self._leave = sitting.game.subscribe(lambda _: self._refresh())
         self._answered(self._refresh)
 
     def _leave(self) -> None:
-        if self._refresh in self.game._watchers:
-            self.game._watchers.remove(self._refresh)
+        """Replaced by the end of the subscription."""
 
     def _refresh(self) -> None:
-        game, steps = self.game, self.game._steps
-        if self._last_step and steps[self._count - 1 : self._count] != [self._last_step]:
+        game, steps = self.game, self.game.steps
+        if self._last_step and steps[self._count - 1 : self._count] != (self._last_step,):
             self._epoch += 1  # moves were taken back, so the page must not animate from there
             self._sitting.verdicts.clear()
         self._count, self._last_step = len(steps), steps[-1] if steps else None
@@ -220,7 +216,7 @@ class PloppWidget(PageWidget):
         self._draw()
         rows = "\n".join(map("   ".join, zip(*self.runways, strict=True)))
         puzzle = None if self.game.moves else self._sitting.puzzle
-        return puzzle._repr_svg_() if puzzle else svg.game_picture(self.game), rows
+        return puzzle._repr_svg_() if puzzle else game_picture(record_of(self.game)), rows
 
     def close(self) -> None:
         if hasattr(self, "_sitting"):  # the arguments may have been refused

@@ -38,10 +38,10 @@ def test_a_review_leads_to_positions_and_to_a_second_try(show, notebook):
     assert_accessible(notebook.page)
 
     table.find(".graph g").nth(4).click()
-    number = next(n for n, step in enumerate(game._steps) if step.turn == 5)
-    table.shows(game._at(number))
+    number = next(n for n, step in enumerate(game.steps) if step.turn == 5)
+    table.shows(game.at(number))
     notebook.page.keyboard.press("ArrowRight")
-    table.shows(game._at(number + 1))
+    table.shows(game.at(number + 1))
 
     table.button("Try again").first.click()
     expect(table.prompt).to_contain_text("Find a better move")

@@ -19,7 +19,7 @@ def test_a_whole_game_matches_the_engine(show, notebook, hand):
     table = show(FULL)
     table.find(".title").click()
     game = play_out(table, FULL, getattr(table, hand)).game
-    own = {type(step.move).__name__ for step in game._steps if step.player == 0}
+    own = {type(step.move).__name__ for step in game.steps if step.player == 0}
     assert own == {"Drop", "Redeem", "Pop", "Take", "Tip"}
     assert Game(notebook.value("table.game.share_code()")) == game
     expect(table.find(".results .title")).to_contain_text("win")
@@ -175,7 +175,7 @@ def test_the_history_looks_back_and_copies_a_script(show, notebook):
     table.button("History").click()
     expect(table.find(".moves code")).to_have_count(len(game.moves))
     table.root.get_by_role("slider").fill("2")
-    table.shows(game._at(2))
+    table.shows(game.at(2))
     move = game.moves[2]
     code = f"game.play(Drop({move.card}, {move.rotation}, {move.column}))"
     expect(table.find('.moves [aria-current="true"] code')).to_have_text(code)

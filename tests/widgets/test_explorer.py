@@ -2,8 +2,8 @@ import pytest
 import traitlets
 
 from plopp_widget import Color, FloodFillExplorer, PloppWidget, Runway
-from plopp_widget.lab.checker import larger_runways
-from plopp_widget.lab.tracer import trace
+from plopp_widget.teaching.checker import larger_runways
+from plopp_widget.teaching.tracer import trace
 
 
 @pytest.mark.parametrize("order", ["breadth", "depth"])

@@ -158,4 +158,4 @@ def test_it_shows_a_still_picture_where_no_widget_runs():
 def test_a_closed_table_lets_go_of_its_game():
     table = against()
     table.close()
-    assert table.game._watchers == []
+    assert table.game._subscribers == {}

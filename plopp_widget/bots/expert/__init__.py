@@ -1,0 +1,1 @@
+"""The expert: its judgement, its search and its training."""

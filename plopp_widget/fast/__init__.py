@@ -1,0 +1,1 @@
+"""The rules on bits, compiled by Numba where it is installed."""

@@ -1,0 +1,1 @@
+"""Games as files, share codes and scripts."""

@@ -1,0 +1,35 @@
+"""Reading JSON objects, with errors that say where the fault lies."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from typing import Any
+
+from ..engine.checks import shown
+from ..locales import cause_of, say
+
+
+def field_names(kind: Any) -> list[str]:
+    return [field.name for field in fields(kind)]
+
+
+def json_object(data: object, required: Collection[str], optional: Collection[str] = ()) -> Any:
+    """A copy of the object, if it has just these keys."""
+    if not isinstance(data, dict):
+        raise ValueError(say("files.not_an_object", value=shown(data)))
+    for key in required:
+        if key not in data:
+            raise ValueError(say("files.missing_key", name=repr(key)))
+    for key in data:
+        if key not in required and key not in optional:
+            raise ValueError(say("files.unknown_key", name=shown(key)))
+    return dict(data)
+
+
+@contextmanager
+def place(name: str) -> Iterator[None]:
+    """Put the name of the place in front of any complaint from the block."""
+    try:
+        yield
+    except (ValueError, TypeError) as error:
+        raise ValueError(say("files.at", place=name, cause=cause_of(error))) from None

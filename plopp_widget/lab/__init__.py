@@ -1,1 +1,0 @@
-"""Tools for studying the game: experiments, the coach, puzzles, counting and plots."""

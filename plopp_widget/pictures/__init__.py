@@ -1,0 +1,1 @@
+"""Still pictures, from the standard library alone."""

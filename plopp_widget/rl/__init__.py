@@ -1,0 +1,1 @@
+"""Plopp for reinforcement learning."""

@@ -1,0 +1,1 @@
+"""One table's logic: requests in, a view out."""

@@ -1,0 +1,1 @@
+"""Lessons, exercises, grading, worksheets and the site."""

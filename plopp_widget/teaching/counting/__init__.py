@@ -1,0 +1,1 @@
+"""Exact counts of cards, shapes, runways and chances."""

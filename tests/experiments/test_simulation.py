@@ -1,0 +1,271 @@
+import csv
+import gc
+import io
+import random
+import signal
+import threading
+from dataclasses import dataclass
+
+import joblib
+import numpy as np
+import pandas as pd
+import pytest
+from games import reshuffled
+from pandas.testing import assert_frame_equal
+
+from plopp_widget import (
+    BotError,
+    Drop,
+    Game,
+    Rules,
+    progress,
+    replay,
+    simulate,
+    simulate_pops,
+    tournament,
+)
+from plopp_widget.bots.roster import ask
+from plopp_widget.experiments import simulation
+from plopp_widget.fast import compiler
+from plopp_widget.game import record_of
+
+pytestmark = pytest.mark.xdist_group("kernel")
+
+
+def make_bot():
+    def any_move(game, rng):
+        return rng.choice(game.legal_moves())
+
+    return any_move
+
+
+def test_there_is_a_row_for_each_game_and_player():
+    frame = simulate(["greedy", make_bot()], games=3, seed=1)
+    assert frame[["game", "player"]].values.tolist() == [[g, p] for g in range(3) for p in (0, 1)]
+    assert list(frame.bot[:2]) == ["greedy", "any_move"]
+    assert frame.seed.nunique() == 3
+    assert not set(frame.seed) & set(simulate("random", 100, seed=2).seed)
+
+
+@pytest.mark.parametrize(("bot", "games"), [("random", 5000), (make_bot(), 12)])
+def test_one_seed_gives_one_table_for_any_n_jobs(bot, games):
+    one, two = (simulate(["greedy", bot], games, n_jobs=n, progress=False) for n in (1, 2))
+    assert_frame_equal(one, two)
+
+
+@pytest.mark.parametrize("function", [simulate, simulate_pops])
+def test_one_seed_gives_one_table_without_numba(function, monkeypatch):
+    fast = function(["random", "greedy"], 6, advanced=True)
+    monkeypatch.setattr(compiler, "COMPILED", False)
+    assert_frame_equal(function(["random", "greedy"], 6, advanced=True), fast)
+
+
+def test_a_dask_cluster_gives_the_same_table():
+    from distributed import Client
+
+    fields = [(["random", "greedy"], 2500), ([make_bot()], 8)]
+    local = [simulate(*field, progress=False) for field in fields]
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with Client(host="127.0.0.1", **options) as client, joblib.parallel_config(backend="dask"):
+        for field, expected in zip(fields, local, strict=True):
+            assert_frame_equal(simulate(*field, n_jobs=-1, progress=False), expected)
+        assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 2
+
+
+@pytest.mark.parametrize("bot", ["greedy", "unrepeatable"])
+def test_any_row_reopens_even_from_a_csv_file(bot):
+    bot = (lambda game, rng: random.choice(game.legal_moves())) if bot != "greedy" else bot
+    frame = simulate([bot, "random"], 3, advanced=True, rules=Rules(height=5))
+    for row in pd.read_csv(io.StringIO(frame.to_csv())).itertuples():
+        game = replay(row)
+        assert (game.over, game.seed, game.scores[row.player]) == (True, row.seed, row.score)
+        assert (row.player in game.winners, game.stars[row.player]) == (row.won, row.stars)
+    assert replay(frame.iloc[5]) == replay(frame[frame.game == 2]) == game
+    with pytest.raises(ValueError, match="one row"):
+        replay(frame)
+
+
+def test_a_row_survives_a_spreadsheet_and_a_changed_one_is_noticed():
+    frame = simulate([make_bot(), "random"], 5)
+    assert frame.seed.max() < 10**15
+    row, game = next(csv.DictReader(io.StringIO(frame.to_csv()))), replay(frame.iloc[0])
+    assert replay(row) == replay(row | {"seed": float(row["seed"])}) == game
+    for damage in {"seed": 1}, {"recipe": row["recipe"][:50]}:
+        with pytest.raises(ValueError, match="spreadsheet"):
+            replay(row | damage)
+    with pytest.warns(UserWarning, match="does not end on the row's score"):
+        replay(dict(simulate("random", 1).iloc[0]) | {"seed": 1})
+
+
+def test_bots_are_named_by_a_dict_or_told_apart():
+    @dataclass
+    class Tuned:
+        weights: np.ndarray
+
+        def __call__(self, game, rng):
+            return game.legal_moves()[0]
+
+    one, other = Tuned(np.ones(3)), Tuned(np.zeros(3))
+    assert list(simulate([one, other, one], 1).bot) == ["Tuned", "Tuned 2", "Tuned"]
+    frame = simulate({"ours": "greedy", "theirs": "random"}, 1)
+    assert (list(frame.bot), replay(frame).scores) == (["ours", "theirs"], tuple(frame.score))
+    with pytest.raises(BotError, match="called 'new'"):
+        tournament({"old": one, "new": lambda game, rng: None}, 1)
+
+
+def test_the_table_of_pops_agrees_with_the_games():
+    pops = simulate_pops(["greedy", "random"], 1200).query("game == 1100")
+    fields = ["turn", "player", "color", "size", "points", "link"]
+    expected = [[getattr(pop, name) for name in fields] for pop in replay(pops).pops]
+    assert pops[fields].values.tolist() == expected
+
+
+def test_rules_beyond_the_kernel_fall_back_with_a_notice():
+    with pytest.warns(UserWarning, match="plain engine") as notices:
+        assert len(simulate("random", 2, rules=Rules(width=9, height=8))) == 2
+    assert notices[0].filename == __file__
+
+
+def test_an_interrupt_returns_the_finished_games():
+    starts = []
+
+    def impatient(game, rng):
+        starts.extend([1] * (not game.moves))
+        if len(starts) > 13:
+            raise KeyboardInterrupt
+        return game.legal_moves()[0]
+
+    with pytest.warns(UserWarning, match="first 13 of 100 games"):
+        frame = simulate(impatient, 100)
+    assert list(frame.game) == list(range(13))
+    assert replay(frame.iloc[-1]).scores[0] == frame.score.iloc[-1]
+
+
+def test_an_interrupt_between_the_kernels_batches_does_too(monkeypatch):
+    real, calls = simulation.by_kernel, []
+
+    def interrupted(*arguments):
+        calls.append(1)
+        if len(calls) == 3:
+            raise KeyboardInterrupt
+        return real(*arguments)
+
+    whole = simulate("random", 2000)
+    monkeypatch.setattr(simulation, "by_kernel", interrupted)
+    with pytest.warns(UserWarning, match="first 2,000 of 4,000"):
+        assert_frame_equal(simulate("random", 4000), whole)
+
+
+@pytest.mark.parametrize("bot", ["greedy", "skilled"])
+def test_a_real_interrupt_in_compiled_code_is_no_error(bot):
+    simulate(bot, 1, progress=False)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    for delay in 0.6, 0.65, 0.7:
+        threading.Timer(delay, signal.raise_signal, [signal.SIGINT]).start()
+        with pytest.warns(UserWarning, match="Interrupted"):
+            assert len(simulate(bot, 1_000_000, progress=False)) < 1_000_000
+    signal.signal(signal.SIGINT, handler)
+
+
+@pytest.mark.parametrize("n_jobs", [1, 2])
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [(lambda: 1 / 0, "ZeroDivision"), (lambda: Drop(0, 0, 9), "IllegalMove"), (dict, "a move is")],
+)
+def test_a_failing_bot_is_reported_with_its_name_seed_and_position(fault, cause, n_jobs):
+    def clumsy(game, rng):
+        return fault() if game.turn == 3 else game.legal_moves()[0]
+
+    with pytest.raises(BotError, match=f"'clumsy' failed as player 1 in turn 3.*{cause}") as caught:
+        simulate(["random", clumsy], 4, n_jobs=n_jobs)
+    game = caught.value.game
+    for part in game.seed, game.runways[1], game.share_code():
+        assert str(part) in str(caught.value)
+
+
+def test_a_bot_cannot_learn_the_order_of_a_pile():
+    seen = []
+
+    def spy(game, rng):
+        seen.append((game.seed, game.to_dict(), game._undone, rng.integers(2**62), rng))
+        return game.legal_moves()[0]
+
+    game = Game(2, seed=9)
+    game.drop(0, 0, 0)
+    game.drop(0, 0, 0)
+    game.undo()
+    twin = reshuffled(game)
+    twin._seed = game.seed
+    ask(spy, game), ask(spy, twin)
+    assert seen[0][:4] == seen[1][:4]
+    assert (seen[0][0], seen[0][2]) == (None, [])
+    assert seen[0][1]["deal"] not in (game.to_dict()["deal"], twin.to_dict()["deal"])
+
+    def reachable(thing, found):
+        if id(thing) not in found and not callable(thing):
+            found.add(id(thing))
+            for part in gc.get_referents(thing):
+                reachable(part, found)
+        return found
+
+    game.preview(game.legal_moves()[0])
+    real = {id(record_of(game).setup.deal.cards), id(record_of(game).setup.deal.tokens)}
+    assert not real & ask(lambda imagined, rng: reachable(imagined, set()), game)
+
+
+def test_a_long_run_shows_its_progress(monkeypatch, capsys):
+    simulate("random", 10)
+    assert not capsys.readouterr().err
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    simulate("random", 5000)
+    assert "5000/5000" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: simulate(["clever"]), "random, novice, greedy, skilled, expert"),
+        (lambda: simulate([]), "1 to 4 items"),
+        (lambda: simulate("random", 0), "games must be from 1"),
+        (lambda: simulate("random", n_jobs=0), "n_jobs"),
+        (lambda: simulate(["random"] * 2, solo="easy"), "for 1 player"),
+        (lambda: tournament(["random"]), "2 to 100 items"),
+    ],
+)
+def test_a_wrong_argument_is_named(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
+
+
+def test_a_tournament_pairs_deals_and_rotates_seats():
+    table = tournament(["greedy", "random"], 200, seed=3)
+    first, second = (simulate(b, 200, seed=3) for b in (["greedy", "random"], ["random", "greedy"]))
+    means = pd.concat([first, second]).groupby("bot", observed=True).score.mean()
+    row = table.iloc[0]
+    assert (row.bot, row.opponent, row.games) == ("greedy", "random", 400)
+    assert row.difference == pytest.approx(means["greedy"] - means["random"])
+    assert row.difference_low < row.difference < row.difference_high
+    assert 0.9 < row.win_low < row.win_rate <= row.win_high <= 1
+    assert table.win_rate.sum() == pytest.approx(1)
+
+
+def test_an_interrupted_tournament_keeps_the_finished_deals():
+    starts = []
+
+    def impatient(game, rng):
+        starts.extend([1] * (game.turn == 1))
+        if len(starts) > 13:
+            raise KeyboardInterrupt
+        return game.legal_moves()[0]
+
+    with pytest.warns(UserWarning, match="covers 6 of 20 deals"):
+        table = tournament([impatient, "random"], 20)
+    starts.clear()
+    assert_frame_equal(table, tournament([impatient, "random"], 6))
+
+
+def test_in_a_tournament_a_bot_ties_with_its_twin():
+    table = tournament({"a": "greedy", "b": "greedy", "c": "random"}, 50, players=3)
+    twins = table.set_index(["bot", "opponent"]).loc["a", "b"]
+    assert (len(table), twins.games) == (6, 300)
+    assert (twins.difference, twins.win_rate) == (0, 0.5)  # neither sits behind c more often

@@ -1,0 +1,52 @@
+"""The bitboard faces the same cases as the engine's runway."""
+
+import random
+
+import pytest
+
+from plopp_widget import Card, Color, Rules, Runway
+from plopp_widget.engine.runway import places
+from plopp_widget.fast import bitboard, pieces
+
+CARDS = [Card.parse(text) for text in ("W", "BY", "RRP", "B./WY", "P.R", "BY/RP", "BBBY")]
+
+
+def random_runway(rng, width, height):
+    letters = rng.choice(["BYRPW", "BBYW", "RP"])
+    columns = [
+        "".join(rng.choices(letters, k=rng.randint(0, height))).rjust(height, ".")
+        for _ in range(width)
+    ]
+    return Runway.parse("/".join(map("".join, zip(*columns, strict=True))))
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "min_size"),
+    [(5, 4, 3), (6, 5, 4), (4, 2, 2), (2, 30, 3), (31, 1, 3), (1, 61, 3), (7, 7, 5)],
+)
+def test_bits_drop_find_and_pop_as_the_engine_does(width, height, min_size):
+    grid = bitboard.grid_of(Rules(width=width, height=height, min_size=min_size, cards=["B"] * 3))
+    rng, popped = random.Random(width), 0
+    for _ in range(150):
+        runway = random_runway(rng, width, height)
+        marbles, sets = bitboard.marbles_of(runway, grid), list(runway.sets(min_size))
+        assert bitboard.has_set(marbles, grid) == bool(sets)
+        for color, mask in zip(Color, marbles, strict=True):
+            while found := bitboard.first_set(mask, grid):
+                expected = sets.pop(0)
+                assert (color, bitboard.cells_of(found, grid)) == (expected.color, expected.cells)
+                after = bitboard.marbles_of(runway.pop(expected), grid)
+                assert bitboard.pop(marbles, found, grid) == after
+                mask ^= found
+                popped += 1
+        assert not sets
+
+        card, rotation = rng.choice(CARDS), rng.choice([0, 90, 180, 270])
+        table, turn = pieces.table_of([card], grid), rotation // 90
+        bases = [1 << left * grid.stride for left in places(card.turned(rotation), runway.room)]
+        assert pieces.fitting(table, turn, bitboard.occupied(marbles)) == sum(bases)
+        for base in bases:
+            left = base.bit_length() // grid.stride
+            after = bitboard.marbles_of(runway.drop(card, rotation, left), grid)
+            assert bitboard.drop(marbles, pieces.piece(table, turn), base, grid) == after
+    assert popped > 30

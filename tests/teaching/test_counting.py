@@ -1,0 +1,145 @@
+"""Each count against brute force."""
+
+from fractions import Fraction
+from itertools import combinations, product
+from xml.etree import ElementTree
+
+import pytest
+from games import at, played
+
+from plopp_widget import Card, Drop, Game, Runway, count_runways, counting
+from plopp_widget.engine.runway import flood_fill, land
+
+
+def all_runways(width, height):
+    stacks = ["".join(s) for n in range(height + 1) for s in product("BYRPW", repeat=n)]
+    for columns in product(stacks, repeat=width):
+        yield land(Runway.empty(width, height), columns, 0)[0]
+
+
+@pytest.mark.parametrize("size", [(1, 1), (5, 1), (1, 5), (2, 2), (3, 2), (2, 3)])
+def test_runways(size):
+    resting = [not runway.sets() for runway in all_runways(*size)]
+    assert count_runways(*size) == len(resting)
+    assert count_runways(*size, resting=True) == sum(resting)
+
+
+def test_resting_runways_with_an_inner_cell():
+    """3×3, by whole columns: a set of three spans at most three of them."""
+    columns = ["".join(runway.rows) for runway in all_runways(1, 3)]
+    masks = {
+        c: [sum(1 << i for i, m in enumerate(c) if m in (k, "W")) for k in "BYRP"] for c in columns
+    }
+    quiet = {
+        bits: not Runway._of(
+            "".join(".R"[m >> row & 1] for row in range(3) for m in bits), 3
+        ).sets()
+        for bits in product(range(8), repeat=3)
+    }
+    pairs = [
+        (a, b)
+        for a, b in product(masks.values(), repeat=2)
+        if all(map(quiet.get, zip(a, b, [0] * 4, strict=True)))
+    ]
+    total = sum(
+        all(map(quiet.get, zip(a, b, c, strict=True))) for a, b in pairs for c in masks.values()
+    )
+    assert count_runways(3, 3, resting=True) == total
+
+
+def test_the_standard_runway():
+    assert count_runways(5, 4) == 781**5
+    assert count_runways(5, 4, resting=True) == 974_757_200_760
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: count_runways(6, 6, resting=True),
+        lambda: count_runways(5, 21, resting=True),
+        lambda: counting.count_connected_sets(6, 5),
+        lambda: counting.move_tree(Game(), 6),
+    ],
+)
+def test_a_size_out_of_reach_is_refused(call):
+    with pytest.raises(ValueError, match="out of reach"):
+        call()
+
+
+def test_rotations():
+    assert [len(counting.rotations(card)) for card in ("BB/BB", "BYB", "BY/YB", "B./BB")] == [
+        1,
+        2,
+        2,
+        4,
+    ]
+
+
+@pytest.mark.parametrize("shape", ["R", "RR", "RRR", "R./RR", "RR/RR", ".R./RRR/.R.", "RR./.RR"])
+@pytest.mark.parametrize("marbles", ["B", "BY", "BYRP"])
+def test_burnsides_lemma(shape, marbles):
+    assert counting.count_cards(shape, len(marbles)) == len(counting.distinct_cards(shape, marbles))
+
+
+def test_the_terms_of_burnsides_lemma():
+    assert counting.unchanged_by_turning("RR/RR", 3) == {0: 81, 90: 3, 180: 9, 270: 3}
+
+
+def test_polyominoes_follow_oeis_a001168():
+    assert [len(counting.polyominoes(n)) for n in range(1, 8)] == [1, 2, 6, 19, 63, 216, 760]
+
+
+@pytest.mark.parametrize(("width", "height"), [(1, 1), (4, 1), (3, 3), (3, 4)])
+def test_connected_sets(width, height):
+    cells = list(product(range(height), range(width)))
+    for size in range(1, len(cells) + 1):
+        joined = [s for s in combinations(cells, size) if flood_fill(s[0], set(s)) == set(s)]
+        assert counting.count_connected_sets(width, height, size) == len(joined)
+        if size <= min(width, height):
+            shapes = {frozenset((r - s[0][0], c - s[0][1]) for r, c in s) for s in joined}
+            assert len(counting.polyominoes(size)) == len(shapes)
+
+
+def test_connected_sets_follow_oeis_a287151():
+    assert [counting.count_connected_sets(n, n) for n in (3, 4)] == [218, 11_506]
+
+
+def test_the_move_tree():
+    def leaves(game, depth):
+        total = 0
+        for move in game.legal_moves():
+            game.play(move)
+            total += leaves(game, depth - 1) if depth > 1 else 1
+            game.undo()
+        return total
+
+    game = at("R.W.Y", ["R.Y/..Y"], tokens=["red"], advanced=True)
+    assert counting.move_tree(game, 3) == [leaves(game, depth) for depth in (1, 2, 3)]
+    assert counting.move_tree(Game(seed=1), 3) == [48, 2254, 101_492]
+
+
+def test_the_chance_of_a_pop_and_its_estimate():
+    game = played(1, 3)
+    cards = game.to_dict()["deal"]["cards"][6:]
+    assert sum(isinstance(move, Drop) for move in game.moves) == 3
+    tries = [at(game.runways[0], [card]) for card in cards]
+    hits = sum(any(len(each.preview(move)) > 1 for move in each.legal_moves()) for each in tries)
+    assert 0 < hits < 38
+    assert counting.pop_chance(game) == Fraction(hits, 38)
+    assert counting.estimate_pop_chance(game, 3000)[-1] == pytest.approx(hits / 38, abs=0.03)
+
+
+def test_a_gallery_draws_each_thing():
+    picture = counting.gallery(["BY", Card.parse("R"), Runway.parse("W.")])._repr_svg_()
+    assert len(ElementTree.fromstring(picture).findall(".//{*}circle")) == 4
+
+
+def test_a_typed_runway_may_leave_out_its_empty_rows():
+    assert counting.can_pop("R.B..", "RR")
+    assert not counting.can_pop(Runway("R.B.."), "RR")
+
+
+@pytest.mark.parametrize("marbles", [2, "", "BX"])
+def test_the_marbles_of_a_gallery_are_letters(marbles):
+    with pytest.raises(ValueError, match="letters from BYRPW"):
+        counting.distinct_cards("RR/RR", marbles)
