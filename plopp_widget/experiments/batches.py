@@ -63,7 +63,7 @@ def by_kernel(
 
     match = kernel.match_of(Game(len(bots), seed=0, **options), [bot is greedy for bot in bots])
     with compiler.undisturbed():
-        tallies, log = kernel.play(np.array(seeds), match, with_pops)
+        tallies, log = compiler.compiled(kernel.play)(np.array(seeds), match, with_pops)
     return Batch(tallies, log[log[:, 0] == kernel.POP, 1:], [])
 
 

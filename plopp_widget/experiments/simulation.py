@@ -178,9 +178,9 @@ class Run:
             return by_engine
         from ..fast import compiler, kernel
 
-        if compiler.COMPILED and kernel.can_play(self.options["rules"]):
+        if compiler.has_numba() and kernel.can_play(self.options["rules"]):
             return by_kernel
-        if compiler.COMPILED:
+        if compiler.has_numba():
             why = "the fast kernel needs width × (height + 1) ≤ 62 and cards of at most 4×4"
             warnings.warn(f"Playing with the plain engine, because {why}.", stacklevel=4)
         elif self.games > 1000:

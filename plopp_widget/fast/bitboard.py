@@ -136,13 +136,13 @@ def first_set(mask: int, grid: Grid) -> int:
     while rest:
         found = group(rest & -rest, mask, grid)
         rest &= ~found
-        if count(found) >= grid.min_size and (first == 0 or found & _corner(first | found, grid)):
+        if count(found) >= grid.min_size and (first == 0 or found & corner(first | found, grid)):
             first = found
     return first
 
 
 @jit_inline
-def _corner(mask: int, grid: Grid) -> int:
+def corner(mask: int, grid: Grid) -> int:
     """The cell that comes first in reading order."""
     row = grid.floor << (grid.height - 1)
     while not mask & row:

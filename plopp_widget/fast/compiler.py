@@ -1,96 +1,115 @@
-"""`jit`: Numba where it is installed, and plain Python where it is not.
+"""One source that runs in two ways: compiled by Numba, or as plain Python.
 
-Importing this module imports Numba, which is slow, so its users are imported on first use too.
+`@jit` and `@jit_inline` only mark a function, so importing them is quick. Python enters marked
+code through `compiled(entry)` or `plain(entry)`, with NumPy arrays. Both give the same results as
+long as integers stay within 63 bits, and a 2-D array is indexed as `rows[i][j]`.
 """
 
-import signal
 import threading
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
+from importlib import import_module
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-Numbers = Any  # a row of integers: an array for compiled code, and a list for plain Python
+from .interrupts import undisturbed
+
+__all__ = [
+    *("Numbers", "compiled", "count", "has_numba", "is_ready", "jit", "jit_as", "jit_inline"),
+    *("numbers", "plain", "undisturbed", "view"),
+]
+
+Numbers = Any  # an array in compiled code, and a memoryview or a list in plain Python
 F = TypeVar("F", bound=Callable[..., Any])
 
-numba: Any
-try:
-    import numba
-    import numba.extending
-except ImportError:
-    numba = None
-
-COMPILED: bool = numba is not None and not numba.config.DISABLE_JIT
+_lock = threading.Lock()
+_ready: set[Callable[..., Any]] = set()
 
 
 def jit(function: F) -> F:
-    """Compile `function` on its first call, and keep the code on disk if there is a place for it.
-
-    It gives the same results either way as long as its integers stay within 63 bits.
-    """
-    return _compiled(function)
+    """Mark a function that compiled code may enter or call. It may not call itself."""
+    vars(function).update(jit_source=function, jit_options={"_nrt": True})
+    return function
 
 
 def jit_inline(function: F) -> F:
     """`jit` for a function in an inner loop. It may use arrays, but may not make or return one."""
-    return _compiled(function, forceinline=True, _nrt=False)
+    vars(function).update(jit_source=function, jit_options={"forceinline": True, "_nrt": False})
+    return function
 
 
-def _compiled(function: F, **options: bool) -> F:
-    if not COMPILED:
+def jit_as(source: Callable[..., Any]) -> Callable[[F], F]:
+    """`jit_inline` for a function that compiled code must spell differently, as `source` does."""
+
+    def mark(function: F) -> F:
+        vars(jit_inline(function)).update(jit_source=source)
         return function
-    # Numba would keep old code after a change to a function that this one calls in another file.
-    # The cache goes by name, so the name gets a checksum of this whole folder.
-    function.__qualname__ += f"_{_checksum():08x}"
-    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    with suppress(RuntimeError):  # with nowhere to write, each process compiles for itself
-        compiled.enable_caching()
-    return cast(F, compiled)
+
+    return mark
 
 
-@cache
-def _checksum() -> int:
-    folders = __package__, "plopp_widget.bots.expert"
-    sources = sorted((file for folder in folders for file in files(folder).iterdir()), key=str)
-    return zlib.crc32(b"".join(file.read_bytes() for file in sources if file.name.endswith(".py")))
-
-
-@contextmanager
-def undisturbed() -> Iterator[None]:
-    """Hold Ctrl-C back until the block ends. Inside Numba it would become a SystemError."""
-    handler = signal.getsignal(signal.SIGINT)
-    if not callable(handler) or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    held: list[Any] = []
-    signal.signal(signal.SIGINT, lambda *details: held.append(details))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-        if held:
-            handler(*held[0])
-
-
-def numbers(values: ArrayLike) -> Numbers:
-    row = np.asarray(values, np.int64).ravel()
-    return row if COMPILED else row.tolist()
-
-
+@jit_as(int.bit_count)
 def count(bits: int) -> int:
     """How many bits are set. Compiled, it is one instruction."""
     return bits.bit_count()
 
 
-if COMPILED:
+def numbers(values: ArrayLike) -> NDArray[np.int64]:
+    return np.asarray(values, np.int64).ravel()
 
-    @numba.extending.intrinsic  # type: ignore[untyped-decorator]
-    def _ctpop(_: Any, bits: Any) -> Any:
-        return numba.int64(numba.int64), lambda _, builder, __, args: builder.ctpop(args[0])
 
-    numba.extending.overload(count)(lambda bits: lambda bits: _ctpop(bits))
+def view(value: Any) -> Any:
+    """For plain Python: arrays, also within tuples, as views whose items are Python's numbers."""
+    if isinstance(value, np.ndarray):
+        return value.data if value.ndim == 1 else [view(row) for row in value]
+    if isinstance(value, tuple):
+        items = map(view, value)
+        return value._make(items) if hasattr(value, "_make") else tuple(items)
+    return value.item() if isinstance(value, np.generic) else value
+
+
+@cache
+def plain(entry: F) -> F:
+    """`entry` as plain Python, whether or not Numba is installed."""
+    return cast(F, lambda *arguments: entry(*map(view, arguments)))
+
+
+@cache
+def compiled(entry: F) -> F:
+    """`entry` compiled on its first call, or loaded from disk. Without Numba it is `plain`."""
+    if (backend := _backend()) is None:
+        return plain(entry)
+    with undisturbed(), _lock:
+        dispatcher = backend.entry_point(entry)
+
+    def call(*arguments: Any) -> Any:
+        with undisturbed():  # inside Numba an interrupt would become a SystemError
+            result = dispatcher(*arguments)
+        _ready.add(entry)
+        return result
+
+    vars(call)["dispatcher"] = dispatcher
+    return cast(F, call)
+
+
+def is_ready(entry: Callable[..., Any]) -> bool:
+    """Whether `compiled(entry)` has run in this process, so that the next call need not wait."""
+    return entry in _ready
+
+
+def has_numba() -> bool:
+    """The first call imports it, which takes a moment."""
+    return _backend() is not None
+
+
+@cache
+def _backend() -> ModuleType | None:
+    with undisturbed():  # half an import of Numba cannot be mended
+        try:
+            backend = import_module(".numba_backend", __package__)
+        except ImportError:
+            return None
+    return backend if backend.is_enabled() else None

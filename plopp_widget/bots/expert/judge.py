@@ -17,7 +17,7 @@ from ...engine.moves import Drop, Move, Pop, Redeem, Take
 from ...engine.rules import changes
 from ...engine.splitmix import SplitMix64
 from ...fast import bitboard, pieces, spots
-from ...fast.compiler import Numbers, numbers, undisturbed
+from ...fast.compiler import Numbers, compiled, numbers, plain, undisturbed
 from ...fast.spots import Spot
 from ...game import Game, record_of
 from ..basic import moves_to_choose
@@ -102,19 +102,21 @@ class _Search:
         ]
         table, weights = pieces.table_of(cards, laws.grid), _weights(game.advanced)
         self.world = World(laws, game.players, table, spots.stacks_of(typical), weights)
-        self.tallies = [pieces.tally(table, card) for card in range(len(cards))] + [0]
+        self.tallies = [int(pieces.tally(table, card)) for card in range(len(cards))] + [0]
 
     @undisturbed()
     def line(self, move: Move) -> _Line:
         spot, world = self._begun(move), self.world
         if self.settling_card or isinstance(move, Drop):
             hand = _swapped(self.hand, move.card, -1) if isinstance(move, Drop) else self.hand
-            value, end, positions = best_rest(spot, self._outlook(self.turns, hand), world)
+            value, end, positions = compiled(best_rest)(
+                spot, self._outlook(self.turns, hand), world
+            )
             self.unspent -= positions
             return _Line(value, end, hand)
         outlook = self._outlook(self.turns + 1, self.hand)
-        rested = list(dict.fromkeys(spots.outcomes(spot, world.laws, world.stacks)))
-        rested.sort(key=lambda each: -value_of(each, outlook, world.laws, world.weights))
+        rested = list(dict.fromkeys(compiled(spots.outcomes)(spot, world.laws, world.stacks)))
+        rested.sort(key=lambda each: -compiled(value_of)(each, outlook, world.laws, world.weights))
         lines = (self._turn(each, self.hand, self.turns, self.width) for each in rested[:3])
         return max(lines, key=lambda line: line.value)
 
@@ -144,8 +146,8 @@ class _Search:
 
     @undisturbed()
     def _turn(self, spot: Spot, hand: Hand, turns: int, width: int, pile: Numbers = None) -> _Line:
-        spot = spot if pile is None else spots.reveal(spot, pile)
-        plan = best_turn(spot, hand, turns, width, self.world)
+        spot = spot if pile is None else plain(spots.reveal)(spot, pile)
+        plan = compiled(best_turn)(spot, hand, turns, width, self.world)
         self.unspent -= max(plan.positions, _POSITIONS_A_CALL)
         return _Line(plan.value, plan.end, _swapped(hand, plan.slot, -1))
 
@@ -157,12 +159,12 @@ class _Search:
         spot, laws, stacks, grid = (
             self.start,
             self.world.laws,
-            self.world.stacks,
+            self.world.stacks.data,
             self.world.laws.grid,
         )
         match move:
             case Drop(slot, rotation, column):
-                piece = pieces.piece(self.world.pieces, 4 * self.hand[slot] + rotation // 90)
+                piece = pieces.piece(self.world.pieces.data, 4 * self.hand[slot] + rotation // 90)
                 marbles = bitboard.drop(spot.marbles, piece, 1 << column * grid.stride, grid)
                 return spots.with_marbles(spot, marbles, spot.tokens)
             case Redeem(color, column):
