@@ -1,43 +1,41 @@
 """Puzzles: one turn with one solution, proved by trying every move."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
+from os import PathLike
+from typing import Any, Self
 
 from ..engine.cards import Card
 from ..engine.checks import integer, items, one_of, shown, squeezed
-from ..engine.colors import COLORS, GAP, JOKER, Color
-from ..engine.events import Dropped
-from ..engine.history import Step, pops_in
-from ..engine.legal import legal_moves
-from ..engine.moves import Move, Tip
+from ..engine.colors import GAP, Color
+from ..engine.display import Drawable
+from ..engine.moves import Move
 from ..engine.position import Position
-from ..engine.rules import FACE_UP, LEVELS, STANDARD, Rules, deck
-from ..engine.runway import Runway, land
-from ..engine.splitmix import MASK, SplitMix64
-from ..engine.state import State
-from ..engine.turn import resolve
-from ..game import Game, game_of, record_of
+from ..engine.record import new_record
+from ..engine.rules import FACE_UP, LEVELS
+from ..engine.runway import Runway
+from ..engine.splitmix import MASK
+from ..formats import share
+from ..game import Game, game_from, game_of, record_of
+from ..locales import Phrase, say
 from ..pictures import svg
+from .names import move_name
+from .puzzle_making import generated
+from .solutions import CLEAR, PUZZLE_RULES, Goal, Line, result_of, solving_lines
 
 MAX_TOKENS = 2
-MAX_POSITIONS = 200_000
-_RULES = Rules(tokens=(0, 0, 0, 0))  # no token is won, so nothing is left to chance
-
-# For each difficulty: cards, tokens, sets to pop, and sets on a runway that is to be cleared.
-_RECIPES = {"easy": (1, 0, 2, 2), "medium": (3, 0, 3, 3), "hard": (3, 1, 4, 4)}
-
-Line = tuple[Step, ...]
 
 
 class NotOneSolution(ValueError):
-    def __init__(self, count: int, what: str) -> None:
-        super().__init__(f"this puzzle has {what}")
-        self.count = count
+    """`for_players` says the same with the table's names for moves, and what to do."""
+
+    def __init__(self, message: str, count: int = 0, for_players: str = "") -> None:
+        super().__init__(message)
+        self.count, self.for_players = count, for_players
 
 
-class Puzzle:
+class Puzzle(Drawable):
     """A runway, one to three cards, up to two tokens, and a goal for this one turn.
 
     `goal` is a number of sets to pop, or "clear" to leave no marble. A `ValueError` says so if
@@ -53,75 +51,71 @@ class Puzzle:
         goal: int | str = 2,
         tokens: Sequence[Color | str] = (),
     ) -> None:
-        self._lay_out(runway, cards, goal, tokens)
-        results = {_result(line): line for line in reversed(self._lines)}
-        ways = sorted(str(list(_moves(line))) for line in results.values())
-        if not ways:
-            raise NotOneSolution(0, f"no solution: no way of playing can {self._task}")
-        if len(ways) > 1:
-            raise NotOneSolution(
-                len(ways), f"{len(ways)} solutions, such as {ways[0]} and {ways[1]}"
-            )
-
-    def _lay_out(
-        self,
-        runway: Runway | str,
-        cards: Sequence[Card | str] | Card | str,
-        goal: int | str,
-        tokens: Sequence[Color | str],
-    ) -> None:
-        if isinstance(cards, str):
-            cards = cards.replace(",", " ").split()
-        faces = items("cards", [cards] if isinstance(cards, Card) else cards, 1, FACE_UP)
-        held = items("tokens", tokens, 0, MAX_TOKENS)
-        if isinstance(goal, str) and squeezed(goal).lower() != "clear":
-            raise ValueError(f"goal must be a number of sets or 'clear', not {shown(goal)}")
-        self._goal = "clear" if isinstance(goal, str) else integer("goal", goal, 1)
-        runway = Runway.parse(runway)
-        if runway.width != _RULES.width or runway.height > _RULES.height:
-            sizes = f"{runway.width} wide and {runway.height} high"
-            raise ValueError(f"a puzzle's runway is 5 wide and at most 4 high, not {sizes}")
-        start = Position(runways=[runway], cards=faces, tokens=[held], turns=1)
-        self._start = replace(start, runways=Game(seed=0, start=start).runways)  # at full height
+        self._start, self._goal = _start_of(runway, cards, tokens), _goal_of(goal)
         self._origin: tuple[int, str] | None = None
-        game, positions = self.game(), count()
+        self._lines = solving_lines(self._start, self._goal)
+        _expect_one_solution(self._lines, self._goal)
 
-        def lines(state: State, so_far: Line) -> Iterator[Line]:
-            if next(positions) > MAX_POSITIONS:
-                raise ValueError(f"this puzzle has over {MAX_POSITIONS:,} positions to search")
-            if record_of(game).setup.is_over(state) and self._reached(so_far):
-                yield so_far
-            for move in legal_moves(record_of(game).setup, state):
-                if not isinstance(move, Tip):
-                    after, events = resolve(record_of(game).setup, state, move)
-                    yield from lines(after, (*so_far, Step(state, move, events, after)))
-
-        self._lines = sorted(lines(record_of(game).state, ()), key=len)
+    # Other ways to get one
 
     @classmethod
-    def generate(cls, seed: int | None = None, difficulty: str = "easy") -> "Puzzle":
+    def generate(cls, seed: int | None = None, difficulty: str = "easy") -> Self:
         """The puzzle for this seed: "easy", "medium" or "hard". With no seed, one is drawn."""
         seed = secrets.randbelow(10_000) if seed is None else integer("seed", seed, 0, MASK)
         difficulty = one_of("difficulty", difficulty, LEVELS)
-        rng, puzzle = SplitMix64(seed), cls.__new__(cls)
-        cards, tokens, to_pop, to_clear = _RECIPES[difficulty]
-        clear = seed % 3 == 2
-        while True:
-            faces = [deck(STANDARD)[rng.integers(len(deck(STANDARD)))] for _ in range(cards)]
-            held = [COLORS[rng.integers(4)] for _ in range(tokens)]
-            hand = str(faces[rng.integers(cards)]) + "".join(color.letter for color in held)
-            runway = _scattered(hand, to_clear if clear else to_pop, 0 if clear else 2, rng)
-            if runway is None or runway.sets() or len(set(faces)) < cards:
-                continue
-            puzzle._lay_out(runway, faces, "clear" if clear else to_pop, held)
-            if len({(_result(line), _landings(line)) for line in puzzle._lines}) == 1 and not any(
-                line[-1].after.seats[0].tokens for line in puzzle._lines
-            ):
-                puzzle._origin = seed, difficulty
-                return puzzle
+        puzzle = cls.from_position(*generated(seed, difficulty))
+        puzzle._origin = seed, difficulty  # noqa: SLF001
+        return puzzle
+
+    @classmethod
+    def from_position(cls, position: Position | Game, goal: int | str = 2) -> Self:
+        """From the face-up cards, and the runway and tokens of the player who is to move."""
+        if not isinstance(position, Position):
+            position = game_of(position).position()
+        if position.choice or position.current >= len(position.runways):
+            raise ValueError(say("puzzle.midDrop" if position.choice else "puzzle.noRunway"))
+        runway, cards = position.runways[position.current], list(filter(None, position.cards))
+        tokens = position.tokens[position.current] if position.tokens else ()
+        return cls(runway, cards, goal=goal, tokens=tokens)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        return cls._opened(Game.load(path))
+
+    @classmethod
+    def from_code(cls, code: str) -> Self:
+        """The puzzle that `share_code` gave."""
+        return cls._opened(game_from(share.decode(code)))
+
+    @classmethod
+    def _opened(cls, game: Game) -> Self:
+        if (goal := record_of(game).goal) is None:
+            raise ValueError(say("puzzle.noGoal"))
+        if (game.rules, game.players, game.turns) != (PUZZLE_RULES, 1, 1) or game.advanced:
+            raise ValueError(say("puzzle.otherRules"))
+        return cls.from_position(game.at(0), goal)
+
+    def edited(self, **changes: Any) -> Self:
+        """A new puzzle with another `runway`, `cards`, `tokens` or `goal`, and the rest as here."""
+        parts = {"runway": self.runway, "cards": self.cards, "tokens": self.tokens}
+        return type(self)(**{**parts, "goal": self.goal, **changes})
+
+    # What it is
 
     @property
-    def goal(self) -> int | str:
+    def runway(self) -> Runway:
+        return Runway.parse(self._start.runways[0])
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(Card.parse(card) for card in self._start.cards if card)
+
+    @property
+    def tokens(self) -> tuple[Color, ...]:
+        return tuple(map(Color, self._start.tokens[0]))
+
+    @property
+    def goal(self) -> Goal:
         return self._goal
 
     @property
@@ -134,31 +128,37 @@ class Puzzle:
 
     @property
     def solution(self) -> tuple[Move, ...]:
-        return tuple(step.move for step in self._lines[0])
+        return _moves(self._lines[0])
+
+    # Playing and keeping it
 
     def game(self) -> Game:
-        """A new game of one turn that begins with this puzzle."""
-        return Game(seed=0, rules=_RULES, start=self._start)
+        """A new game of one turn that begins with this puzzle. Saved, it keeps the goal."""
+        record = new_record(seed=0, rules=PUZZLE_RULES, start=self._start)
+        return game_from(replace(record, goal=self._goal))
 
     def is_solved(self, game: Game) -> bool:
         game = game_of(game)
-        return game.start == self._start and any(game.moves == _moves(line) for line in self._lines)
+        return self._begins(game) and game.moves in map(_moves, self._lines)
 
-    def _next_move(self, game: Game) -> Move | None:
-        """None if the moves so far have left the solution."""
-        made = len(game.moves)
-        onward = (_moves(line) for line in self._lines if len(line) > made)
-        return next((moves[made] for moves in onward if moves[:made] == game.moves), None)
+    def way_on(self, game: Game) -> tuple[Move, ...]:
+        """The moves that still solve it from here. There are none once the game has gone astray."""
+        game = game_of(game)
+        made, solutions = game.moves, map(_moves, self._lines if self._begins(game) else ())
+        return next((moves[len(made) :] for moves in solutions if moves[: len(made)] == made), ())
 
-    def _reached(self, line: Line) -> bool:
-        if isinstance(self._goal, str):
-            return not line[-1].after.seats[0].runway.marble_count
-        return sum(len(list(pops_in(step))) for step in line) >= self._goal
+    def _begins(self, game: Game) -> bool:
+        ours, theirs = self.game(), game.at(0)
+        parts = "runways", "cards", "tokens", "turns"
+        return all(getattr(ours, part) == getattr(theirs, part) for part in parts)
 
-    @property
-    def _task(self) -> str:
-        sets = f"pop {self._goal} set{'s' * (self._goal != 1)}"
-        return "clear the runway" if self._goal == "clear" else sets
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write it as a saved game with its goal, which `Puzzle.load` and any table open."""
+        self.game().save(path)
+
+    def share_code(self) -> str:
+        """One word for `Puzzle.from_code` or a table. It does not hold the solution."""
+        return self.game().share_code()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Puzzle):
@@ -169,55 +169,80 @@ class Puzzle:
         return hash((self._start, self._goal))
 
     def __repr__(self) -> str:
-        game = self.game()
-        runway = "/".join(row for row in game.runways[0].rows if row.strip(GAP)) or "....."
-        tokens = f", tokens={list(game.tokens[0])}" * bool(game.tokens[0])
-        cards = [str(card) for card in game.cards if card]
-        return f"Puzzle({runway!r}, {cards}, goal={self._goal!r}{tokens})"
+        runway = "/".join(row for row in self.runway.rows if row.strip(GAP)) or "....."
+        tokens = f", tokens={list(self.tokens)}" * bool(self.tokens)
+        return f"Puzzle({runway!r}, {list(map(str, self.cards))}, goal={self._goal!r}{tokens})"
 
     def _repr_svg_(self) -> str:
-        game = self.game()
-        parts = [svg.text(16, 28, f"In one turn, {self._task}.", more='font-weight="700"')]
-        parts.append(svg.moved(16, 44, svg.runway(game.runways[0].rows)))
-        for slot, card in enumerate(filter(None, game.cards)):
-            scale = min(0.75, 100 / max(svg.size(card.rows)))
-            parts.append(svg.moved(244 + 110 * slot, 44, svg.card(card.rows), scale))
-        for index, color in enumerate(game.tokens[0]):
-            parts.append(svg.marble(color.letter, 320 + 36 * index, 195, 0.8))
-        parts.append(svg.text(244, 200, "Tokens" * bool(game.tokens[0]), svg.PAGE["muted"]))
-        paper = svg.box(0, 0, 580, 232, svg.PAGE["paper"])
-        return svg.picture(580, 232, repr(self), paper + "".join(parts))
+        return puzzle_picture(self)
+
+
+def puzzle_of(game: Game) -> Puzzle | None:
+    """The puzzle that a game began with, or None for a game with no goal."""
+    return None if record_of(game).goal is None else Puzzle._opened(game)  # noqa: SLF001
+
+
+def task_of(goal: Goal, language: str | None = None) -> Phrase:
+    """Such as "In one turn, pop 2 sets."."""
+    return say("puzzle.taskClear" if goal == CLEAR else "puzzle.taskSets", language, n=goal)
+
+
+def puzzle_picture(puzzle: Puzzle, language: str | None = None) -> str:
+    parts = [svg.text(16, 28, task_of(puzzle.goal, language), more='font-weight="700"')]
+    parts.append(svg.moved(16, 44, svg.runway(puzzle.runway.rows)))
+    for slot, card in enumerate(puzzle.cards):
+        scale = min(0.75, 100 / max(svg.size(card.rows)))
+        parts.append(svg.moved(244 + 110 * slot, 44, svg.card(card.rows), scale))
+    for index, color in enumerate(puzzle.tokens):
+        parts.append(svg.marble(color.letter, 258 + 36 * index, 202, 0.8))
+    if puzzle.tokens:
+        parts.append(svg.text(244, 178, say("puzzle.tokens", language), svg.PAGE["muted"]))
+    paper = svg.box(0, 0, 580, 232, svg.PAGE["paper"])
+    return svg.picture(580, 232, repr(puzzle), paper + "".join(parts))
+
+
+def _start_of(runway: Runway | str, cards: object, tokens: object) -> Position:
+    if isinstance(cards, str):
+        cards = cards.replace(",", " ").split()
+    faces = items("cards", [cards] if isinstance(cards, Card) else cards, 1, FACE_UP)
+    held, runway = items("tokens", tokens, 0, MAX_TOKENS), Runway.parse(runway)
+    if runway.width != PUZZLE_RULES.width or runway.height > PUZZLE_RULES.height:
+        raise ValueError(say("puzzle.size", width=runway.width, height=runway.height))
+    start = Position(runways=[runway], cards=list(map(Card.parse, faces)), tokens=[held], turns=1)
+    return replace(start, runways=Game(seed=0, start=start).runways)  # at full height
+
+
+def _goal_of(goal: object) -> Goal:
+    if not isinstance(goal, str):
+        return integer("goal", goal, 1)
+    if squeezed(goal).lower() != CLEAR:
+        raise ValueError(say("puzzle.goal", value=shown(goal)))
+    return CLEAR
+
+
+def _expect_one_solution(lines: Sequence[Line], goal: Goal) -> None:
+    ways = list({result_of(line): line for line in reversed(lines)}.values())
+    if not ways:
+        aim = say("puzzle.aimClear" if goal == CLEAR else "puzzle.aimSets", n=goal)
+        raise NotOneSolution(say("puzzle.none", aim=aim), 0, say("puzzle.noneForPlayers", aim=aim))
+    if len(ways) > 1:
+        first, second = sorted(ways, key=lambda line: str(_moves(line)))[:2]
+        codes = {"first": list(_moves(first)), "second": list(_moves(second))}
+        names = {"first": _names(first, second), "second": _names(second, first)}
+        raise NotOneSolution(
+            say("puzzle.several", None, n=len(ways), **codes),
+            len(ways),
+            say("puzzle.severalForPlayers", None, n=len(ways), **names),
+        )
+
+
+def _names(line: Line, other: Line) -> tuple[str, ...]:
+    apart = (
+        theirs if theirs.move != ours.move else None
+        for ours, theirs in zip(line, other, strict=False)
+    )
+    return tuple(move_name(step, None, next(apart, None)) for step in line)
 
 
 def _moves(line: Line) -> tuple[Move, ...]:
     return tuple(step.move for step in line)
-
-
-def _result(line: Line) -> object:
-    seat = line[-1].after.seats[0]
-    pops = sorted((pop.color, pop.size) for step in line for pop in pops_in(step))
-    return seat.runway, tuple(sorted(seat.tokens)), tuple(pops)
-
-
-def _landings(line: Line) -> object:
-    return tuple(frozenset(e.marbles) for s in line for e in s.events if isinstance(e, Dropped))
-
-
-def _scattered(hand: str, sets: int, spare: int, rng: SplitMix64) -> Runway | None:
-    """A runway with the marbles that `hand` lacks for so many sets, and some spare ones."""
-    letters = [color.letter for color in COLORS]
-    rng.shuffle(letters)
-    marbles = [letter for letter in letters[:sets] for _ in range(3 + (rng.integers(3) == 0))]
-    for letter in filter(str.isalpha, hand):
-        letter = marbles[rng.integers(len(marbles))] if letter == JOKER else letter
-        if letter in marbles:
-            marbles.remove(letter)
-        elif not spare:
-            return None
-    marbles += [letters[rng.integers(4)] for _ in range(spare)]
-    rng.shuffle(marbles)
-    columns = [""] * STANDARD.width
-    for letter in marbles:
-        open_columns = [index for index, each in enumerate(columns) if len(each) < STANDARD.height]
-        columns[open_columns[rng.integers(len(open_columns))]] += letter
-    return land(Runway.empty(), columns, 0)[0]

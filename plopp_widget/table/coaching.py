@@ -20,7 +20,11 @@ def hint(sitting: Sitting) -> dict[str, Any] | None:
     game = sitting.game
     if game.over or sitting.bot_to_move:
         raise IllegalMove("no person is to move")
-    move = sitting.puzzle._next_move(game) if sitting.puzzle else coach.rank_moves(game)[0].move
+    move = (
+        next(iter(sitting.puzzle.way_on(game)), None)
+        if sitting.puzzle
+        else coach.rank_moves(game)[0].move
+    )
     return _explained(game, move) if move else None
 
 
