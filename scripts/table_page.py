@@ -4,15 +4,24 @@ from playwright.sync_api import expect
 
 from plopp_widget import Color, Drop, Pop, Redeem, Take
 
-_ROWS = """runway => [...runway.querySelectorAll('.marble')].map(
-    marble => marble.getAttribute('style')?.match(/--(.)/)[1] ?? '.').join('')"""
+_SHOWN = """root => {
+    const texts = (selector) => [...root.querySelectorAll(selector)].map(node => node.textContent);
+    const seats = [...root.querySelectorAll('.field')].sort((a, b) => a.dataset.seat - b.dataset.seat);
+    return {
+        marbles: seats.map(field => Object.fromEntries([...field.querySelectorAll('[data-cell]')]
+            .map(({dataset}) => [dataset.cell, dataset.letter]))),
+        scores: seats.flatMap(({dataset}) => texts(`.plate[data-seat="${dataset.seat}"] .score`)),
+        points: texts('.points .point'),
+    };
+}"""
 
 
 class TablePage:
     def __init__(self, page, index=0):
         self.page, self.root = page, page.locator(".plopp").nth(index)
         self.root.wait_for()
-        self.prompt, self.problem = self.find(".prompt > .grow"), self.find(".problem")
+        self.prompt, self.problem = self.find(".prompt > .words"), self.find(".problem.failed")
+        self.lost, self.busy = self.find(".problem.lost"), self.find(".calm")
 
     def find(self, selector):
         return self.root.locator(selector)
@@ -21,16 +30,16 @@ class TablePage:
         return self.root.get_by_role("button", name=name, exact=True)
 
     def wait_for(self, moves):
-        """Until the page has heard of this many moves, and shows them."""
+        """Until the page shows this many moves, and would take the next."""
         expect(self.find(".table")).to_have_attribute("data-moves", str(moves))
 
     def shows(self, game, point_board=True):
+        """A puzzle has no `point_board`, and no score."""
         self.wait_for(len(game.moves))
-        runways = [each.evaluate(_ROWS) for each in self.find(".seat .runway").all()]
-        assert runways == ["".join(runway.rows) for runway in game.runways]
-        assert self.find(".score").all_inner_texts() == list(map(str, game.scores))
-        values = [str(value) for row in game.board for value in row]
-        assert self.find(".points .point").all_inner_texts() == values * point_board
+        shown = self.root.evaluate(_SHOWN)
+        assert shown["marbles"] == [_marbles(runway) for runway in game.runways]
+        assert shown["scores"] == list(map(str, game.scores)) * point_board
+        assert shown["points"] == [str(value) for row in game.board for value in row] * point_board
 
     def lane(self, game, move):
         """The column to point at: marbles in hand hang with their middle over the pointer."""
@@ -60,14 +69,25 @@ class TablePage:
         for target in targets + targets[-1:] * isinstance(move, Drop | Redeem):
             target.tap()
 
+    def drag(self, game, move):
+        """Carry the card or token by mouse, and turn it on the way with the right button."""
+        if not isinstance(move, Drop | Redeem):
+            return self.click(game, move)
+        mouse, (pick, *_, lane) = self.page.mouse, self.targets(game, move)
+        x, y = middle_of(pick)
+        mouse.move(x, y)
+        mouse.down()
+        mouse.move(x + 10, y)
+        for _ in range(self._turns_to(move.rotation) if isinstance(move, Drop) else 0):
+            mouse.down(button="right")
+            mouse.up(button="right")
+        mouse.move(*middle_of(lane))
+        return mouse.up()
+
     def type(self, game, move):
         keys = []
         if isinstance(move, Drop):
-            turned = self.find('.turn[aria-pressed="true"]').get_attribute("aria-label")
-            keys = [
-                str(move.card + 1),
-                *"r" * ((move.rotation - int(turned.split("°")[0])) // 90 % 4),
-            ]
+            keys = [str(move.card + 1), *"r" * self._turns_to(move.rotation)]
         elif isinstance(move, Redeem):
             keys = ["t"] * (_held(game).index(move.color) + 1)
         if isinstance(move, Drop | Redeem):
@@ -76,6 +96,24 @@ class TablePage:
             keys = ["ArrowRight"] * game.legal_moves().index(move)
         for key in [*keys, "Enter"]:
             self.page.keyboard.press(key)
+
+    def _turns_to(self, rotation):
+        now = self.find('.turn[aria-pressed="true"]').get_attribute("aria-label").split("°")[0]
+        return (rotation - int(now)) // 90 % 4
+
+
+def middle_of(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def _marbles(runway):
+    return {
+        f"{row},{column}": letter
+        for row, letters in enumerate(runway.rows)
+        for column, letter in enumerate(letters)
+        if letter != "."
+    }
 
 
 def _held(game):

@@ -1,7 +1,21 @@
+// The table as an anywidget module.
+
 import type { RenderProps } from "@anywidget/types";
-import { Table } from "./table";
+import { anywidgetTransport } from "../transport/anywidget";
+import { mountTable } from "./mount";
 
 export default {
-  render: ({ model, el }: RenderProps) =>
-    new Table(model).mount(el, ["selected_card", "rotation", "_paused"]),
+  render({ model, el }: RenderProps) {
+    const settings = ["speed", "selected_card", "rotation"] as const;
+    const { table, unmount } = mountTable(el, anywidgetTransport(model, [...settings]));
+    const showTooltip = () => {
+      table.root.element.title = model.get("tooltip") ?? "";
+    };
+    showTooltip();
+    model.on("change:tooltip", showTooltip);
+    return () => {
+      model.off("change:tooltip", showTooltip);
+      unmount();
+    };
+  },
 };
