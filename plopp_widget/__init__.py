@@ -48,9 +48,9 @@ if TYPE_CHECKING:
     from .experiments.simulation import simulate, simulate_pops
     from .experiments.tournaments import tournament
     from .rl.environment import PloppEnv as PloppEnv  # not in __all__: it needs an extra
-    from .teaching.checker import check_flood_fill
     from .teaching.counting.transfer import count_runways
-    from .teaching.exercises import check_exercise
+    from .teaching.exercise import Exercise
+    from .teaching.exercises.catalogue import check_exercise, check_flood_fill
     from .widgets.explorer import FloodFillExplorer
     from .widgets.table import PloppWidget
 
@@ -72,8 +72,8 @@ _LAZY = {
     "explain": ".coach.reasons",
     "grade": ".teaching.grading.folder",
     "worksheet": ".teaching.worksheets",
-    "check_exercise": ".teaching.exercises",
-    "check_flood_fill": ".teaching.checker",
+    "check_exercise": ".teaching.exercises.catalogue",
+    "check_flood_fill": ".teaching.exercises.catalogue",
     "count_runways": ".teaching.counting.transfer",
     "mean_interval": ".experiments.intervals",
     "plot_chain_lengths": ".experiments.plots",
@@ -96,6 +96,7 @@ __all__ = [
     "Color",
     "Drop",
     "Dropped",
+    "Exercise",
     "Fell",
     "FloodFillExplorer",
     "Game",

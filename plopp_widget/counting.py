@@ -7,11 +7,11 @@ from .teaching.counting.chances import (
     pop_chance,
     unseen_cards,
 )
+from .teaching.counting.pictures import gallery, turning_table
 from .teaching.counting.shapes import (
     count_cards,
     count_connected_sets,
     distinct_cards,
-    gallery,
     polyominoes,
     rotations,
     unchanged_by_turning,
@@ -30,6 +30,7 @@ __all__ = [
     "polyominoes",
     "pop_chance",
     "rotations",
+    "turning_table",
     "unchanged_by_turning",
     "unseen_cards",
 ]

@@ -17,6 +17,10 @@ def all_runways(width, height):
         yield land(Runway.empty(width, height), columns, 0)[0]
 
 
+def has_three(cells):
+    return any(len(flood_fill(cell, cells)) >= 3 for cell in cells)
+
+
 @pytest.mark.parametrize("size", [(1, 1), (5, 1), (1, 5), (2, 2), (3, 2), (2, 3)])
 def test_runways(size):
     resting = [not runway.sets() for runway in all_runways(*size)]
@@ -31,9 +35,9 @@ def test_resting_runways_with_an_inner_cell():
         c: [sum(1 << i for i, m in enumerate(c) if m in (k, "W")) for k in "BYRP"] for c in columns
     }
     quiet = {
-        bits: not Runway._of(
-            "".join(".R"[m >> row & 1] for row in range(3) for m in bits), 3
-        ).sets()
+        bits: not has_three(
+            {(row, c) for c, m in enumerate(bits) for row in range(3) if m >> row & 1}
+        )
         for bits in product(range(8), repeat=3)
     }
     pairs = [

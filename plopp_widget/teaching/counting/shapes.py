@@ -1,19 +1,16 @@
 """Counting cards and the shapes of sets."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice, product
+from collections.abc import Iterator
+from itertools import product
 
 from ...engine.cards import ROTATIONS, Card, card_of, shape_of
 from ...engine.checks import integer, shown, squeezed
 from ...engine.colors import GAP
 from ...engine.moves import Cell
-from ...engine.runway import Runway
-from ...pictures import svg
+from ...locales import say
 
 MAX_LISTED = 100_000
-MAX_GALLERY = 1000
 MAX_POLYOMINO = 10
 MAX_GRID = 25  # cells
 
@@ -41,17 +38,22 @@ def count_cards(shape: Card | str, colors: int = 4) -> int:
 
 def distinct_cards(shape: Card | str, marbles: str = "BYRP") -> list[Card]:
     """One card for each of those that `count_cards` counts."""
-    kinds = dict.fromkeys(squeezed(marbles).upper() if isinstance(marbles, str) else "")
-    if not kinds or not set(kinds) <= set("BYRPW"):
-        raise ValueError(f"marbles must be letters from BYRPW, such as 'BY', not {shown(marbles)}")
-    template = "/".join(shape_of(Card.parse(shape).rows)).replace("W", "{}")
-    if len(kinds) ** template.count("{}") > MAX_LISTED:
-        raise ValueError(f"that is over {MAX_LISTED:,} cards to list. count_cards counts them.")
     cards: dict[frozenset[Card], Card] = {}
-    for letters in product(kinds, repeat=template.count("{}")):
-        card = Card.parse(template.format(*letters))
+    for card in colorings(shape, marbles, MAX_LISTED):
         cards.setdefault(frozenset(rotations(card)), card)
     return list(cards.values())
+
+
+def colorings(shape: Card | str, marbles: str, most: int) -> Iterator[Card]:
+    """Every way to fill the shape, as it lies, with these marbles."""
+    kinds = dict.fromkeys(squeezed(marbles).upper() if isinstance(marbles, str) else "")
+    if not kinds or not set(kinds) <= set("BYRPW"):
+        raise ValueError(say("counting.not_marbles", value=shown(marbles)))
+    template = "/".join(shape_of(Card.parse(shape).rows)).replace("W", "{}")
+    if len(kinds) ** template.count("{}") > most:
+        raise ValueError(say("counting.too_many_colorings", most=most))
+    for letters in product(kinds, repeat=template.count("{}")):
+        yield card_of(tuple(template.format(*letters).split("/")))
 
 
 def _cycles(outline: Card, rotation: int) -> int:
@@ -97,7 +99,9 @@ def count_connected_sets(width: int, height: int, size: int | None = None) -> in
     """The sets of cells in a grid that hang together, of one size or of any but 0."""
     width, height = integer("width", width, 1), integer("height", height, 1)
     if width * height > MAX_GRID:
-        raise ValueError(f"{width}×{height} is out of reach. A grid has at most {MAX_GRID} cells.")
+        raise ValueError(
+            say("counting.grid_out_of_reach", width=width, height=height, most=MAX_GRID)
+        )
     stride = width + 1  # cells are bits, with a spare one after each row
     grid = sum(((1 << width) - 1) << row * stride for row in range(height))
     sizes: Counter[int] = Counter()
@@ -116,39 +120,3 @@ def count_connected_sets(width: int, height: int, size: int | None = None) -> in
         grid ^= first
         grow(0, first, grid)
     return sizes.total() if size is None else sizes[integer("size", size, 1)]
-
-
-@dataclass(frozen=True, repr=False)
-class Gallery:
-    things: tuple[Card | Runway, ...]
-
-    def __repr__(self) -> str:
-        return f"<gallery of {len(self.things)}>"
-
-    def _repr_svg_(self) -> str:
-        scale, parts, gap = 0.5 if len(self.things) > 8 else 0.8, [], 12.0
-        x = y = bottom = right = gap
-        for thing in self.things:
-            width, height = (side * scale for side in svg.size(thing.rows))
-            if x > gap and x + width > 720:
-                x, y = gap, bottom
-            drawing = svg.card if isinstance(thing, Card) else svg.runway
-            parts.append(svg.moved(x, y, drawing(thing.rows), scale))
-            x += width + gap
-            bottom, right = max(bottom, y + height + gap), max(right, x)
-        names = ", ".join("/".join(thing.rows) for thing in self.things)
-        cloth = svg.box(0, 0, right, bottom, svg.PAGE["line"])  # so that white cards stand out
-        return svg.picture(right, bottom, f"A gallery: {names}", cloth + "".join(parts))
-
-
-def gallery(things: Iterable[Card | Runway | str]) -> Gallery:
-    """Cards or runways, drawn side by side in a notebook. Text is read as a card."""
-    if isinstance(things, str) or not isinstance(things, Iterable):
-        raise TypeError(f"a gallery takes a list of cards or runways, not {shown(things)}")
-    first: Iterator[Card | Runway | str] = islice(things, MAX_GALLERY + 1)
-    pictures = tuple(
-        each if isinstance(each, Card | Runway) else Card.parse(each) for each in first
-    )
-    if len(pictures) > MAX_GALLERY:
-        raise ValueError(f"a gallery holds at most {MAX_GALLERY} pictures")
-    return Gallery(pictures)

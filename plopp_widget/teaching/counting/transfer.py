@@ -6,15 +6,30 @@ which it has a neighbour already. Runways that agree in these are counted togeth
 """
 
 from collections import Counter
+from decimal import Decimal
 from functools import cache
 
 from ...engine.checks import MAX_SIDE, flag, integer
+from ...locales import say
 
 _JOKER = 0b1111
 _MARBLES = (0b0001, 0b0010, 0b0100, 0b1000, _JOKER)  # a bit for each colour that it counts as
 _LONGEST = {1: MAX_SIDE, 2: MAX_SIDE, 3: MAX_SIDE, 4: MAX_SIDE, 5: 20}  # long side, by short side
+_ALWAYS_PRINTED = 10**640  # Python can be set to refuse an int with more digits
 
 Edge = tuple[int, ...]  # for each cell: its colours, and above those the ones that are paired
+
+
+class LongCount(int):
+    """An int that shows all of its digits, where a plain one raises an error after 4,300."""
+
+    def __repr__(self) -> str:
+        return str(Decimal(self))
+
+    def __format__(self, spec: str) -> str:
+        if spec.endswith(("b", "o", "x", "X")):
+            return super().__format__(spec)
+        return format(Decimal(self), spec.removesuffix("d"))
 
 
 def count_runways(width: int = 5, height: int = 4, resting: bool = False) -> int:
@@ -25,13 +40,11 @@ def count_runways(width: int = 5, height: int = 4, resting: bool = False) -> int
     """
     width, height = integer("width", width, 1, MAX_SIDE), integer("height", height, 1, MAX_SIDE)
     if not flag("resting", resting):
-        return int(sum(5**marbles for marbles in range(height + 1)) ** width)
+        count: int = sum(5**marbles for marbles in range(height + 1)) ** width
+        return LongCount(count) if count >= _ALWAYS_PRINTED else count
     short, long = sorted((width, height))
     if long > _LONGEST.get(short, 0):
-        raise ValueError(
-            f"counting resting runways of {width}×{height} is out of reach. "
-            "The largest sizes are 100×4 and 20×5, either way round."
-        )
+        raise ValueError(say("counting.resting_out_of_reach", width=width, height=height))
     by_columns = height <= width  # from the bottom up in both cases
     counts: Counter[Edge] = Counter({(0,) * short: 1})
     for line in range(long):

@@ -1,0 +1,172 @@
+"""The exercises of the combinatorics lesson.
+
+The cases are small, so that an answer which lists all possibilities is right too.
+"""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from numbers import Rational
+from typing import Any
+
+from ..exercise import Exercise
+from ..solutions import combinatorics as solution
+from .words import hints, words_of
+
+
+def _exercise(
+    name: str, sizes: list[Any] | None = None, *, mistakes: Mapping[Any, str], **options: Any
+) -> Exercise:
+    """`mistakes` has the key of each advice. A size is one number, or a tuple of several."""
+    cases = [size if isinstance(size, tuple) else (size,) for size in sizes or ()]
+    return Exercise(
+        name,
+        getattr(solution, name),
+        (lambda: cases) if cases else None,
+        hints=hints(name),
+        mistakes={wrong: words_of(name)(key) for wrong, key in mistakes.items()},
+        too_long=words_of("count")("too_long"),
+        **options,
+    )
+
+
+def _straight(width: int, height: int) -> int:
+    return max(width - 2, 0) * height + max(height - 2, 0) * width
+
+
+def _blocks(width: int, height: int) -> int:
+    return (width - 1) * (height - 1)
+
+
+def _on_chance(wrong: Any, right: Fraction) -> str:
+    words = words_of("pop_chance")
+    if abs(complex(wrong) - complex(right)) < 0.005:
+        if not isinstance(wrong, Rational):
+            return words("rounded")
+        if wrong.denominator >= 2**20:
+            return words("from_float")
+    if isinstance(wrong, Rational) and wrong.denominator == 44:
+        return words("face_up")
+    return "" if 0 <= complex(wrong).real <= 1 else words("range")
+
+
+placements = _exercise(
+    "placements",
+    mistakes={20: "flat", 12: "upright", 8: "half_turn", 4: "rotations", 15: "product"},
+    shortcuts=["legal_moves", "move_tree"],
+)
+
+columns = _exercise(
+    "columns",
+    [2, 1, 3, 4, 5],
+    mistakes={
+        lambda height: solution.columns(height) - 1: "empty",
+        lambda height: solution.columns(height - 1): "one_short",
+        lambda height: 6**height: "floating",
+        lambda height: 5**height: "full",
+        lambda height: sum(4**marbles for marbles in range(height + 1)): "joker",
+    },
+)
+
+triples = _exercise(
+    "triples",
+    [(3, 3), (4, 3), (2, 2), (4, 4), (3, 5), (5, 1), (1, 4), (1, 1)],
+    mistakes={
+        _straight: "straight",
+        lambda w, h: 4 * _blocks(w, h): "bent",
+        lambda w, h: (w - 2) * h + (h - 2) * w: "straight",
+        lambda w, h: _straight(w, h) + _blocks(w, h): "one_bend",
+        lambda w, h: (w - 2) * h + (h - 2) * w + _blocks(w, h): "one_bend",
+        lambda w, h: (w - 2) * h + (h - 2) * w + 4 * _blocks(w, h): "negative",
+    },
+)
+
+calm_columns = _exercise(
+    "calm_columns",
+    [2, 1, 3, 4, 5],
+    mistakes={
+        lambda height: solution.calm_columns(height) - 1: "empty",
+        lambda height: 4 * 3 ** (height - 1): "full",
+        lambda height: sum(3**marbles for marbles in range(height + 1)): "lowest",
+    },
+    stretch=True,
+)
+
+half_turn = _exercise(
+    "half_turn",
+    mistakes={81: "all", 3: "plain", 6: "sum"},
+    shortcuts=["unchanged_by_turning"],
+)
+
+strip_cards = _exercise(
+    "strip_cards",
+    mistakes={64: "all", 32: "halved", 80: "sum", 20: "four_turns", 34: "middle"},
+    shortcuts=["count_cards", "distinct_cards", "unchanged_by_turning"],
+)
+
+square_cards = _exercise(
+    "square_cards",
+    [2, 3, 4, 5, 1, 6],
+    mistakes={
+        lambda n: 4 * solution.square_cards(n): "sum",
+        lambda n: n**4: "all",
+        lambda n: n**4 // 4: "divided",
+        lambda n: n**4 / 4: "divided",
+        lambda n: (n**4 + n**2 + n) // 4: "three_turns",
+        lambda n: (n**4 + n**2 + n) / 4: "three_turns",
+        lambda n: n**4 + n + n**2 + n // 4: "brackets",
+        lambda n: n**4 + n + n**2 + n / 4: "brackets",
+    },
+)
+
+rings = _exercise(
+    "rings",
+    [(3, 2), (4, 2), (5, 2), (6, 2), (4, 3), (6, 3), (1, 4), (8, 2), (9, 2)],
+    mistakes={
+        lambda length, n: length * solution.rings(length, n): "sum",
+        lambda length, n: (n**length + (length - 1) * n) // length: "prime",
+        lambda length, n: (n**length + (length - 1) * n) / length: "prime",
+    },
+    stretch=True,
+)
+
+rows_of_three = _exercise(
+    "rows_of_three", mistakes={64: "all", 36: "pairs", 63: "one", 24: "pairs"}
+)
+
+quiet_rows = _exercise(
+    "quiet_rows",
+    [1, 2, 3, 4, 5, 6],
+    mistakes={
+        lambda length: 4**length: "all",
+        lambda length: 4 * 3 ** (length - 1): "no_pairs",
+        lambda length: solution.quiet_rows(length + 1): "one_long",
+        lambda length: 4**length - 4 * (length > 2): "only_plain",
+    },
+)
+
+pop_chance = _exercise(
+    "pop_chance",
+    mistakes={
+        Fraction(solution.hits, 44): "face_up",
+        1 - solution.pop_chance: "opposite",
+        solution.hits: "count",
+    },
+    advice=_on_chance,
+    shortcuts=["pop_chance", "estimate_pop_chance"],
+)
+
+patient_rows = _exercise(
+    "patient_rows",
+    [(3, 3), (4, 4), (2, 2), (5, 4), (4, 2), (5, 3), (6, 4), (3, 5), (6, 5)],
+    mistakes={
+        lambda length, size: solution.quiet_rows(length): "three",
+        lambda length, size: solution.patient_rows(length, size + 1): "one_long",
+    },
+    stretch=True,
+)
+
+EXERCISES = (
+    *(placements, columns, triples, calm_columns),
+    *(half_turn, strip_cards, square_cards, rings),
+    *(rows_of_three, quiet_rows, pop_chance, patient_rows),
+)
