@@ -1,8 +1,9 @@
-"""Run notebooks and store outputs that read well with no kernel.
+"""Make notebooks/ from the sources in plopp_widget/teaching/notebooks/sources.
 
     python scripts/refresh_notebooks.py [NAME ...]
 
-NAME is a notebook in notebooks/, such as 01-play, or a path. With none, all are refreshed.
+The notebooks that ship without outputs are always written. Of the others, those named (such as
+02-scripting), or all of them, are run and stored with outputs that read well with no kernel.
 Widgets need a kernel, and JupyterLab hides SVG in a notebook that it does not trust yet, so
 both are stored as PNG. tests/test_notebooks.py compares everything but the pictures.
 """
@@ -13,12 +14,17 @@ import os
 import re
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 
 ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = ROOT / "notebooks"
 WIDGET, SVG, PNG = "application/vnd.jupyter.widget-view+json", "image/svg+xml", "image/png"
+PDF = "application/pdf"
+# Outputs would give a lesson's answers away. And Jupyter does not trust a notebook that comes
+# with outputs, so the first one would lose its table on a reload.
+UNRUN = {"index", "01-play", "05-flood-fill", "06-combinatorics"}
 PROGRESS_BAR = re.compile(r"\d+%\|.*\|.*\[\d+:\d+")
 SHARPNESS = 2  # pixels of a PNG to a pixel on the page
 METADATA = {
@@ -47,6 +53,7 @@ def lasting(outputs, photograph=lambda markup: ("", {})):
         elif data := output.get("data"):
             if data.pop(WIDGET, None) and PROGRESS_BAR.search(data.get("text/plain", "")):
                 continue
+            data.pop(PDF, None)
             markup = data.pop(SVG, None)
             if "<svg" in data.get("text/html", ""):
                 markup = data.pop("text/html")
@@ -85,10 +92,9 @@ def camera(browser):
     return photograph
 
 
-def executed(path):
+def executed(notebook):
     from nbclient import NotebookClient
 
-    notebook = nbformat.read(path, as_version=4)
     client = NotebookClient(
         notebook,
         kernel_name="python3",
@@ -97,18 +103,24 @@ def executed(path):
         coalesce_streams=True,
     )
     client.comm_open_handlers.clear()  # as under nbval, an Output widget captures nothing
-    return client.execute(cwd=path.parent, env=kernel_environment())
+    with TemporaryDirectory() as folder:
+        return client.execute(cwd=folder, env=kernel_environment())
 
 
 def store(notebook, path, photograph):
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
-        cell.metadata = {key: value for key, value in cell.metadata.items() if key == "tags"}
+        cell.metadata = {}
         if cell.cell_type == "code":
             cell.outputs = lasting(cell.outputs, photograph)
     text = nbformat.writes(nbformat.from_dict(notebook)) + "\n"
     if found := machine_path(text):
         sys.exit(f"{path.name} is unchanged, because an output shows a path: {found}")
+    write(path, text)
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8", newline="\n")
 
 
@@ -118,21 +130,36 @@ def machine_path(text):
     return found and found[0]
 
 
+def checkout_files():
+    """The text of every file in notebooks/, before any outputs, by its path."""
+    from plopp_widget.locales import LANGUAGES
+    from plopp_widget.teaching.notebooks.edition import Edition
+
+    return {
+        NOTEBOOKS / ("" if language == "en" else language) / name: text
+        for language in LANGUAGES
+        for name, text in Edition(language, "checkout", solutions=True).files().items()
+    }
+
+
+def has_outputs(path):
+    return path.suffix == ".ipynb" and path.stem not in UNRUN
+
+
 def main(names):
     from chromium import chromium
 
-    paths = [
-        Path(name) if Path(name).is_file() else NOTEBOOKS / f"{name.removesuffix('.ipynb')}.ipynb"
-        for name in names
-    ]
-    for path in paths:
-        if not path.is_file():
-            sys.exit(f"There is no notebook {path}")
-    for path in paths or sorted(NOTEBOOKS.glob("*.ipynb")):
-        notebook = executed(path)
-        with chromium() as browser:
-            store(notebook, path, camera(browser))
-        print(f"{path.name}: {path.stat().st_size // 1000} KB")
+    files, wanted = checkout_files(), {Path(name).stem for name in names}
+    if unknown := wanted - {path.stem for path in files}:
+        sys.exit(f"There is no source {min(unknown)}.md in plopp_widget/teaching/notebooks/sources")
+    for path, text in files.items():
+        if not has_outputs(path):
+            write(path, text)
+        elif path.stem in wanted or not wanted:
+            notebook = executed(nbformat.reads(text, as_version=4))
+            with chromium() as browser:
+                store(notebook, path, camera(browser))
+            print(f"{path.name}: {path.stat().st_size // 1000} KB")
 
 
 if __name__ == "__main__":

@@ -2,19 +2,33 @@
 
 from collections import deque
 
+# %% group_size
 group_size = 6
 
 
+# %% matches
+def matches(marble, color):
+    return marble in (color, "W")
+
+
+# %% neighbours
 def neighbours(grid, cell):
     row, column = cell
     around = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
     return [(r, c) for r, c in around if 0 <= r < len(grid) and 0 <= c < len(grid[0])]
 
 
-def matches(marble, color):
-    return marble in (color, "W")
+# %% touching_pairs
+def touching_pairs(grid, color):
+    ends = 0
+    for row in range(len(grid)):
+        for column in range(len(grid[0])):
+            if matches(grid[row][column], color):
+                ends += sum(matches(grid[r][c], color) for r, c in neighbours(grid, (row, column)))
+    return ends // 2
 
 
+# %% flood_fill
 def flood_fill(grid, start, color):
     frontier, visited = [start], {start}
     while frontier:
@@ -25,6 +39,18 @@ def flood_fill(grid, start, color):
     return visited
 
 
+# %% count_groups
+def count_groups(grid, color):
+    count, counted = 0, set()
+    for row in range(len(grid)):
+        for column in range(len(grid[0])):
+            if matches(grid[row][column], color) and (row, column) not in counted:
+                counted.update(flood_fill(grid, (row, column), color))
+                count += 1
+    return count
+
+
+# %% distances
 def distances(grid, start, color):
     frontier, steps = deque([start]), {start: 0}
     while frontier:
@@ -36,15 +62,28 @@ def distances(grid, start, color):
     return steps
 
 
+# %% find_sets
 def find_sets(grid):
     sets = []
     for color in "BYRP":
-        done = set()  # afresh for each colour, since a joker can be in a set of each
+        done = set()
         for row, marbles in enumerate(grid):
             for column, marble in enumerate(marbles):
                 if matches(marble, color) and (row, column) not in done:
                     group = flood_fill(grid, (row, column), color)
-                    done |= group
+                    done.update(group)
                     if len(group) >= 3:
                         sets.append((color, group))
     return sets
+
+
+# %% best_drop
+def best_drop(grid, color):
+    best = 0
+    for column in range(len(grid[0])):
+        gaps = [row for row in range(len(grid)) if grid[row][column] == "."]
+        if gaps:
+            row, after = max(gaps), list(grid)
+            after[row] = grid[row][:column] + color + grid[row][column + 1 :]
+            best = max(best, len(flood_fill(after, (row, column), color)))
+    return best
