@@ -347,6 +347,8 @@ export type View = {
   /** As in `Summary`. */
   id: string;
   language: string;
+  /** Each language's code and its own name for itself. */
+  languages: [string, string][];
   seats: Player[];
   /** The bots that a new game can seat. */
   bots: string[];
@@ -365,7 +367,7 @@ export type View = {
   winners: number[];
   /** How many moves have been made. */
   count: number;
-  /** The moves since a person last decided, that decision first. */
+  /** The moves from the start of the turn in which a person last decided. */
   steps: Step[];
   /** The legal moves, if a person is to move. */
   options: Option[];

@@ -125,6 +125,8 @@ class View(TypedDict):
     # As in `Summary`.
     id: str
     language: str
+    # Each language's code and its own name for itself.
+    languages: Sequence[tuple[str, str]]
     seats: Sequence[Player]
     # The bots that a new game can seat.
     bots: Sequence[str]
@@ -143,7 +145,7 @@ class View(TypedDict):
     winners: Sequence[int]
     # How many moves have been made.
     count: int
-    # The moves since a person last decided, that decision first.
+    # The moves from the start of the turn in which a person last decided.
     steps: Sequence[Step]
     # The legal moves, if a person is to move.
     options: Sequence[Option]

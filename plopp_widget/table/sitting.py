@@ -1,28 +1,34 @@
 """A game together with who plays it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+import secrets
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
-from ..bots.asking import move_by
-from ..bots.roster import BUILT_IN, Bot, bot_name, get_bot
+from ..bots.roster import Bot
 from ..coach.puzzles import Puzzle
-from ..coach.reviews import Verdict
-from ..engine.checks import integer, items
 from ..engine.moves import IllegalMove
-from ..engine.rules import MAX_PLAYERS
+from ..engine.position import NEW_GAME
+from ..engine.record import Record, wound_to
+from ..formats import share
 from ..game import Game, record_of
+from ..locales import say
 
-Seating = Mapping[int, str | Bot | None] | Sequence[str | Bot | None]
+
+def fresh_id() -> str:
+    return secrets.token_hex(8)
 
 
-@dataclass
+@dataclass(eq=False)
 class Sitting:
     game: Game
-    bots: dict[int, Bot] = field(default_factory=dict)
-    labels: tuple[str | None, ...] | None = None  # the bots' names, for the game to keep
+    bots: dict[int, Bot]  # by seat
+    labels: tuple[str | None, ...]  # the name of each seat's bot, also of one that has left
     puzzle: Puzzle | None = None
     retry: int | None = None  # the number of the move that is tried again
-    verdicts: dict[int, Verdict] = field(default_factory=dict)  # of the review, by move number
+    origin: "Sitting | None" = None  # the sitting in which that move was first made
+    id: str = field(default_factory=fresh_id)
+    notes: dict[str, Any] = field(default_factory=dict)  # emptied when moves are taken back
 
     @property
     def bot_to_move(self) -> bool:
@@ -32,50 +38,45 @@ class Sitting:
     def bots_alone(self) -> bool:
         return len(self.bots) == self.game.players
 
-    def expect_person(self) -> None:
-        if self.bot_to_move:
-            raise IllegalMove("a bot is to move. step() lets it, and game.play() moves for it.")
+    @property
+    def first_move(self) -> int:
+        """Undo goes back no further."""
+        return self.retry or 0
+
+    @property
+    def worth_keeping(self) -> bool:
+        """Whether a person has moved here, or has set the position up."""
+        if self.bots_alone:
+            return False
+        if self.last_decision() is not None:
+            return True
+        return self.puzzle.seed is None if self.puzzle else self.game.start != NEW_GAME
+
+    @property
+    def labelled(self) -> Record:
+        """The game with its bots' names, which a caller's own game is never given."""
+        return replace(record_of(self.game), bots=self.labels)
+
+    @cached_property
+    def opening_code(self) -> str:
+        return share.encode(wound_to(record_of(self.game), 0))
 
     def last_decision(self) -> int | None:
         """The number of a person's last move, or of the last move among bots alone."""
         steps = self.game.steps
-        numbers = reversed(range(len(steps)))
-        return next(
-            (n for n in numbers if self.bots_alone or steps[n].player not in self.bots), None
-        )
+        for number in reversed(range(self.first_move, len(steps))):
+            if self.bots_alone or steps[number].player not in self.bots:
+                return number
+        return None
 
     def next_decision(self) -> int:
         """How many moves are played after a redo."""
-        undone = record_of(self.game).undone
-        if not undone:
-            raise IllegalMove("there is no move to redo")
+        record = record_of(self.game)
+        if not record.undone:
+            raise IllegalMove(say("moves.no_redo"))
         count = 1
-        while not self.bots_alone and count < len(undone) and undone[count].player in self.bots:
+        for step in record.undone[1:]:
+            if self.bots_alone or step.player not in self.bots:
+                break
             count += 1
-        return len(self.game.steps) + count
-
-    def bot_moves(self) -> None:
-        move_by(self.bots[self.game.current], self.game)
-
-
-def seated(game: Game, bots: Seating | None, known: Mapping[str, Bot] = BUILT_IN) -> Sitting:
-    """With no `bots`, those that the game was saved with take their seats again."""
-    if bots is None:
-        saved = enumerate(record_of(game).bots)
-        return Sitting(game, {seat: known[name] for seat, name in saved if name in known and name})
-    given = (
-        bots.items() if isinstance(bots, Mapping) else enumerate(items("bots", bots, game.players))
-    )
-    chosen = {
-        integer("a bot's seat", seat, 0, game.players - 1): get_bot(bot)
-        for seat, bot in given
-        if bot is not None
-    }
-    labels = tuple(bot_name(chosen[s]) if s in chosen else None for s in range(game.players))
-    return Sitting(game, chosen, labels)
-
-
-def seats_needed(bots: Seating) -> int:
-    if isinstance(bots, Mapping):
-        return 1 + max((integer("a bot's seat", s, 0, MAX_PLAYERS - 1) for s in bots), default=0)
-    return len(items("bots", bots, 1, MAX_PLAYERS))
+        return len(record.steps) + count

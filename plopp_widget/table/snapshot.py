@@ -1,93 +1,95 @@
-"""A game as the page needs it. js/table/types.ts describes the same shapes."""
+"""Positions and moves in the shapes of `protocol`."""
 
 import json
-from typing import Any
+from typing import Any, cast
 
 from ..engine.cards import ROTATIONS, Card
-from ..engine.history import Step
-from ..engine.moves import Move
-from ..engine.state import State
+from ..engine.events import Dropped, Event, Scored, StarWon
+from ..engine.history import Step as MadeStep
+from ..engine.moves import Drop, Move, Redeem
+from ..engine.rules import Rules
+from ..engine.state import Seat, State
 from ..formats.moves import move_to_dict
 from ..game import Game, record_of
-from .sitting import Sitting
-
-MAX_STEPS = 30  # that are sent to be animated
+from . import protocol
+from .protocol import Frame, MoveData, Option, Step
 
 
 def to_json(data: object) -> str:
+    """A dataclass, such as an event, becomes an object with its name as `type`."""
+
     def plain(thing: Any) -> object:
         fields = {name: getattr(thing, name) for name in thing.__match_args__}
         return {"type": type(thing).__name__, **fields}
 
-    return json.dumps(data, default=plain, separators=(",", ":"))
+    return json.dumps(data, default=plain, separators=(",", ":"), check_circular=False)
 
 
-def snapshot(sitting: Sitting) -> dict[str, Any]:
-    game, puzzle, rules = sitting.game, sitting.puzzle, sitting.game.rules
-    count, decided = len(game.steps), sitting.last_decision()
-    return {
-        "seats": [
-            {"name": name, "label": label, "bot": seat in sitting.bots}
-            for seat, (name, label) in enumerate(
-                zip(record_of(game).names, record_of(game).bots, strict=True)
-            )
-        ],
-        "seed": None if game.seed is None else str(game.seed),
-        "turns": game.turns,
-        "minSize": rules.min_size,
-        "awards": rules.token_awards,
-        "divisor": rules.divisor,
-        "starPoints": rules.star_points,
-        "advanced": game.advanced,
-        "solo": game.solo and {"level": game.solo, "target": game.target, "order": game.solo_order},
-        "puzzle": puzzle
-        and {"goal": puzzle.goal, "level": puzzle.difficulty, "solved": puzzle.is_solved(game)},
-        "frame": frame(game, record_of(game).state),
-        "winners": game.winners,
-        "count": count,
-        "steps": [step(game, n) for n in range(max(decided or 0, count - MAX_STEPS), count)],
-        "options": [] if sitting.bot_to_move else [option(game, m) for m in game.legal_moves()],
-        "canUndo": decided is not None,
-        "canRedo": bool(record_of(game).undone),
-    }
-
-
-def frame(game: Game, state: State) -> dict[str, Any]:
+def frame(game: Game, state: State | None = None) -> Frame:
+    """What lies open in this state of the game, by default its present one."""
+    record = record_of(game)
+    state = state or record.state
     return {
         "turn": min(state.played // game.players + 1, game.turns),
         "current": state.current,
-        "over": record_of(game).setup.is_over(state),
-        "cards": [card and _turns(card) for card in state.cards],
-        "board": [[card[:2] for card in column.cards] for column in state.board],
-        "seats": [
-            {
-                "rows": seat.runway.rows,
-                "tokens": seat.tokens,
-                "stars": seat.stars,
-                "parts": (parts := seat.score_parts(game.rules)),
-                "score": sum(parts),
-            }
-            for seat in state.seats
-        ],
+        "over": record.setup.is_over(state),
+        "cards": [_rotations(card) if card else None for card in state.cards],
+        "board": [[(card.value, card.tier) for card in column.cards] for column in state.board],
+        "seats": [_seat(seat, game.rules) for seat in state.seats],
         "soloDone": state.solo_done,
         "wanted": state.wanted,
     }
 
 
-def option(game: Game, move: Move) -> dict[str, Any]:
-    return {"move": move_to_dict(move), "events": game.preview(move)}
+def option(game: Game, move: Move) -> Option:
+    """A legal move, as far as a player can foresee it."""
+    return _described(move, game.preview(move))
 
 
-def step(game: Game, number: int) -> dict[str, Any]:
-    made: Step = game.steps[number]
-    before = frame(game, made.before)
+def step(game: Game, number: int) -> Step:
+    made = game.steps[number]
     return {
+        **_described(made.move, made.events),
         "number": number,
-        "before": before,
-        "move": move_to_dict(made.move),
-        "events": made.events,
+        "before": frame(game, made.before),
+        "scores": _running_scores(made, game.rules),
     }
 
 
-def _turns(card: Card) -> list[tuple[str, ...]]:
+def _described(move: Move, events: tuple[Event, ...]) -> Option:
+    columns: range | list[int] = []
+    if isinstance(move, Drop | Redeem) and isinstance(dropped := events[0], Dropped):
+        columns = range(move.column, 1 + max(cell[1] for cell, _ in dropped.marbles))
+    return {
+        "move": cast(MoveData, move_to_dict(move)),
+        "columns": list(columns),
+        "events": events,
+        "points": sum(event.points for event in events if isinstance(event, Scored)),
+    }
+
+
+def _running_scores(made: MadeStep, rules: Rules) -> list[int]:
+    """Marbles count only as they lie at the end, or the score would rise and fall with each pop."""
+    before, after = (s.seats[made.player].score_parts(rules) for s in (made.before, made.after))
+    shown, gained, scores = sum(before), 0, []
+    for event in made.events:
+        if isinstance(event, Scored | StarWon):
+            gained += event.points if isinstance(event, Scored) else rules.star_points
+            shown = before.cards + before.stars + gained + after.leftovers
+        scores.append(shown)
+    return [*scores[:-1], sum(after)]
+
+
+def _seat(seat: Seat, rules: Rules) -> protocol.Seat:
+    parts = seat.score_parts(rules)
+    return {
+        "rows": seat.runway.rows,
+        "tokens": seat.tokens,
+        "stars": seat.stars,
+        "parts": parts,
+        "score": sum(parts),
+    }
+
+
+def _rotations(card: Card) -> list[tuple[str, ...]]:
     return [card.turned(rotation).rows for rotation in ROTATIONS]

@@ -1,26 +1,24 @@
 """What the table and the explorer share: settings, words, and guarded messages from the page."""
 
 import json
+from base64 import b64encode
 from collections.abc import Mapping
 from importlib.resources import files
 from numbers import Real
+from threading import current_thread, main_thread
 from typing import Any
 
 import anywidget
 import traitlets as t
 
-from ..engine.checks import integer, one_of, shown
+from ..engine.checks import integer, shown
+from ..locales import Text, default_language, known_language, say, translated, words
 from ..pictures import svg
-
-LANGUAGES = ("en", "de")
-_PACKAGE = files("plopp_widget")
-_MESSAGES: dict[str, dict[str, list[str]]] = json.loads(
-    _PACKAGE.joinpath("messages.json").read_bytes()
-)
+from ..pictures.pdf import pdf_of
 
 
 def static(name: str) -> str:
-    return _PACKAGE.joinpath("static", name).read_text(encoding="utf-8")
+    return files("plopp_widget").joinpath("static", name).read_text(encoding="utf-8")
 
 
 class Whole(t.Int):  # type: ignore[type-arg]
@@ -30,7 +28,7 @@ class Whole(t.Int):  # type: ignore[type-arg]
         try:
             return super().validate(obj, integer(str(self.name), value))
         except TypeError as error:
-            raise t.TraitError(str(error)) from None
+            raise t.TraitError(*error.args) from None
 
 
 class Number(t.Float):  # type: ignore[type-arg]
@@ -42,21 +40,25 @@ class Number(t.Float):  # type: ignore[type-arg]
 
 class PageWidget(anywidget.AnyWidget):
     speed = Number(1.0, help="The pace of the motion, up to 10. 0 is no motion.").tag(sync=True)
-    language = t.Unicode("en", help="'en' or 'de'.").tag(sync=True)
+    language = t.Unicode(help="'en' or 'de'. `set_language` chooses the default.").tag(sync=True)
+    tooltip = t.Unicode(None, allow_none=True).tag(sync=True)  # ipywidgets 7 has none
     _words = t.Dict().tag(sync=True)
     _view = t.Unicode().tag(sync=True)  # all that is drawn, as JSON
     _error = t.Unicode().tag(sync=True)
 
-    _section: str  # of the message catalogue
+    _section: str  # of the catalogue
     _page_may_set: tuple[str, ...] = ("speed", "language")
 
     def __init__(self, **traits: Any) -> None:
         for name in traits:
-            if name not in (*self._page_may_set, "layout"):
+            if name not in (*self._page_may_set, "layout", "tooltip"):
                 raise TypeError(f"{type(self).__name__} has no argument {name!r}")
+        if traits.get("language") is None:
+            traits["language"] = default_language()
         super().__init__(**traits)
         self._translate()
         self.on_msg(self._receive)
+        self._spare_running_cells()
 
     @t.validate("speed")
     def _check_speed(self, proposal: Any) -> float:
@@ -67,17 +69,32 @@ class PageWidget(anywidget.AnyWidget):
     @t.validate("language")
     def _check_language(self, proposal: Any) -> str:
         try:
-            return one_of("language", proposal.value, LANGUAGES)
+            return known_language(proposal.value)
         except ValueError as error:
-            raise t.TraitError(str(error)) from None
+            raise t.TraitError(*error.args) from None
 
     @t.observe("language")
     def _translate(self, _: object = None) -> None:
-        column, wanted = (
-            LANGUAGES.index(self.language),
-            _MESSAGES["shared"] | _MESSAGES[self._section],
-        )
-        self._words = {key: texts[column] for key, texts in wanted.items()}
+        self._words = self._page_words()
+
+    def _page_words(self) -> dict[str, Text]:
+        old = files("plopp_widget").joinpath("messages.json")
+        kept = json.loads(old.read_bytes()) if old.is_file() else {}
+        texts = kept.get("shared", {}) | kept.get(self._section, {})
+        chosen = {key: pair[self.language == "de"] for key, pair in texts.items()}
+        return chosen | words(self.language, "shared", self._section)
+
+    def _spare_running_cells(self) -> None:
+        """After each message a comm runs IPython's end-of-cell hooks. On a second thread, those
+        would close the figure that a running cell is drawing, so there they are left out."""
+        with_hooks = getattr(self.comm, "handle_msg", None)
+        if with_hooks is None:
+            return
+
+        def handle(message: Any) -> None:
+            (with_hooks if current_thread() is main_thread() else self._handle_msg)(message)
+
+        self.comm.handle_msg = handle
 
     def set_state(self, sync_data: Any) -> None:
         """The page can send any trait, read-only or not, so only the settings are let in."""
@@ -107,7 +124,8 @@ class PageWidget(anywidget.AnyWidget):
 
     def _show_error(self, error: BaseException) -> None:
         plain = isinstance(error, ValueError | TypeError | RuntimeError | t.TraitError)
-        self._error = str(error) if plain and str(error) else f"{type(error).__name__} {error}"
+        text = translated(error, self.language)
+        self._error = text if plain and text else f"{type(error).__name__} {text}"
 
     def _answer(self, message: Mapping[str, Any]) -> dict[str, Any] | None:
         raise NotImplementedError
@@ -117,10 +135,11 @@ class PageWidget(anywidget.AnyWidget):
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        """Where no widget can run, a host falls back on the picture or on the text."""
+        """Where no widget can run, a host falls back on a picture or on the text."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        (picture, text), note = self._still(), self._words["still"]
+        (picture, text), note = self._still(), say("notice.still", self.language)
         data["image/svg+xml"] = svg.captioned(picture, note)
+        data["application/pdf"] = b64encode(pdf_of(picture)).decode()
         data["text/plain"] = f"{self!r}\n{text}\n{note}"
         return data, metadata
 
