@@ -6,7 +6,8 @@ from plopp_widget import Color, Drop, Pop, Redeem, Take
 
 _SHOWN = """root => {
     const texts = (selector) => [...root.querySelectorAll(selector)].map(node => node.textContent);
-    const seats = [...root.querySelectorAll('.field')].sort((a, b) => a.dataset.seat - b.dataset.seat);
+    const seats = [...root.querySelectorAll('.field[data-seat]')]
+        .sort((a, b) => a.dataset.seat - b.dataset.seat);
     return {
         marbles: seats.map(field => Object.fromEntries([...field.querySelectorAll('[data-cell]')]
             .map(({dataset}) => [dataset.cell, dataset.letter]))),

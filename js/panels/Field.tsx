@@ -7,7 +7,7 @@ import { describeColumns } from "../state/descriptions";
 import { aimOf, heldOf, isAiming, leftOf, shapeOf } from "../state/hand";
 import { range, widthOf } from "../state/marbles";
 import { nameOf } from "../state/sentences";
-import { frameOf, type State, sceneOf } from "../state/table";
+import { frameOf, type Scene, type State, sceneOf } from "../state/table";
 import { useTable } from "./context";
 
 /** What the mover holds and aims at. Once the marbles fall, there is nothing. */
@@ -30,11 +30,18 @@ function previewOf(state: State) {
   };
 }
 
-type Props = { seat: number; onRunway?: ComponentChildren; children?: ComponentChildren };
+type Props = {
+  seat: number;
+  /** A position of its own, in place of the one on the table. */
+  scene?: Scene;
+  onRunway?: ComponentChildren;
+  children?: ComponentChildren;
+};
 
-export function Field({ seat, onRunway, children }: Props) {
+export function Field({ seat, scene, onRunway, children }: Props) {
   const table = useTable();
-  const { say, state, view } = table;
+  const { say, view } = table;
+  const state = scene ? { ...table.state, beat: null, shown: scene } : table.state;
   const frame = frameOf(state);
   const { rows } = frame.seats[seat];
   const moves = seat === frame.current;
@@ -48,7 +55,11 @@ export function Field({ seat, onRunway, children }: Props) {
   const numberLook = (column: number) =>
     option?.columns.includes(column) ? "covered" : marked?.columns.includes(column) ? "marked" : "";
   return (
-    <div class="field" style={`${sizeOf(rows)};--sky:${tallest}`} data-seat={seat}>
+    <div
+      class="field"
+      style={`${sizeOf(rows)};--sky:${tallest}`}
+      data-seat={scene ? undefined : seat}
+    >
       <div class="sky">
         {shape && (
           <div class={misfit ? "held misfit" : "held"} style={`--left:${left}`}>

@@ -60,9 +60,7 @@ function Board() {
       <Stage seat={seat} />
       <Plate seat={seat} own />
       {panel === "review" ? (
-        <div class="wide">
-          <Review />
-        </div>
+        <Review />
       ) : (
         <>
           <Points />
