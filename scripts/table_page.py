@@ -59,7 +59,7 @@ class TablePage:
                 return [self.find(".sets button").nth(game.legal_moves().index(move))]
             case Take():
                 return [self.find("button.point").nth(game.legal_moves().index(move))]
-        return [self.find(".prompt .main")]
+        return [self.find(".tip")]
 
     def click(self, game, move):
         for target in self.targets(game, move):

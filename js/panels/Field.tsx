@@ -7,7 +7,7 @@ import { describeColumns } from "../state/descriptions";
 import { aimOf, heldOf, isAiming, leftOf, shapeOf } from "../state/hand";
 import { range, widthOf } from "../state/marbles";
 import { nameOf } from "../state/sentences";
-import { frameOf, type Scene, type State, sceneOf } from "../state/table";
+import { frameOf, type Scene, type State, sceneOf, tipping } from "../state/table";
 import { useTable } from "./context";
 
 /** What the mover holds and aims at. Once the marbles fall, there is nothing. */
@@ -18,6 +18,7 @@ function previewOf(state: State) {
     const { option } = scene;
     return { option, shape: shapeOf(scene.frame, option?.move), left: option?.move.column };
   }
+  if (tipping(state.view) && !state.token) return {};
   const option = aimOf(state);
   const shape = shapeOf(state.view.frame, heldOf(state));
   const elsewhere = state.pointer === "drag" && state.column === null;

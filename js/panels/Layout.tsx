@@ -46,12 +46,14 @@ function Board() {
   const seat = middleSeat(state);
   const hinting = state.hints > 0 && !panel;
   const alone = view.seats.length === 1;
-  const Left = panel === "history" ? History : frameOf(state).over ? Results : Hand;
+  const ended = frameOf(state).over;
+  const Left = panel === "history" ? History : ended ? Results : Hand;
+  const looks = [`in-${panel ?? "play"}`, hinting ? "hinting" : alone && "alone", ended && "ended"];
   const carried = pointer === "drag" && shapeOf(view.frame, heldOf(state));
   const moves = looksBack(state) && state.history ? state.cursor : view.count;
   return (
     <div
-      class={`table ${panel ? `in-${panel}` : "in-play"} ${hinting ? "hinting" : alone ? "alone" : ""}`}
+      class={["table", ...looks].filter(Boolean).join(" ")}
       data-game={view.id}
       data-moves={beat || !seen ? undefined : moves}
       data-lesson={beat || panel ? undefined : state.lesson}

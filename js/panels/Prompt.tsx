@@ -3,7 +3,7 @@
 import { Feedback } from "../coach/Feedback";
 import { Button } from "../page/controls";
 import { promptOf } from "../state/prompts";
-import { botsAlone, playable, tipping } from "../state/table";
+import { botsAlone, playable } from "../state/table";
 import { LESSONS } from "../state/tour";
 import { useTable } from "./context";
 import { Slider } from "./History";
@@ -44,7 +44,6 @@ function Actions() {
   const { say, state, view } = table;
   const { puzzle, paused } = view;
   const over = view.frame.over && !state.beat;
-  const tip = !state.beat && playable(state) && tipping(view);
   const watching = botsAlone(view) && !view.frame.over;
   const asleep = !(view.frame.over || watching || view.options.length || state.waiting);
   const button = (key: string, action: (event: MouseEvent) => unknown, main?: boolean) => (
@@ -59,7 +58,6 @@ function Actions() {
   return (
     <>
       {view.retry !== null && button("backToReview", () => table.command("back"))}
-      {tip && button("tip", ({ detail }) => detail < 2 && table.play(tip), true)}
       {watching && button(paused ? "play" : "pause", () => table.ask("pause", { paused: !paused }))}
       {watching && button("step", step)}
       {asleep && !state.beat && button("wake", () => table.command("bot"), true)}

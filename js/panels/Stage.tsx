@@ -6,7 +6,7 @@ import { describeColumn } from "../state/descriptions";
 import { leftFor, optionAt } from "../state/hand";
 import { holds, range, widthOf } from "../state/marbles";
 import { outcome, placeText } from "../state/sentences";
-import { playable, sceneOf } from "../state/table";
+import { playable, sceneOf, tipping } from "../state/table";
 import { carry } from "../table/carrying";
 import { useTable } from "./context";
 import { Field } from "./Field";
@@ -14,10 +14,12 @@ import { Field } from "./Field";
 const TURN = "M20 4v5h-5M20 9a8.5 8.5 0 10.4 5";
 
 export function Stage({ seat }: { seat: number }) {
-  const { state, view } = useTable();
+  const table = useTable();
+  const { state, view } = table;
   const { wanted, seats } = view.frame;
   const live = playable(state);
   const choosing = live && !sceneOf(state) && wanted?.type === "PopWanted";
+  const tip = live && !state.beat && !state.token && tipping(view);
   return (
     <div class="stage">
       <Field seat={seat} onRunway={choosing && <SetTargets />}>
@@ -29,6 +31,11 @@ export function Stage({ seat }: { seat: number }) {
           </div>
         )}
       </Field>
+      {tip && (
+        <Button class="main tip" action={({ detail }) => detail < 2 && table.play(tip)}>
+          {table.say("tip")}
+        </Button>
+      )}
       {state.pointer === "drag" && !state.token && (
         <i class="turner">
           <Icon path={TURN} />
