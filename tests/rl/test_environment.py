@@ -4,9 +4,13 @@ import pickle
 import numpy as np
 import pytest
 from games import VARIANTS, reshuffled
+from gymnasium.utils.env_checker import data_equivalence
 from pettingzoo.test import api_test, seed_test
 
-from plopp_widget import Game, IllegalMove, PloppEnv
+from plopp_widget import Game, IllegalMove, PloppEnv, Pop, Rules
+from plopp_widget.rl import encode
+
+pytestmark = pytest.mark.xdist_group("kernel")
 
 
 @pytest.mark.filterwarnings("ignore:.*[Oo]bservation")
@@ -54,8 +58,71 @@ def test_an_observation_tells_nothing_of_the_piles_and_an_illegal_action_changes
     before = env.observe("player_0")["observation"]
     with pytest.raises(IllegalMove, match="jammed"):
         env.step(len(env.moves) - 1)
-    env._game = reshuffled(env._game)
     assert np.array_equal(env.observe("player_0")["observation"], before)
+    assert np.array_equal(encode(reshuffled(Game(2, seed=1))), before)
+
+
+@pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
+def test_every_agent_sees_the_same_without_numba(options, without_numba):
+    options, rng = {"players": 1, "render_mode": "ansi"} | options, np.random.default_rng(0)
+    env = PloppEnv(**options)
+    with without_numba():
+        plain = pickle.loads(pickle.dumps(env))
+    for seed in 2**64 - 1, None:
+        env.reset(seed), plain.reset(seed)
+        for _ in env.agent_iter():
+            seen, _, done, _, _ = env.last()
+            assert data_equivalence(env.last(), plain.last(), exact=True)
+            assert all(data_equivalence(env.observe(a), plain.observe(a), True) for a in env.agents)
+            action = None if done else rng.choice(np.flatnonzero(seen["action_mask"]))
+            env.step(action), plain.step(action)
+        assert env.render() == plain.render()
+        assert env.imagine(1) == plain.imagine(1)
+
+
+def test_rules_beyond_compiled_code_work():
+    env, rules = PloppEnv(rules=Rules(width=9, height=8)), Rules(width=9, height=8)
+    env.reset(seed=3)
+    assert finish(env, game := Game(2, seed=3, rules=rules)) == game.scores
+
+
+def test_a_set_can_be_popped_by_any_of_its_cells():
+    rules = Rules(cards=["BBB/RRR"] * 9, width=7)
+    env, game = PloppEnv(1, rules=rules), Game(seed=0, rules=rules)
+    env.reset(seed=0)
+    env.step(0)
+    found = game.play(env.moves[0])[-1].sets[0]
+    env.step(env.moves.index(move := Pop(found.color, found.cells[-1])))
+    assert env.imagine().moves == game.after(move).moves
+    assert np.array_equal(env.last()[0]["observation"], encode(game.after(move)))
+
+
+def test_truncated_agents_leave_as_in_pettingzoos_own_games():
+    env = PloppEnv(3)
+    env.reset(seed=0)
+    env.step(0)
+    env.truncations = dict.fromkeys(env.agents, True)
+    for _ in env.agent_iter(10):
+        env.step(None)
+    assert env.agents == []
+
+
+def test_when_the_agent_to_move_is_truncated_the_others_are_too():
+    env = PloppEnv(3)
+    env.reset(seed=0)
+    env.truncations["player_0"] = True
+    for _ in env.agent_iter(20):
+        seen, _, done, truncated, _ = env.last()
+        env.step(None if done or truncated else seen["action_mask"].argmax())
+    assert env.agents == []
+
+
+def test_a_win_needs_a_game_that_can_be_lost():
+    with pytest.raises(ValueError, match="solo="):
+        PloppEnv(1, reward="win")
+    env = PloppEnv(solo="hard", reward="win")
+    env.reset(seed=0)
+    assert finish(env, Game(seed=0, solo="hard")) == (-1,)
 
 
 def test_it_renders_text_and_pixels():

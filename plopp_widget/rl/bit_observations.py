@@ -1,0 +1,176 @@
+"""`encode` and `action_mask` for a game's row of integers, in compiled code."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..engine.colors import COLORS
+from ..engine.rules import FACE_UP
+from ..fast import bitboard, turn
+from ..fast.bots import workspace
+from ..fast.compiler import Numbers, compiled, count, jit, jit_inline, numbers
+from ..fast.games import (
+    BOARD,
+    HAND,
+    LINKS,
+    OWED,
+    PILE,
+    PLAYED,
+    PLAYER,
+    SLOT,
+    SOLO_LEFT,
+    STARS,
+    BitSetup,
+    hand_of,
+    mover_of,
+    moves_of,
+    seat_at,
+)
+from ..fast.mover import DRAWN, at_choice, field, score
+from ..fast.moves import TIP, cell_of, kind_of, pack_move
+from ..fast.packing import cards_of, setup_of
+from ..game import Game
+from .actions import Mask, all_moves
+from .observations import KINDS, Layout, Observation, card_one_hot
+
+Integers = NDArray[np.int64]
+_KINDS, _COLORS = len(KINDS), len(COLORS)
+
+
+class Codes(NamedTuple):
+    """Tables between the numbers of compiled code and those of an agent."""
+
+    cells: Numbers  # for each bit of a runway: where its one-hot numbers begin
+    cards: Numbers  # for each card number: its one-hot row
+    moves: Numbers  # for each action
+    actions: Numbers  # for each move
+
+
+def _codes(model: Game) -> Codes:
+    grid, side = bitboard.grid_of(model.rules), Layout(model).side
+    column, above_floor = np.divmod(np.arange(grid.width * grid.stride), grid.stride)
+    cells = numbers(((grid.height - 1 - above_floor) * grid.width + column) * _KINDS)
+    cards = np.array([card_one_hot(card, side) for card in cards_of(model)], np.float32)
+    moves = numbers([pack_move(move, grid) for move in all_moves(model.rules)])
+    actions = np.zeros(moves.max() + 1, np.int64)
+    actions[moves] = np.arange(len(moves))
+    return Codes(cells, cards, moves, actions)
+
+
+class Observer:
+    """Observations and masks from the rows of games like `model`."""
+
+    def __init__(self, model: Game) -> None:
+        self.setup, self.codes = setup_of(model), _codes(model)
+        self.work, self._size = workspace(self.setup), len(Layout(model).high)
+
+    def blanks(self, count: int) -> tuple[Observation, Mask]:
+        actions = len(self.codes.moves)
+        return np.empty((count, self._size), np.float32), np.empty((count, actions), np.int8)
+
+    def observe(
+        self, games: Integers, rows: Integers, players: Integers
+    ) -> tuple[Observation, Mask]:
+        seen = self.blanks(len(rows))
+        compiled(_observe_rows)(games, rows, players, self.setup, self.codes, self.work, *seen)
+        return seen
+
+
+@jit
+def _observe_rows(
+    games: Numbers,
+    rows: Numbers,
+    players: Numbers,
+    setup: BitSetup,
+    codes: Codes,
+    work: Numbers,
+    observations: Numbers,
+    masks: Numbers,
+) -> None:
+    """What each player sees in the game of its row."""
+    for index in range(len(rows)):
+        game = games[rows[index]]
+        observe(game, players[index], setup, codes, work, observations[index], masks[index])
+
+
+@jit_inline
+def observe(
+    game: Numbers,
+    player: int,
+    setup: BitSetup,
+    codes: Codes,
+    work: Numbers,
+    seen: Numbers,
+    mask: Numbers,
+) -> None:
+    """Fill `seen` and `mask`, whatever they held."""
+    for index in range(len(seen)):
+        seen[index] = 0
+    at = 0
+    for other in range(player, player + setup.players):
+        wrapped = other - setup.players if other >= setup.players else other
+        at += _write_seat(game, wrapped, setup, codes, seen[at:])
+    for slot in range(FACE_UP):
+        card, out = codes.cards[max(game[HAND + slot], 0)], seen[at:]
+        for index in range(len(card) if game[HAND + slot] >= 0 else 0):
+            out[index] = card[index]
+        at += len(card)
+    _write_shared(game, player, setup, seen[at:])
+    for index in range(len(mask)):
+        mask[index] = 0
+    for index in range(moves_of(game, setup, work) if player == game[PLAYER] else 0):
+        mask[codes.actions[work[index]]] = 1
+
+
+@jit_inline
+def is_legal(game: Numbers, move: int, setup: BitSetup, work: Numbers) -> bool:
+    """Whether the mask allows it, in a game that is not over."""
+    mover, kind = mover_of(game, game[PLAYER]), kind_of(move)
+    if kind < TIP and not at_choice(mover, setup.rules):
+        places = turn.places(mover, kind, hand_of(game), setup.pieces, setup.rules.grid)
+        return places & cell_of(move) != 0
+    found = False
+    for index in range(moves_of(game, setup, work)):
+        found |= work[index] == move
+    return found
+
+
+@jit_inline
+def _write_seat(game: Numbers, player: int, setup: BitSetup, codes: Codes, out: Numbers) -> int:
+    """It returns how many numbers a seat takes."""
+    mover, grid = mover_of(game, player), setup.rules.grid
+    jokers = mover.marbles[0] & mover.marbles[1]
+    at = grid.width * grid.height * _KINDS
+    for color in range(_COLORS):
+        _write_marbles(mover.marbles[color] ^ jokers, color, codes, out)
+        out[at + color] = field(mover.tokens, color)
+    _write_marbles(jokers, _COLORS, codes, out)
+    out[at + _COLORS] = score(mover, setup.rules)
+    out[at + _COLORS + 1] = game[seat_at(player) + STARS]
+    return at + _COLORS + 2
+
+
+@jit_inline
+def _write_marbles(bits: int, kind: int, codes: Codes, out: Numbers) -> None:
+    while bits:
+        out[codes.cells[count((bits & -bits) - 1)] + kind] = 1
+        bits &= bits - 1
+
+
+@jit_inline
+def _write_shared(game: Numbers, player: int, setup: BitSetup, out: Numbers) -> None:
+    """The parts of a `Layout` from "board" on."""
+    for column in range(3):
+        for color in range(_COLORS):
+            out[3 * color + column] = field(game[BOARD + column], color)
+        out[12 + column] = field(game[BOARD + column], DRAWN)
+        out[21 + column] = game[OWED] == column
+    out[15] = len(game) - setup.tokens_at - game[PILE]
+    out[16] = setup.turns * setup.players - game[PLAYED]
+    out[17], out[18], out[19] = player, game[LINKS], game[SLOT] >= 0
+    out[20] = (game[OWED] < 0) & at_choice(mover_of(game, game[PLAYER]), setup.rules)
+    for place in range(_COLORS):
+        color = field(game[SOLO_LEFT], place)
+        if color:
+            out[24 + _COLORS * place + color - 1] = 1

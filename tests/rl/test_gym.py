@@ -1,0 +1,175 @@
+import copy
+import tracemalloc
+
+import gymnasium
+import numpy as np
+import pytest
+from games import VARIANTS
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.wrappers.vector import RecordEpisodeStatistics
+
+from plopp_widget import BotError, Game, Rules, get_bot
+from plopp_widget.bots.asking import move_by
+from plopp_widget.rl import encode, policy_bot
+
+pytestmark = pytest.mark.xdist_group("kernel")
+
+ID = "plopp_widget.rl:Plopp-v0"
+OPPONENTS = "greedy", "random", "greedy"
+
+
+def arguments_for(variant, **more):
+    options = dict(VARIANTS[variant])
+    return {"opponents": OPPONENTS[: options.pop("players", 1) - 1]} | options | more
+
+
+def last_move(game, rng):
+    return game.legal_moves()[-1]
+
+
+def history(envs, steps=70, seed=5):
+    """All that the vector returns under random actions, of which one in ten ignores the mask."""
+    rng, told = np.random.default_rng(0), [envs.reset(seed=seed)]
+    for _ in range(steps):
+        masks = told[-1][-1]["action_mask"] | (rng.random((envs.num_envs, 1)) < 0.1)
+        told.append(envs.step((masks * rng.random(masks.shape)).argmax(axis=1)))
+        assert told[-1][0] in envs.observation_space
+    return [*told, envs.reset()]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_gymnasiums_own_checks_pass(variant):
+    check_env(gymnasium.make(ID, **arguments_for(variant)))
+
+
+@pytest.mark.parametrize("reward", ["score", "win"])
+def test_an_episode_is_the_game_of_its_seed_against_the_bots(reward):
+    env = gymnasium.make(ID, opponents=["greedy", last_move], seat=1, reward=reward)
+    game, rng, total, over = Game(3, seed=7), np.random.default_rng(0), 0, False
+    seen, info = env.reset(seed=7)
+    while True:
+        while game.current != 1 and not game.over:
+            move_by(last_move if game.current else get_bot("greedy"), game)
+        actions = np.flatnonzero(info["action_mask"])
+        assert np.array_equal(seen, encode(game, 1))
+        assert np.array_equal(env.action_masks(), info["action_mask"])
+        assert [env.moves[action] for action in actions] == game.legal_moves()
+        assert over == game.over
+        if over:
+            break
+        game.play(env.moves[action := rng.choice(actions)])
+        seen, gain, over, _, info = env.step(action)
+        total += gain
+    assert total == (game.scores[1] if reward == "score" else 1 if 1 in game.winners else -1)
+    with pytest.raises(ResetNeeded, match="over"):
+        env.step(0)
+
+
+@pytest.mark.parametrize("reward", ["score", "win"])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_compiled_vector_equals_single_environments_without_numba(
+    variant, reward, without_numba
+):
+    options = arguments_for(variant, seat="random", illegal_penalty=0.25)
+    if options["opponents"] or options.get("solo"):
+        options["reward"] = reward
+    with without_numba():
+        plain = gymnasium.make_vec(ID, 3, vectorization_mode="sync", **options)
+    told = history(gymnasium.make_vec(ID, 3, **options))
+    assert data_equivalence(told, history(plain), exact=True)
+    assert any(step[2].any() for step in told[1:-1])
+
+
+def test_a_policy_as_an_opponent_plays_the_same_in_step_as_one_by_one(without_numba):
+    weights = np.random.default_rng(0).integers(-9, 9, (len(encode(Game(3))), 165))
+    opponents = [policy_bot(lambda seen: seen @ weights, batched=True), "greedy"]
+    options = {"opponents": opponents, "seat": "random", "advanced": True}
+    with without_numba():
+        plain = gymnasium.make_vec(ID, 4, **options)
+    assert data_equivalence(history(gymnasium.make_vec(ID, 4, **options)), history(plain), True)
+
+
+def test_an_illegal_action_is_replaced_flagged_and_fined():
+    env, game = gymnasium.make(ID, opponents=[], illegal_penalty=2), Game(seed=1)
+    env.reset(seed=1)
+    seen, reward, over, _, info = env.step(len(env.moves) - 1)
+    move_by(get_bot("random"), game)
+    assert (info["illegal_action"], reward, over) == (True, game.scores[0] - 2, False)
+    assert np.array_equal(seen, encode(game))
+
+
+def test_some_games_can_be_reset_alone_and_a_copy_plays_on_alike():
+    envs = gymnasium.make_vec(ID, 3)
+    envs.reset(seed=[4, None, 2**64 - 1])
+    before, *_ = envs.step([0, 0, 0])
+    twin = copy.deepcopy(envs)
+    assert data_equivalence(twin.step([1, 1, 1]), copy.deepcopy(envs).step([1, 1, 1]), True)
+    after, _ = envs.reset(seed=8, options={"reset_mask": np.array([False, True, False])})
+    assert np.array_equal(after, [before[0], encode(Game(2, seed=9)), before[2]])
+
+
+def test_unseeded_games_differ_and_gymnasiums_wrappers_count_the_score():
+    envs = RecordEpisodeStatistics(gymnasium.make_vec(ID, 2, opponents=[], illegal_penalty=0))
+    seen, info = envs.reset()
+    assert not np.array_equal(*seen)
+    while "episode" not in info:
+        seen, _, over, _, info = envs.step(envs.action_space.sample())
+    scores = seen[:, envs.unwrapped.parts["scores"][0]]
+    assert np.array_equal(info["episode"]["r"][over], scores[over])
+
+
+def test_memory_stays_flat():
+    envs = gymnasium.make_vec(ID, 16, opponents="random")
+    envs.reset(seed=0)
+    tracemalloc.start()
+    for _ in range(2000):
+        envs.step(np.zeros(16, np.int64))
+    grown, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert grown < 100_000
+
+
+def test_rules_beyond_compiled_code_play_on_with_a_notice():
+    with pytest.warns(UserWarning, match="plain engine, because compiled code needs") as notices:
+        envs = gymnasium.make_vec(ID, 2, rules=Rules(width=9, height=8))
+    assert notices[0].filename == __file__
+    history(envs, 5)
+
+
+def test_an_opponent_that_fails_is_named_and_the_game_must_be_reset():
+    env = gymnasium.make(ID, opponents=[lambda game, rng: None])
+    env.reset(seed=0)
+    with pytest.raises(BotError, match="player 1"):
+        env.step(0)
+    with pytest.raises(ResetNeeded):
+        env.step(0)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"opponents": ["gredy"]}, "gredy"),
+        ({"opponents": ["random"] * 4}, "0 to 3"),
+        ({"opponents": ["random"], "solo": "easy"}, "1 player"),
+        ({"opponents": [], "reward": "win"}, "solo="),
+        ({"seat": 2}, "seat must be from 0 to 1"),
+        ({"seat": "last"}, "random"),
+        ({"illegal_penalty": -1}, "0 or more"),
+    ],
+)
+def test_a_wrong_argument_is_named(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        gymnasium.make(ID, **options)
+
+
+@pytest.mark.parametrize("actions", [[0], [0, 165], [-1, 0], [0.0, 1.0], [[0], [1]], None])
+def test_actions_outside_the_space_are_refused_and_change_nothing(actions):
+    envs = gymnasium.make_vec(ID, 2)
+    with pytest.raises(ResetNeeded):
+        envs.step([0, 0])
+    _, info = envs.reset(seed=0)
+    with pytest.raises(ValueError, match="action"):
+        envs.step(actions)
+    assert np.array_equal(envs.action_masks(), info["action_mask"])
