@@ -65,7 +65,7 @@ _LAZY = {
     "afterstates": ".bots.afterstates",
     "value_bot": ".bots.value",
     "train_expert": ".bots.expert.training",
-    "load_expert": ".bots.expert.storage",
+    "load_expert": ".bots.expert.player",
     "rollouts": ".experiments.rollouts",
     "simulate_moves": ".experiments.simulation",
     "league": ".experiments.leagues",

@@ -1,8 +1,12 @@
 """Letting a bot move, and what is said if it fails."""
 
+from contextlib import nullcontext
+
 from ..engine.record import played
 from ..game import Game, change, record_of
-from .roster import Bot, ask, bot_name
+from ..locales import cause_of, say
+from .overdue import watched
+from .roster import Bot, ask, bot_name, is_built_in
 
 
 class BotError(RuntimeError):
@@ -11,18 +15,35 @@ class BotError(RuntimeError):
     game: Game
 
 
-def move_by(bot: Bot, game: Game) -> None:
-    """Let the bot make one move. Whatever goes wrong, the game stays as it was."""
+def move_by(bot: Bot, game: Game, name: str | None = None) -> None:
+    """Let the bot make one move. Whatever goes wrong, the game stays as it was.
+
+    If another thread changes the game while the bot thinks, the move is not made.
+    """
+    faced = game.copy()
+    seen = record_of(faced)
     try:
-        after = played(record_of(game), ask(bot, game))
-    except Exception as error:
-        cards = ", ".join(str(card) for card in game.cards if card)
-        failure = BotError(
-            f"the bot {bot_name(bot)!r} failed as player {game.current} in turn {game.turn} of the "
-            f"game with seed {game.seed}. {type(error).__name__}: {error}\n"
-            f"Its cards were {cards}, and its runway was\n{game.runways[game.current]}\n"
-            f"Game({game.share_code()!r}) is that position."
+        with nullcontext() if is_built_in(bot) else watched(name or bot_name(bot), faced):
+            after = played(seen, ask(bot, faced))
+    except (Exception, SystemExit) as error:
+        raise _failure(name or bot_name(bot), faced, error) from error
+    change(game, lambda now: after if now is seen else now)
+
+
+def _failure(name: str, game: Game, error: BaseException) -> BotError:
+    failure = BotError(
+        say(
+            "bots.failed",
+            name=repr(name),
+            player=game.current,
+            turn=game.turn,
+            seed=game.seed,
+            kind=type(error).__name__,
+            cause=cause_of(error),
+            cards=", ".join(str(card) for card in game.cards if card),
+            runway=str(game.runways[game.current]),
+            code=repr(game.share_code()),
         )
-        failure.game = game.copy()
-        raise failure from error
-    change(game, lambda _: after)
+    )
+    failure.game = game
+    return failure

@@ -1,13 +1,24 @@
-"""The two plain bots. The compiled kernel makes the same moves from the same random numbers."""
+"""The plain bots, written as a user could write them: with the game's public names alone.
 
-from ..engine.events import Popped, PopWanted
-from ..engine.legal import legal_moves
-from ..engine.moves import IllegalMove, Move, Redeem
-from ..engine.setup import Setup
+`fast/bots.py` makes the same moves from the same random numbers.
+"""
+
+from ..engine.colors import COLORS
+from ..engine.events import (
+    Dropped,
+    Event,
+    Popped,
+    PopWanted,
+    Scored,
+    StarWon,
+    TakeWanted,
+    Tipped,
+    TokenWon,
+)
+from ..engine.moves import IllegalMove, Move, Pop, Redeem, Take
 from ..engine.splitmix import Rng
-from ..engine.state import State
-from ..engine.turn import resolve
-from ..game import Game, record_of
+from ..game import Game
+from ..locales import say
 
 
 def random(game: Game, rng: Rng) -> Move:
@@ -17,30 +28,60 @@ def random(game: Game, rng: Rng) -> Move:
 
 
 def greedy(game: Game, rng: Rng) -> Move:
-    """A token if that pops something, or else a card: whichever leaves the highest score."""
-    setup, player = record_of(game).blind_setup, game.current
-    tokens, others = [], []
-    for move in moves_to_choose(game):
-        after, events = resolve(setup, record_of(game).state, move)
-        if not isinstance(move, Redeem):
-            others.append((_best_score(setup, after, player), move))
-        elif any(isinstance(event, Popped | PopWanted) for event in events):
-            tokens.append((_best_score(setup, after, player), move))
-    scored: list[tuple[int, Move]] = [*(tokens or others)]
-    top = max(score for score, _ in scored)
-    best = [move for score, move in scored if score == top]
+    """A token if that pops something, or else a card: whichever leaves the highest score.
+
+    It goes by previews, in which a point card that is not seen yet is the least that it can be.
+    """
+    moves, player = moves_to_choose(game), game.current
+    popping = [move for move in moves if isinstance(move, Redeem) and _pops(game.preview(move))]
+    others = [move for move in moves if not isinstance(move, Redeem)]
+    tokens, marbles = len(game.tokens[player]), game.runways[player].marble_count
+    options = popping or others
+    worths = [_worth(game, [move], tokens - bool(popping), marbles) for move in options]
+    top = max(worths)
+    best = [move for move, worth in zip(options, worths, strict=True) if worth == top]
     return best[int(rng.integers(len(best)))]
+
+
+def novice(game: Game, rng: Rng) -> Move:
+    """Greedy for every other move, on average, and random for the rest."""
+    return (greedy if rng.integers(2) else random)(game, rng)
 
 
 def moves_to_choose(game: Game) -> list[Move]:
     if game.over:
-        raise IllegalMove("the game is over")
+        raise IllegalMove(say("moves.over"))
     return game.legal_moves()
 
 
-def _best_score(setup: Setup, state: State, player: int) -> int:
-    """The score once every open choice has been settled as well as it can be."""
-    if not state.wanted:
-        return sum(state.seats[player].score_parts(setup.rules))
-    choices = legal_moves(setup, state)
-    return max(_best_score(setup, resolve(setup, state, move)[0], player) for move in choices)
+def _pops(events: tuple[Event, ...]) -> bool:
+    return any(isinstance(event, Popped | PopWanted) for event in events)
+
+
+def _worth(game: Game, moves: list[Move], tokens: int, marbles: int) -> int:
+    """The points that the moves win, plus those for what is left, with the best open choices."""
+    events = game.preview(*moves)
+    if choices := _open_choices(events[-1]):
+        return max(_worth(game, [*moves, choice], tokens, marbles) for choice in choices)
+    points = 0
+    for event in events:
+        match event:
+            case Dropped():
+                marbles += len(event.marbles)
+            case Popped():
+                marbles -= event.size
+            case Scored():
+                points += event.points
+            case TokenWon():
+                tokens += 1
+            case StarWon():
+                points += game.rules.star_points
+            case Tipped():
+                marbles = 1
+    return points + (tokens + marbles) // game.rules.divisor
+
+
+def _open_choices(last: Event) -> list[Move]:
+    if isinstance(last, PopWanted):
+        return [Pop(found.color, found.cells[0]) for found in last.sets]
+    return [Take(color) for color in COLORS] if isinstance(last, TakeWanted) else []

@@ -1,22 +1,22 @@
-"""The built-in bots by name, and how any bot is asked for a move."""
+"""The built-in bots by name, and the random numbers that any bot gets."""
 
 import hashlib
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from ..engine.checks import one_of, shown
 from ..engine.moves import Move
 from ..engine.splitmix import BOT_STREAM, GAMMA, MASK, Rng, SplitMix64, mix
 from ..game import Game
-from .basic import greedy, random
+from ..locales import say
+from .basic import greedy, novice, random
+from .expert.player import Expert
 
 Bot = Callable[[Game, Any], Move]
 
-
-def novice(game: Game, rng: Rng) -> Move:
-    """Greedy for every other move, on average, and random for the rest."""
-    return (greedy if rng.integers(2) else random)(game, rng)
+expert = Expert()
 
 
 def skilled(game: Game, rng: Rng) -> Move:
@@ -24,46 +24,48 @@ def skilled(game: Game, rng: Rng) -> Move:
     return expert(game, rng, effort=0) if rng.integers(8) else greedy(game, rng)
 
 
-def expert(game: Game, rng: Rng, effort: int | None = None) -> Move:
-    """The strongest bot. `effort` is about the number of positions that it judges."""
-    from .expert.judge import expected_scores  # it imports Numba, which takes a moment
-
-    scores = expected_scores(game, effort)
-    return game.legal_moves()[scores.index(max(scores))]
-
-
 LADDER: tuple[Bot, ...] = random, novice, greedy, skilled, expert  # from the weakest up
 BUILT_IN = {bot.__name__: bot for bot in LADDER}
 
 
-def get_bot(bot: str | Bot) -> Bot:
-    """The function behind a built-in bot's name. A function is returned as it is."""
-    if isinstance(bot, str):
-        return BUILT_IN[one_of("a bot's name", bot, BUILT_IN)]
-    if not callable(bot):
-        raise TypeError(f"a bot is a name or a function (game, rng) -> move, not {shown(bot)}")
-    return bot
+def get_bot(bot: str | Bot, *, effort: int | None = None) -> Bot:
+    """The function behind a built-in bot's name. A function is returned as it is.
+
+    `effort` is for "expert" and for a trained expert: about how many positions it judges for a
+    move. At 0 it still plans the whole turn, and `simulate` plays its games in compiled code.
+    """
+    found = BUILT_IN[one_of("a bot's name", bot, BUILT_IN)] if isinstance(bot, str) else bot
+    if not callable(found):
+        raise TypeError(say("bots.not_a_bot", value=shown(bot)))
+    if effort is None:
+        return found
+    if not isinstance(found, Expert):
+        raise TypeError(say("bots.no_effort", name=repr(bot_name(found))))
+    return replace(found, effort=effort)
+
+
+def is_built_in(bot: Bot) -> bool:
+    """Whether it is our own code, which never looks at the order of a pile."""
+    return type(bot) is Expert or any(bot is ours for ours in LADDER)
 
 
 def bot_name(bot: Bot) -> str:
     """A user's bot never passes for a built-in one."""
     name = str(getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)).strip("<>")
     name = re.sub(r"[^\w -]", "_", name)[:90] or "bot"
-    return f"own {name}" if BUILT_IN.get(name, bot) is not bot else name
+    return f"own {name}" if name in BUILT_IN and not is_built_in(bot) else name
 
 
 def ask(bot: Bot, game: Game) -> Move:
-    """The bot's move. It gets an imagined game, and never the real one.
+    """The bot's move. A user's bot gets an imagined game, and never the real one.
 
     Its random numbers depend on the seed and the number of moves made, so a game goes the same
     way at a table, in a simulation, and after an undo. They are hashed on their way to a user's
     bot, because SplitMix64 can be run backwards to the seed.
     """
     seed, moves = game.seed or 0, len(game.steps)
-    rng: Rng
-    if bot in LADDER:
-        rng = SplitMix64(mix(((seed ^ BOT_STREAM) + moves * GAMMA) & MASK))
-        return bot(game.imagine(SplitMix64(mix(rng.state))), rng)
+    if is_built_in(bot):
+        return bot(game, SplitMix64(mix(((seed ^ BOT_STREAM) + moves * GAMMA) & MASK)))
     import numpy as np
 
     digest = hashlib.blake2b(f"{seed} {moves}".encode(), digest_size=16).digest()

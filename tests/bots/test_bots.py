@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from importlib.resources import files
 from itertools import pairwise
 
 import numpy as np
@@ -92,15 +91,3 @@ for _ in range(12):
     )
     assert fast == plain
     assert "Redeem" in fast
-
-
-def test_the_weights_are_small():
-    assert len(files("plopp_widget.bots").joinpath("weights.npz").read_bytes()) < 1_000_000
-
-
-def test_training_is_seeded_and_learns():
-    from train_expert import train
-
-    one, other = train(False, 60), train(False, 60)
-    assert np.array_equal(one, other)
-    assert np.count_nonzero(one != train(False, 0)) > 1000

@@ -1,0 +1,103 @@
+"""Which knowledge serves a game, and telling the user when there is none. It needs no NumPy."""
+
+import warnings
+from functools import lru_cache
+
+from ...engine.cards import Card
+from ...engine.checks import shown, squeezed
+from ...engine.rules import STANDARD, Rules, deck
+from ...game import Game
+from ...locales import Phrase, say
+from .knowledge import Knowledge
+
+_RUNWAY = "width", "height", "min_size"  # weights mean nothing where one of these differs
+_SCORING = "token_awards", "divisor", "star_points"
+
+_told: set[tuple[str, str]] = set()
+
+
+class StandInWarning(UserWarning):
+    """The built-in expert has not learnt the rules that it plays under."""
+
+
+def check_expert(expert: object, game: Game) -> Knowledge | None:
+    """What a trained expert knows, if that fits the game. None for the built-in expert."""
+    if expert is None or (isinstance(expert, str) and squeezed(expert).lower() == "expert"):
+        return None
+    knowledge = getattr(expert, "knowledge", False)
+    if knowledge is None:
+        return None
+    if not isinstance(knowledge, Knowledge):
+        raise TypeError(say("expert.not_an_expert", value=shown(expert)))
+    learnt, advanced = knowledge.rules, knowledge.advanced
+    theirs, ours = _differences(learnt, game, _RUNWAY + _SCORING)
+    if advanced != game.advanced:
+        theirs, ours = (*theirs, f"advanced={advanced}"), (*ours, f"advanced={game.advanced}")
+    if ours:
+        raise ValueError(say("expert.misfit", learnt=theirs, played=ours))
+    if not is_learnable(game):
+        raise ValueError(say("expert.unlearnable"))
+    return knowledge
+
+
+def is_learnable(game: Game) -> bool:
+    """The same as `fast.packing.can_pack`, which needs NumPy."""
+    return _within_limits(game.rules, game.start.cards)
+
+
+def knows_runway(game: Game) -> bool:
+    """Whether the built-in expert can use its weights. If not, the rule of thumb stands in."""
+    return is_learnable(game) and not _differences(STANDARD, game, _RUNWAY)[1]
+
+
+def stand_in_notice(game: Game, expert: object = None) -> Phrase | None:
+    """Why the expert is weaker in this game than usual, and what to do. None if it is not."""
+    if check_expert(expert, game):
+        return None
+    if not is_learnable(game):
+        return say("expert.stand_in_for_good")
+    variant = ", advanced=True" if game.advanced else ""
+    for key, names in ("expert.stand_in", _RUNWAY), ("expert.other_scoring", _SCORING):
+        if played := _differences(STANDARD, game, names)[1]:
+            return say(key, played=played, call=f"train_expert(rules{variant})")
+    return None
+
+
+def warn_of_stand_in(game: Game, expert: object = None) -> None:
+    """Give the notice as a warning, unless the user has had it."""
+    if (notice := stand_in_notice(game, expert)) and _topic(notice) not in _told:
+        warnings.warn(StandInWarning(notice), stacklevel=3)
+        _told.add(_topic(notice))
+
+
+def mark_told(game: Game) -> None:
+    """For a caller that shows the notice itself."""
+    if notice := stand_in_notice(game):
+        _told.add(_topic(notice))
+
+
+def _topic(notice: Phrase) -> tuple[str, str]:
+    return notice.key, repr(notice.values)
+
+
+def _differences(
+    learnt: Rules, game: Game, names: tuple[str, ...]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Those of the named rules that differ and can matter: as learnt, and as played."""
+    differing = [
+        name
+        for name in names
+        if getattr(learnt, name) != getattr(game.rules, name)
+        and (name != "star_points" or game.advanced)
+    ]
+    theirs, ours = (
+        tuple(f"{name}={getattr(rules, name)}" for name in differing)
+        for rules in (learnt, game.rules)
+    )
+    return theirs, ours
+
+
+@lru_cache(maxsize=64)
+def _within_limits(rules: Rules, face_up: tuple[Card | None, ...]) -> bool:
+    sides = (max(card.width, len(card.rows)) for card in (*deck(rules), *face_up) if card)
+    return rules.width * (rules.height + 1) <= 62 and max(sides) <= 4
