@@ -1,4 +1,4 @@
-"""Every notebook runs from top to bottom and gives the outputs that are stored in it."""
+"""notebooks/ is fresh, and every notebook runs from top to bottom as it is stored."""
 
 import subprocess
 import sys
@@ -7,21 +7,33 @@ import nbformat
 import pytest
 from refresh_notebooks import (
     NOTEBOOKS,
+    PDF,
     PNG,
     ROOT,
     SVG,
     WIDGET,
     camera,
+    checkout_files,
     executed,
+    has_outputs,
     kernel_environment,
     machine_path,
     store,
 )
 
-ALL = sorted(NOTEBOOKS.rglob("[!.]*.ipynb"))
-every_notebook = pytest.mark.parametrize(
-    "path", [path for path in ALL if ".ipynb_checkpoints" not in path.parts], ids=lambda p: p.stem
-)
+FILES = checkout_files()
+LONG = ("03", "07", "08", "09")
+WITH_OUTPUTS = list(filter(has_outputs, FILES))
+# The lessons' two languages share their code, and tests/teaching/notebooks/ runs each edition.
+WITHOUT_OUTPUTS = ["01-play", "05-flood-fill", "06-combinatorics", "de/solutions/05-flood-fill"]
+
+
+def named(path):
+    return path.relative_to(NOTEBOOKS).as_posix()
+
+
+def advice(path):
+    return f"If the change is meant, run: python scripts/refresh_notebooks.py {path.stem}"
 
 
 def nbval(path):
@@ -40,15 +52,42 @@ def code_cells(path):
     return [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
 
 
-@every_notebook
+@pytest.mark.parametrize("path", FILES, ids=named)
+def test_a_file_is_what_its_source_makes(path):
+    def cells(text):
+        return [(cell.cell_type, cell.source) for cell in nbformat.reads(text, as_version=4).cells]
+
+    read = cells if has_outputs(path) else str
+    assert read(path.read_text(encoding="utf-8")) == read(FILES[path]), advice(path)
+
+
+def test_every_notebook_has_a_source():
+    stored = {path for path in NOTEBOOKS.rglob("*.ipynb") if path.parent.name[0] != "."}
+    assert {path for path in stored if not path.name.startswith("Untitled")} <= FILES.keys()
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        pytest.param(path, marks=[pytest.mark.extended] * path.name.startswith(LONG))
+        for path in WITH_OUTPUTS
+    ],
+    ids=named,
+)
 def test_a_notebook_gives_its_stored_outputs(path):
     result = nbval(path)
-    wanted = pytest.ExitCode.OK if code_cells(path) else pytest.ExitCode.NO_TESTS_COLLECTED
-    advice = f"If the change is meant, run: python scripts/refresh_notebooks.py {path.stem}"
-    assert result.returncode == wanted, f"{result.stdout}{result.stderr}\n{advice}"
+    assert result.returncode == 0, f"{result.stdout}{result.stderr}\n{advice(path)}"
 
 
-@every_notebook
+@pytest.mark.parametrize("name", WITHOUT_OUTPUTS)
+def test_a_notebook_without_outputs_runs_in_a_kernel_with_no_error_or_warning(name):
+    notebook = executed(nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4))
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert any(WIDGET in output.get("data", ()) for output in outputs)
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+
+
+@pytest.mark.parametrize("path", WITH_OUTPUTS, ids=named)
 def test_a_notebook_reads_well_with_no_kernel(path):
     text = path.read_text(encoding="utf-8")
     assert len(text) < 1_000_000
@@ -57,7 +96,7 @@ def test_a_notebook_reads_well_with_no_kernel(path):
     for cell in code_cells(path):
         assert cell.execution_count, "nbval would not compare a cell that is stored unrun"
         for output in cell.outputs:
-            assert not {WIDGET, SVG} & set(output.get("data", ()))
+            assert not {WIDGET, SVG, PDF} & set(output.get("data", ()))
 
 
 def test_a_widget_is_stored_as_a_picture_and_a_changed_output_fails(tmp_path, browser):
@@ -75,8 +114,7 @@ Pictured()""",
     ]
     path = tmp_path / "sample.ipynb"
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
-    store(executed(path), path, camera(browser))
+    store(executed(nbformat.v4.new_notebook(cells=cells)), path, camera(browser))
     widget, progress, *_ = code_cells(path)
     assert set(widget.outputs[0].data) == {PNG, "text/plain"}
     assert progress.outputs == []

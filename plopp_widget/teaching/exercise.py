@@ -53,8 +53,7 @@ class Exercise:
         self.hints = tuple(map(_text, _listed("hints", hints, MAX_TEXTS)))
         self.stretch = flag("stretch", stretch)
         self.shortcuts = _listed("shortcuts", shortcuts, MAX_TEXTS)
-        pairs = mistakes.items() if isinstance(mistakes, Mapping) else mistakes
-        self._mistakes = [(wrong, _text(t)) for wrong, t in _listed("mistakes", pairs, MAX_TEXTS)]
+        self._mistakes = _pairs(mistakes)
         self._helpers: tuple[Exercise, ...] = _listed("helpers", helpers, MAX_TEXTS)
         if not all(isinstance(helper, Exercise) for helper in self._helpers):
             raise TypeError("helpers are the exercises whose answers this one's may call")
@@ -195,6 +194,14 @@ def _listed(name: str, given: Any, limit: int) -> tuple[Any, ...]:
     if len(first) > limit:
         raise ValueError(f"an exercise has at most {limit:,} {name}")
     return first
+
+
+def _pairs(mistakes: Any) -> list[tuple[Any, Text]]:
+    given = mistakes.items() if isinstance(mistakes, Mapping) else mistakes
+    pairs = _listed("mistakes", given, MAX_TEXTS)
+    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+        raise TypeError("mistakes maps a wrong answer to its advice, as a dict or a list of pairs")
+    return [(wrong, _text(advice)) for wrong, advice in pairs]
 
 
 def _text(text: object) -> Text:

@@ -1,13 +1,15 @@
 """Each count against brute force."""
 
+from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations, product
 from xml.etree import ElementTree
 
 import pytest
 from games import at, played
+from IPython.lib.pretty import pretty
 
-from plopp_widget import Card, Drop, Game, Runway, count_runways, counting
+from plopp_widget import Card, Drop, Game, Runway, count_runways, counting, set_language
 from plopp_widget.engine.runway import flood_fill, land
 
 
@@ -147,3 +149,38 @@ def test_a_typed_runway_may_leave_out_its_empty_rows():
 def test_the_marbles_of_a_gallery_are_letters(marbles):
     with pytest.raises(ValueError, match="letters from BYRPW"):
         counting.distinct_cards("RR/RR", marbles)
+
+
+def test_a_count_with_thousands_of_digits_can_be_shown():
+    count = count_runways(80, 80)
+    assert count == ((5**81 - 1) // 4) ** 80
+    assert repr(count) == str(count) == f"{count}" == f"{count:,d}".replace(",", "")
+    assert Decimal(pretty(count)) == count
+    assert f"{count:.2e}".endswith(f"e+{len(repr(count)) - 1}")
+
+
+def test_our_longest_shapes_can_be_turned_counted_and_drawn():
+    line = counting.polyominoes(9)[0]
+    assert [card.width for card in counting.rotations(line)] == [9, 1]
+    assert counting.count_cards(line, 2) == len(counting.distinct_cards(line, "BY")) == 272
+    assert counting.can_pop("." * 9, line)
+    assert counting.gallery([line])._repr_svg_().count("<circle") == 9
+
+
+@pytest.mark.parametrize(("shape", "turns"), [("RR/RR", 4), ("RRR", 2), ("R./RR", 1)])
+def test_each_family_of_the_turning_table_has_a_frame_for_each_turn(shape, turns):
+    table = counting.turning_table(shape, "BYR")
+    assert len(table.families) == counting.count_cards(shape, 3)
+    assert sum(map(len, table.families)) == 3 ** shape.count("R")
+    assert table._repr_svg_().count('stroke-width="8"') == turns * len(table.families)
+
+
+def test_the_pictures_speak_german():
+    set_language("de")
+    try:
+        table, gallery = counting.turning_table("RR/RR"), counting.gallery(["R"])
+        texts = [t.text for t in ElementTree.fromstring(table._repr_svg_()).findall(".//{*}text")]
+        assert "Eine Galerie: R" in gallery._repr_svg_()
+    finally:
+        set_language("en")
+    assert texts[-9:] == ["Unverändert", "0°", "16", "90°", "2", "180°", "4", "270°", "2"]

@@ -39,14 +39,14 @@ def _blocks(width: int, height: int) -> int:
 
 def _on_chance(wrong: Any, right: Fraction) -> str:
     words = words_of("pop_chance")
-    if abs(complex(wrong) - complex(right)) < 0.005:
-        if not isinstance(wrong, Rational):
-            return words("rounded")
-        if wrong.denominator >= 2**20:
-            return words("from_float")
-    if isinstance(wrong, Rational) and wrong.denominator == 44:
-        return words("face_up")
-    return "" if 0 <= complex(wrong).real <= 1 else words("range")
+    if isinstance(wrong, complex) or not 0 <= wrong <= 1:
+        return words("range")
+    close = abs(float(wrong) - right) < 0.005
+    if not isinstance(wrong, Rational):
+        return words("rounded") if close else ""
+    if close and wrong.denominator >= 2**20:
+        return words("from_float")
+    return words("face_up") if wrong.denominator == 44 else ""
 
 
 placements = _exercise(

@@ -52,7 +52,7 @@ class Edition:
     def notebook(self, name: str, solved: bool = False) -> str:
         """The notebook's JSON, laid out as Jupyter saves it. It has no outputs."""
         circumstances = {self.place, "solutions"} if self.solutions else {self.place}
-        cells = []
+        cells: list[dict[str, Any]] = []
         for kind, text, _ in source.read(name).cells(self.language, circumstances):
             if kind == "markdown":
                 text = self._linked(text, "../" * solved)

@@ -72,11 +72,15 @@ def parse(name: str, text: str) -> Source:
     for word in (word for block in blocks for word in block.conditions):
         if not (_LANGUAGE.fullmatch(word) or _CIRCUMSTANCE.fullmatch(word)):
             raise ValueError(f"{name}.md has the unknown condition {word!r}")
+    for block in blocks:
+        if block.kind == "code" and any(map(_LANGUAGE.fullmatch, block.conditions)):
+            raise ValueError(f"code has no language, but a cell of {name}.md names one")
     return Source(name, blocks)
 
 
 def _blocks(text: str) -> Iterator[Cell]:
-    kind, conditions = "markdown", []
+    kind = "markdown"
+    conditions: list[str] = []
     lines: list[str] = []
     for line in [*text.splitlines(), ":::"]:
         opening = _OPENING.fullmatch(line) if kind == "markdown" else None

@@ -1,0 +1,54 @@
+"""What holds for every one of our exercises."""
+
+import re
+
+import pytest
+from answers import answer
+
+from plopp_widget import check_exercise
+from plopp_widget.teaching.exercises.catalogue import EXERCISES
+
+RELEASED = (
+    "group_size neighbours matches flood_fill distances find_sets "
+    "placements columns square_cards triples quiet_rows pop_chance"
+)
+NONSENSE = "six", None, [], [[]], {1: 2}, (1, 2), [(0.5, 1)], 1j, float("nan"), 10**5000, object()
+every_exercise = pytest.mark.parametrize("name", EXERCISES)
+
+
+def test_the_released_names_are_all_there():
+    assert set(RELEASED.split()) <= EXERCISES.keys()
+    assert check_exercise(" Group_Size ", 6)
+    with pytest.raises(ValueError, match="one of group_size"):
+        check_exercise("size", 6)
+
+
+@every_exercise
+def test_the_solution_passes_on_its_own_and_a_blank_does_not(name):
+    feedback = check_exercise(name, answer(name))
+    assert (feedback.ok, feedback.answered, feedback.borrowed) == (True, True, ())
+    feedback.require()
+    blank = check_exercise(name, (lambda *_: ...) if callable(answer(name)) else ...)
+    assert "Not answered yet" in repr(blank)
+    assert not blank.answered
+    with pytest.raises(AssertionError, match="Not answered yet"):
+        blank.require()
+
+
+@every_exercise
+def test_nonsense_is_wrong_in_both_languages(name):
+    for value in NONSENSE:
+        for given in value, lambda *_, value=value: value, lambda: 1:
+            english, german = (EXERCISES[name].check(given, language) for language in ("en", "de"))
+            assert not english
+            assert english.message != german.message
+            assert not re.search(r"\{[a-z]+\}", english._repr_html_() + german._repr_html_())
+
+
+@every_exercise
+def test_there_are_three_hints_and_none_tells_the_number(name):
+    exercise = EXERCISES[name]
+    english, german = (exercise.check(..., language).hints for language in ("en", "de"))
+    assert len({*english, *german}) == 6
+    if not callable(exercise.reference):
+        assert not re.search(rf"\b{exercise.reference}\b", " ".join(english + german))
