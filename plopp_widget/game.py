@@ -304,7 +304,7 @@ class Game(Drawable):
     def _twin(self, record: Record) -> Self:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))  # what a subclass has added
-        return twin._hold(record)  # noqa: SLF001
+        return twin._hold(record)
 
     def __getstate__(self) -> dict[str, Any]:
         return {k: v for k, v in vars(self).items() if k not in ("_lock", "_subscribers")}

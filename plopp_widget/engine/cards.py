@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from ..locales import say
-from .checks import grid, integer
+from .checks import grid, integer, shown
 from .colors import GAP, JOKER
 from .display import Drawable
 
@@ -43,7 +43,7 @@ class Card(Drawable):
     def turned(self, rotation: int) -> "Card":
         """This card, turned clockwise by 0, 90, 180 or 270 degrees."""
         if integer("rotation", rotation) not in ROTATIONS:
-            raise ValueError(say("moves.rotation", rotation=rotation))
+            raise ValueError(say("moves.rotation", rotation=shown(rotation)))
         return self._turns[rotation]
 
     @cached_property
@@ -76,3 +76,8 @@ def card_of(rows: tuple[str, ...]) -> Card:
 def shape_of(rows: tuple[str, ...]) -> tuple[str, ...]:
     """A card's rows with a joker for every marble. Where it fits depends on these alone."""
     return tuple("".join(GAP if marble == GAP else JOKER for marble in row) for row in rows)
+
+
+@lru_cache(maxsize=64)
+def longest_side(cards: tuple[str, ...]) -> int:
+    return max(max(len(card.rows), card.width) for card in map(Card, cards))

@@ -21,6 +21,8 @@ def shown(value: object) -> str:
 
 def integer(name: str, value: Any, low: int | None = None, high: int | None = None) -> int:
     """`value` as a plain int, which NumPy's integers are not."""
+    if type(value) is int and low is None and high is None:
+        return value
     try:
         if isinstance(value, bool):
             raise TypeError

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TypeVar
 
 from .cards import Card
@@ -65,13 +66,16 @@ def blinded(deal: Deal, state: State) -> Deal:
 
     Marble cards and tokens are left alone: their order changes no score within a move.
     """
-    stacks = []
-    for stack, column in zip(deal.stacks, state.board, strict=True):
-        cards = stack[: column.drawn]
-        for tier in filter(None, _tiers(stack[column.drawn :])):
-            cards += (tier[0]._replace(hidden=tier[0] != tier[-1]),) * len(tier)
-        stacks.append(cards)
-    return replace(deal, stacks=tuple(stacks))
+    columns = zip(deal.stacks, state.board, strict=True)
+    return replace(deal, stacks=tuple(_blind(stack, column.drawn) for stack, column in columns))
+
+
+@lru_cache(maxsize=256)  # a stack stays as it is for several moves
+def _blind(stack: tuple[PointCard, ...], drawn: int) -> tuple[PointCard, ...]:
+    cards = stack[:drawn]
+    for tier in filter(None, _tiers(stack[drawn:])):
+        cards += (tier[0]._replace(hidden=tier[0] != tier[-1]),) * len(tier)
+    return cards
 
 
 def _tiers(cards: Sequence[PointCard]) -> list[list[PointCard]]:

@@ -3,12 +3,12 @@
 from functools import cache, lru_cache
 
 from ..locales import Phrase, listed, say
-from .cards import ROTATIONS, Card, card_of, shape_of
+from .cards import ROTATIONS, card_of, shape_of
 from .checks import shown
-from .colors import COLORS, color_name
+from .colors import COLORS, Color, color_name
 from .events import PopWanted, TakeWanted
 from .moves import Drop, IllegalMove, Move, Pop, Redeem, Take, Tip
-from .runway import fits, misfit, places
+from .runway import Runway, fits, misfit, places
 from .setup import Setup
 from .state import State
 
@@ -23,26 +23,26 @@ def legal_moves(setup: Setup, state: State) -> list[Move]:
     if isinstance(state.wanted, TakeWanted):
         return [Take(color) for color in COLORS]
     seat = state.seats[state.current]
-    room = seat.runway.room
+    room = _room_up_to(setup.longest_card, seat.runway)
     moves: list[Move] = []
     for slot, card in enumerate(state.cards):
         if card:
-            moves += _drops(slot, card, room)
+            moves += _drops(slot, shape_of(card.rows), room)
     jammed = not moves
     for color in COLORS:
         if color in seat.tokens:
-            moves += [_redeem(color, column) for column, free in enumerate(room) if free]
+            moves += _redeems(color, room)
     return [*moves, Tip()] if jammed else moves
 
 
-def _drops(slot: int, card: Card, room: tuple[int, ...]) -> tuple[Drop, ...]:
-    """Room beyond the card's longest side makes no difference, so most runways look alike."""
-    shape, side = shape_of(card.rows), max(len(card.rows), card.width)
-    return _fitting(slot, shape, tuple([free if free < side else side for free in room]))
+def _room_up_to(longest: int, runway: Runway) -> bytes:
+    """Room beyond the longest card makes no difference, so most runways look alike to a cache."""
+    low = runway.height - longest
+    return bytes([longest if len(c) <= low else runway.height - len(c) for c in runway.columns])
 
 
-@lru_cache(maxsize=2**14)
-def _fitting(slot: int, shape: tuple[str, ...], room: tuple[int, ...]) -> tuple[Drop, ...]:
+@lru_cache(maxsize=2**15)
+def _drops(slot: int, shape: tuple[str, ...], room: bytes) -> tuple[Drop, ...]:
     return tuple(
         _drop(slot, rotation, column)
         for rotation in ROTATIONS
@@ -50,35 +50,39 @@ def _fitting(slot: int, shape: tuple[str, ...], room: tuple[int, ...]) -> tuple[
     )
 
 
+@lru_cache(maxsize=2**13)
+def _redeems(color: Color, room: bytes) -> tuple[Redeem, ...]:
+    return tuple(_redeem(color, column) for column, free in enumerate(room) if free)
+
+
 def checked(setup: Setup, state: State, move: Move) -> Move:
     """The move as `legal_moves` lists it, or an error that says why it is not there."""
-    if not isinstance(move, Move):
-        raise TypeError(say("moves.not_a_move", value=shown(move)))
     if isinstance(move, Pop) and isinstance(state.wanted, PopWanted):
         for found in state.wanted.sets:
             if found.color == move.color and move.cell in found.cells:
                 return Pop(found.color, found.cells[0])
-    if objection := _objection(setup, state, move):
+    if not isinstance(move, Move):
+        raise TypeError(say("moves.not_a_move", value=shown(move)))
+    if setup.is_over(state):
+        objection: Phrase | None = say("moves.over")
+    elif state.wanted:
+        objection = _against_choice(setup, state, move)
+    elif isinstance(move, Drop):
+        objection = _against_drop(setup, state, move)
+    elif isinstance(move, Redeem):
+        objection = _against_token(state, move)
+    elif isinstance(move, Tip):
+        objection = _against_tip(setup, state)
+    else:
+        objection = say("moves.no_set" if isinstance(move, Pop) else "moves.no_extra_card")
+    if objection:
         raise IllegalMove(objection)
     return move
 
 
-def _objection(setup: Setup, state: State, move: Move) -> Phrase | None:
-    if setup.is_over(state):
-        return say("moves.over")
-    if state.wanted:
-        return _against_choice(setup, state, move)
-    match move:
-        case Drop():
-            return _against_drop(setup, state, move)
-        case Redeem():
-            return _against_token(state, move)
-        case Pop():
-            return say("moves.no_set")
-        case Take():
-            return say("moves.no_extra_card")
+def _against_tip(setup: Setup, state: State) -> Phrase | None:
     legal = legal_moves(setup, state)
-    return None if move in legal else say("moves.not_jammed", move=legal[0])
+    return None if Tip() in legal else say("moves.not_jammed", move=legal[0])
 
 
 def _against_choice(setup: Setup, state: State, move: Move) -> Phrase | None:
@@ -94,16 +98,16 @@ def _against_choice(setup: Setup, state: State, move: Move) -> Phrase | None:
 
 
 def _against_drop(setup: Setup, state: State, move: Drop) -> Phrase | None:
-    if move.card not in range(len(state.cards)):
+    if not 0 <= move.card < len(state.cards):
         return say("moves.slot", slot=shown(move.card))
     if (card := state.cards[move.card]) is None:
         return say("moves.empty_slot", slot=move.card)
     if move.rotation not in ROTATIONS:
         return say("moves.rotation", rotation=shown(move.rotation))
-    turned, room = card.turned(move.rotation), state.seats[state.current].runway.room
-    if fits(turned, move.column, room):
+    turned, runway = card.turned(move.rotation), state.seats[state.current].runway
+    if fits(turned, move.column, runway):
         return None
-    name, where = say("moves.card", slot=move.card), misfit(turned, move.column, room)
+    name, where = say("moves.card", slot=move.card), misfit(turned, move.column, runway.room)
     why = say("moves.turned", card=name, rotation=move.rotation, why=where)
     return say("moves.may_tip", why=why) if Tip() in legal_moves(setup, state) else why
 

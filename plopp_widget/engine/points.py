@@ -1,6 +1,7 @@
 """The point board: three columns of cards that slide down."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 ROWS = 4
@@ -18,8 +19,14 @@ class PointColumn(NamedTuple):
     drawn: int  # how many cards have left this column's stack
 
 
+_card = cache(PointCard)  # every deal needs the same few
+
+
 def stack_of(teal: Sequence[int], orange: Sequence[int]) -> tuple[PointCard, ...]:
-    return (*(PointCard(v, "teal") for v in teal), *(PointCard(v, "orange") for v in orange))
+    return (
+        *[_card(value, "teal") for value in teal],
+        *[_card(value, "orange") for value in orange],
+    )
 
 
 def lay_out(stack: Sequence[PointCard]) -> PointColumn:

@@ -9,7 +9,7 @@ from ..locales import say
 from .checks import flag, integer, items, one_of, shown
 from .colors import COLORS
 from .deal import blinded, deal_from, imagined
-from .events import CardDrawn, Event, PopWanted, Refilled, TakeWanted, TokenWon
+from .events import CardDrawn, Event, Refilled, TakeWanted, TokenWon
 from .history import Step
 from .legal import checked
 from .moves import IllegalMove, Move, Pop, Take
@@ -23,8 +23,10 @@ from .turn import resolve
 MAX_NAME = 100
 
 
-@dataclass(frozen=True)
+@dataclass
 class Record:
+    """Never changed once it is made. It is not `frozen`, since that would slow down every move."""
+
     setup: Setup
     seed: int | None  # None if no seed gives the deal
     state: State
@@ -161,19 +163,18 @@ def reshuffled(record: Record, rng: Rng) -> Record:
 
 def foreseen(record: Record, move: Move, *choices: Move) -> tuple[Event, ...]:
     """The events of a move and of choices that follow it, as far as a player can know them."""
-    setup, state, seen = record.blind_setup, record.state, list[Event]()
-    for each in move, *choices:
-        if seen and not isinstance(state.wanted, PopWanted | TakeWanted):
-            raise IllegalMove(say("moves.no_choice", move=each))
-        state, events = resolve(setup, state, checked(setup, state, each))
-        seen += events
-    return tuple(
-        [
-            TokenWon(None) if isinstance(event, TokenWon) else event
-            for event in seen
-            if not isinstance(event, (CardDrawn, Refilled))
-        ]
-    )
+    setup = record.blind_setup
+    state, events = resolve(setup, record.state, checked(setup, record.state, move))
+    for choice in choices:
+        if not state.wanted:
+            raise IllegalMove(say("moves.no_choice", move=choice))
+        state, more = resolve(setup, state, checked(setup, state, choice))
+        events += more
+    seen: list[Event] = []
+    for event in events:
+        if not isinstance(event, (CardDrawn, Refilled)):
+            seen.append(TokenWon(None) if isinstance(event, TokenWon) else event)
+    return tuple(seen)
 
 
 def position_of(record: Record) -> Position:

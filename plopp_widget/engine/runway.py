@@ -82,7 +82,7 @@ class Runway(Drawable):
         """The runway after the turned card falls with its left edge at `column`, before any pop."""
         card = Card.parse(card)
         turned, column = card.turned(rotation), integer("column", column)
-        if not fits(turned, column, self.room):
+        if not fits(turned, column, self):
             why = misfit(turned, column, self.room)
             raise IllegalMove(say("moves.turned", card=card, rotation=rotation, why=why))
         return land(self, turned.columns, column)[0]
@@ -137,32 +137,39 @@ def flood_fill(start: Cell, cells: Collection[Cell]) -> set[Cell]:
     return found
 
 
-def standing_sets(runway: Runway, min_size: int) -> tuple[MarbleSet, ...]:
-    cells: dict[str, list[Cell]] = {"B": [], "Y": [], "R": [], "P": [], JOKER: []}
-    for column, marbles in enumerate(runway.columns):
-        row = runway.height
-        for marble in marbles:
-            row -= 1
-            cells[marble].append((row, column))
-    sets = []
+def standing_sets(runway: Runway, min_size: int, among: str = JOKER) -> tuple[MarbleSet, ...]:
+    """The groups that are large enough, in the colours of the marbles `among`."""
+    columns, sets = "/".join([column.ljust(runway.height, GAP) for column in runway.columns]), []
+    jokers = columns.count(JOKER)
     for color, letter in _LETTERS:
-        matching = cells[letter] + cells[JOKER]
-        if len(matching) >= min_size:
-            for group in _groups(tuple(matching), min_size):
-                sets.append(MarbleSet(color, group))
+        if (letter in among or JOKER in among) and columns.count(letter) + jokers >= min_size:
+            for cells in _groups(_only(letter, columns), runway.height, min_size):
+                sets.append(MarbleSet(color, cells))
     return tuple(sets)
 
 
-@lru_cache(maxsize=2**15)  # games meet the same cells again and again
-def _groups(cells: tuple[Cell, ...], min_size: int) -> tuple[tuple[Cell, ...], ...]:
-    """The groups of touching cells that are large enough."""
-    left, groups = set(cells), []
-    while len(left) >= min_size:
-        group = flood_fill(min(left), left)
-        left -= group
+def _only(letter: str, columns: str) -> str:
+    """The columns with "o" for each marble that counts as this colour, and "." for the others."""
+    columns = columns.replace(letter, "o").replace(JOKER, "o")
+    return columns.replace("B", ".").replace("Y", ".").replace("R", ".").replace("P", ".")
+
+
+@lru_cache(maxsize=2**16)  # games meet the same patterns again and again
+def _groups(columns: str, height: int, min_size: int) -> list[tuple[Cell, ...]]:
+    """The groups of touching "o" in columns such as "o.o/oo./.o." that are large enough."""
+    cells = {
+        (height - 1 - level, column)
+        for column, marbles in enumerate(columns.split("/"))
+        for level, marble in enumerate(marbles)
+        if marble == "o"
+    }
+    groups = []
+    while len(cells) >= min_size:
+        group = flood_fill(min(cells), cells)
+        cells -= group
         if len(group) >= min_size:
             groups.append(tuple(sorted(group)))
-    return tuple(groups)
+    return groups
 
 
 # Falling
@@ -208,19 +215,22 @@ def painted(runway: Runway, cell: Cell, marble: str) -> Runway:
 # Fitting
 
 
-def fits(card: Card, left: int, room: Sequence[int]) -> bool:
+def fits(card: Card, left: int, runway: Runway) -> bool:
     """Whether the card can fall with its left edge at column `left`."""
-    if not 0 <= left <= len(room) - card.width:
-        return False
-    for column, marbles in enumerate(card.columns, left):  # noqa: SIM110
-        if len(marbles) > room[column]:
+    below = runway.columns
+    for column, marbles in enumerate(card.columns, left):
+        if not 0 <= column < len(below) or len(below[column] + marbles) > runway.height:
             return False
     return True
 
 
 def places(card: Card, room: Sequence[int]) -> list[int]:
     """The columns at which the card's left edge can go."""
-    return [left for left in range(len(room)) if fits(card, left, room)]
+    return [
+        left
+        for left in range(len(room) - card.width + 1)
+        if all(len(marbles) <= room[column] for column, marbles in enumerate(card.columns, left))
+    ]
 
 
 def misfit(card: Card, left: int, room: Sequence[int]) -> Phrase:

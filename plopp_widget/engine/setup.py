@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..locales import say
+from .cards import longest_side
 from .colors import Color, color_name
 from .deal import Deal
 from .events import PopWanted, TakeWanted
@@ -29,6 +30,12 @@ class Setup:
         """For each player. A short deck shortens the game, for all players alike."""
         refills = len(self.deal.cards) - self._cards_drawn
         return min(self._turns_wanted, (self._played + refills + 1) // self.players)
+
+    @cached_property
+    def longest_card(self) -> int:
+        """The longest side of any card that can come into play."""
+        given = tuple(str(card) for card in self.start.cards if card)
+        return longest_side((*self.rules.cards, *given))
 
     @property
     def target(self) -> int | None:

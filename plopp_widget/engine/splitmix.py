@@ -33,7 +33,8 @@ class SplitMix64:
 
     def integers(self, stop: int, /) -> int:
         """A number from 0 to `stop - 1`. For a pile's length the bias is under 1 in 10⁶."""
-        return (self.next() >> 32) * stop >> 32
+        self.state = (self.state + GAMMA) & MASK
+        return (mix(self.state) >> 32) * stop >> 32
 
     def shuffle(self, pile: list[Any], /) -> None:
         for last in range(len(pile) - 1, 0, -1):

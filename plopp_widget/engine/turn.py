@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from . import points
-from .colors import COLORS, Color
+from .colors import COLORS, JOKER, Color
 from .events import (
     CardDrawn,
     Dropped,
@@ -31,11 +31,11 @@ def resolve(setup: Setup, state: State, move: Move) -> tuple[State, tuple[Event,
     """The table after a legal move, and what happened on the way."""
     table = _Table(setup, state)
     match move:
-        case Drop(slot, rotation, column):
-            card = table.cards[slot]
+        case Drop():
+            card = table.cards[move.card]
             assert card is not None
-            table.cards[slot], table.slot = None, slot
-            table.land(card.turned(rotation).columns, column)
+            table.cards[move.card], table.slot = None, move.card
+            table.land(card.turned(move.rotation).columns, move.column)
         case Redeem(color, column):
             spent = table.tokens.index(color)
             table.tokens = table.tokens[:spent] + table.tokens[spent + 1 :]
@@ -66,13 +66,16 @@ class _Table:
         self.slot, self.links = state.slot, state.links
         self.wanted: PopWanted | TakeWanted | None = None
         self.events: list[Event] = []
+        self.moved = JOKER  # only the colours of these marbles can have made a set
 
     def land(self, columns: Sequence[str], left: int) -> None:
         self.runway, landed = land(self.runway, columns, left)
         self.events.append(Dropped(tuple(landed)))
+        self.moved = "".join(columns)
 
     def pop_until_rest_or_choice(self) -> None:
-        while not self.wanted and (sets := standing_sets(self.runway, self.rules.min_size)):
+        min_size = self.rules.min_size
+        while not self.wanted and (sets := standing_sets(self.runway, min_size, self.moved)):
             if len(sets) == 1:
                 self.pop(sets[0])
             else:
@@ -90,6 +93,7 @@ class _Table:
         self.events.append(Popped(found.color, found.cells, self.links))
         if falls:
             self.events.append(Fell(tuple(falls)))
+            self.moved = JOKER
         column = board_column(self.rules, found.size)
         self.take(found.color, column)
         for token in self.deal.tokens[self.tokens_drawn :][: self.rules.token_awards[column]]:

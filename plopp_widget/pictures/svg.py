@@ -105,4 +105,4 @@ def runway_picture(thing: Runway) -> str:
 
 @as_pdf.register
 def _printed(thing: Drawable) -> bytes:
-    return pdf_of(thing._repr_svg_())  # noqa: SLF001
+    return pdf_of(thing._repr_svg_())
