@@ -20,6 +20,11 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 FIRST_NOTEBOOK = "notebooks/01-play.ipynb"
 WARM_UP = "from plopp_widget import Game, rank_moves; rank_moves(Game())"
+WITHOUT_NUMBA = (
+    "Numba could not be installed on this computer, so Plopp runs without it. Everything works, "
+    "but simulations and the expert are much slower. To try again, delete the folder .venv."
+)
+PIP = PYTHON, "-m", "pip", "install"
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 
@@ -37,25 +42,34 @@ def set_up(*extras):
     place = hashlib.sha256(os.fsencode(ROOT)).hexdigest()  # a .venv cannot be moved
     version = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     noted = receipt.read_text().split() if receipt.exists() else []
-    sound = place in noted and is_installed()
+    sound = place in noted and has("plopp_widget", "anywidget", "jupyterlab")
     if sound and {version, *extras} <= set(noted):
         return
     print(f"Installing Plopp into {VENV}. This happens once.", flush=True)
     if not sound and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
-    pip, project = (PYTHON, "-m", "pip", "install"), ("--editable", f".[{','.join(extras)}]")
-    # uv is several times quicker, but only pip knows a mirror that is set in pip's own files.
-    by_uv = succeeds(*pip, "--quiet", "--disable-pip-version-check", "uv") and succeeds(
-        PYTHON, "-m", "uv", "pip", "install", "--quiet", "--python", PYTHON, *project
-    )
-    if not (by_uv or succeeds(*pip, *project)):
-        sys.exit("The install failed, as shown above. Check the network and run this again.")
+    # JupyterLab runs scripts of its own with any Node that it finds. Our package.json is not theirs.
+    (VENV / "package.json").write_text('{"type": "commonjs"}')
+    succeeds(*PIP, "--quiet", "--disable-pip-version-check", "uv")
+    if not (install(*extras, "fast", quiet=True) or install(*extras)):
+        sys.exit("The install failed, as shown above. Mend that, and run this again.")
+    if not has("numba"):
+        print(WITHOUT_NUMBA, flush=True)
     receipt.write_text(" ".join([place, version, *extras]))
 
 
-def is_installed():
-    names = "plopp_widget", "anywidget", "jupyterlab", "numba"
-    check = f"import importlib.util as u; assert all(map(u.find_spec, {names}))"
+def install(*extras, quiet=False):
+    """uv is several times quicker, but only pip knows a mirror that is set in pip's own files."""
+    project = "--editable", f".[{','.join(extras)}]"
+    built = "--only-binary=numba", "--only-binary=llvmlite"  # building these would need LLVM
+    uv = PYTHON, "-m", "uv", "pip", "install", "--quiet", "--python", PYTHON
+    return succeeds(*uv, *built, *project, quiet=True) or succeeds(
+        *PIP, *built, *project, quiet=quiet
+    )
+
+
+def has(*modules):
+    check = f"import importlib.util as u; assert all(map(u.find_spec, {modules}))"
     return succeeds(PYTHON, "-I", "-c", check, quiet=True)
 
 
@@ -96,11 +110,11 @@ def main(arguments):
     elif sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Plopp needs Python 3.11 or later. This is {sys.version.split()[0]}.")
     elif arguments[:1] == ["test"]:
-        set_up("jupyter", "fast", "dev")
+        set_up("jupyter", "dev")
         get_chromium()
         hand_over("-m", "pytest", "--numprocesses=logical", "--maxprocesses=4", *arguments[1:])
     else:
-        set_up("jupyter", "fast")
+        set_up("jupyter")
         settings = VENV / "share/jupyter/lab/settings"  # no question about news over the table
         settings.mkdir(parents=True, exist_ok=True)
         if not (settings / "overrides.json").exists():
@@ -108,7 +122,7 @@ def main(arguments):
         # Compile in the background, so that the first hint need not wait.
         subprocess.Popen([PYTHON, "-c", WARM_UP], cwd=ROOT, stderr=subprocess.DEVNULL)
         options = [f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}", *["--allow-root"] * IS_ROOT]
-        hand_over("-m", "jupyterlab", *options, *arguments)
+        hand_over("-m", "jupyterlab", "--log-level=ERROR", *options, *arguments)
 
 
 if __name__ == "__main__":

@@ -5,10 +5,19 @@ import os
 import pytest
 from hypothesis import settings
 
+from plopp_widget import set_language
+
 os.environ.setdefault("MPLBACKEND", "agg")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A test that sets another language does not pass it on."""
+    yield
+    set_language("en")
 
 
 @pytest.fixture(scope="session")

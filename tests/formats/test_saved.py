@@ -129,3 +129,38 @@ def test_a_damaged_share_code_is_refused():
         Game("plopp9-abc")
     with pytest.raises(TypeError, match="holds the whole game"):
         Game(code, seed=3)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "{} have fun!",
+        "Schau mal: {} – viel Spaß, bis 18:30",
+        "my plopp2 idea failed, plopp1-abc too, but {} is good. Or plopp1-aaaa?",
+        "https://example.org/plopp/#{}&language=de",
+    ],
+)
+def test_a_code_is_found_in_a_whole_message(message):
+    for game in played(players=2), played(moves=0), at("RR..W"):
+        assert Game(message.format(game.share_code())) == game
+
+
+def test_a_write_protected_file_stays(path):
+    path.write_text("keep")
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match=r"write-protected.*game\.json"):
+        Game().save(path)
+    assert path.read_text() == "keep"
+
+
+def test_a_game_is_saved_in_the_oldest_format_that_holds_it():
+    simple, whole = at("RR..W"), Game(start=played(moves=9).position())
+    assert [game.to_dict()["format"] for game in (Game(), simple, whole)] == [1, 1, 2]
+    assert len(whole.share_code()) < 700
+
+
+def test_a_deal_must_agree_with_what_is_gone():
+    data = Game(start=played(moves=9).position()).to_dict()
+    data["deal"]["cards"].reverse()
+    with pytest.raises(ValueError, match=r"deal\.cards: it must begin with"):
+        Game.from_dict(data)

@@ -1,0 +1,73 @@
+"""The languages match, the code asks for no text that is missing, and errors are translated."""
+
+import ast
+import pickle
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import plopp_widget
+from plopp_widget import Drop, Game, IllegalMove, Runway, locales, set_language
+
+PACKAGE = Path(plopp_widget.__file__).parent
+ENGLISH = locales.own_texts("en")
+
+
+def blanks(text):
+    return set(re.findall(r"{(\w+)}", text if isinstance(text, str) else " ".join(text.values())))
+
+
+@pytest.mark.parametrize("language", locales.LANGUAGES[1:])
+def test_a_language_has_the_keys_and_the_blanks_of_english(language):
+    texts = locales.own_texts(language)
+    assert texts.keys() == ENGLISH.keys()
+    assert [key for key in texts if blanks(texts[key]) != blanks(ENGLISH[key])] == []
+
+
+def test_each_text_that_the_code_names_exists_and_gets_its_values():
+    checked, faults = 0, []
+    for path in PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(ast.Name("say"), [ast.Constant(key), *_], keywords):
+                    given, checked = {keyword.arg for keyword in keywords}, checked + 1
+                    if key not in ENGLISH or (None not in given and blanks(ENGLISH[key]) - given):
+                        faults.append((path.name, key))
+    assert checked > 100
+    assert faults == []
+
+
+def test_an_error_can_be_said_in_another_language_even_after_pickling():
+    with pytest.raises(IllegalMove, match="It fits at columns 0, 1 and 2") as caught:
+        Game(seed=7).play(Drop(0, 0, 4))
+    assert locales.translated(pickle.loads(pickle.dumps(caught.value)), "de") == (
+        "Karte 0, um 0° gedreht, ist 3 breit und ragt bei Spalte 4 über die Rollbahn hinaus. "
+        "Sie passt bei den Spalten 0, 1 und 2."
+    )
+
+
+def test_set_language_reaches_errors_and_pictures():
+    set_language(" de-AT")
+    assert "Zug 1 von 20" in Game()._repr_svg_()
+    with pytest.raises(ValueError, match="schwebt"):
+        Runway("R/.")
+    with pytest.raises(ValueError, match=r"en, de.*'fr'"):
+        set_language("fr")
+
+
+def test_a_third_language_is_one_file_and_english_fills_its_gaps(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / "plopp_widget", ignore=shutil.ignore_patterns("__py*"))
+    text = '[pictures]\nturn = "Tour {turn} sur {turns}"\n[table]\nundo = "Annuler"'
+    (tmp_path / "plopp_widget/locales/fr.toml").write_text(text)
+    code = """
+from plopp_widget import PloppWidget, set_language
+set_language("fr")
+table = PloppWidget()
+picture = table.game._repr_svg_()
+print(table.language, table._words["undo"], "Tour 1 sur 20" in picture, "Player 1" in picture)"""
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert output.split() == ["fr", "Annuler", "True", "True"]
