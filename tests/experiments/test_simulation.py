@@ -1,7 +1,4 @@
-import csv
 import gc
-import io
-import random
 import signal
 import threading
 from dataclasses import dataclass
@@ -10,23 +7,28 @@ import joblib
 import numpy as np
 import pandas as pd
 import pytest
-from games import reshuffled
+from games import VARIANTS, played, reshuffled
 from pandas.testing import assert_frame_equal
+from without_numba import without_numba
 
 from plopp_widget import (
     BotError,
     Drop,
     Game,
+    Position,
     Rules,
+    parse_move,
     progress,
     replay,
     simulate,
+    simulate_moves,
     simulate_pops,
     tournament,
+    value_bot,
 )
 from plopp_widget.bots.roster import ask
-from plopp_widget.experiments import simulation
-from plopp_widget.fast import compiler
+from plopp_widget.experiments import runs
+from plopp_widget.experiments.in_step import InStep
 from plopp_widget.game import record_of
 
 pytestmark = pytest.mark.xdist_group("kernel")
@@ -53,11 +55,69 @@ def test_one_seed_gives_one_table_for_any_n_jobs(bot, games):
     assert_frame_equal(one, two)
 
 
-@pytest.mark.parametrize("function", [simulate, simulate_pops])
-def test_one_seed_gives_one_table_without_numba(function, monkeypatch):
-    fast = function(["random", "greedy"], 6, advanced=True)
-    monkeypatch.setattr(compiler, "COMPILED", False)
-    assert_frame_equal(function(["random", "greedy"], 6, advanced=True), fast)
+@pytest.mark.parametrize("function", [simulate, simulate_pops, simulate_moves])
+def test_one_seed_gives_one_table_without_numba(function):
+    fast = function(["random", "greedy"], 20, advanced=True)
+    with without_numba():
+        assert_frame_equal(function(["random", "greedy"], 20, advanced=True), fast)
+
+
+@pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
+def test_the_engine_gives_the_same_tables_from_any_start(options, monkeypatch):
+    whole = played(seed=2, **options)
+    choosing = [number for number, step in enumerate(whole.steps) if step.before.wanted]
+    starts = None, whole.at(choosing[-1] if choosing else 9).position(), whole.position()
+    options = {name: value for name, value in options.items() if name != "players"}
+    bots = ["random", "greedy", "random", "random"][: whole.players]
+
+    def tables():
+        functions = simulate, simulate_pops, simulate_moves
+        return [each(bots, 2, start=start, **options) for each in functions for start in starts]
+
+    fast = tables()
+    monkeypatch.setattr(InStep, "seat", lambda *_: None)
+    for plain, expected in zip(tables(), fast, strict=True):
+        assert_frame_equal(plain, expected)
+
+
+@pytest.mark.parametrize("backend", ["threading", "multiprocessing", "sequential", "loky"])
+def test_each_of_joblibs_back_ends_gives_the_same_table(backend):
+    fields = [(["random"], 2500), ([make_bot()], 5), ([value_bot(lambda a: a.points)], 300)]
+    local = [simulate(*field, progress=False) for field in fields]
+    with joblib.parallel_config(backend=backend):
+        for field, expected in zip(fields, local, strict=True):
+            assert_frame_equal(simulate(*field, n_jobs=2, progress=False), expected)
+
+
+def test_small_numpy_integers_are_numbers_like_any_other():
+    small = simulate("random", np.uint8(200), seed=np.int8(100), n_jobs=np.int8(-1))
+    assert_frame_equal(small, simulate("random", 200, seed=100))
+
+
+def test_every_game_begins_at_the_start():
+    start = Position(runways=["RR..."], cards=["R"], turns=1)
+    moves = simulate_moves("greedy", 20, start=start)
+    assert (len(moves), set(moves.pops)) == (20, {1})
+    assert moves.score.nunique() > 1  # the point board is still dealt
+
+
+def test_the_table_of_moves_agrees_with_the_games():
+    moves = simulate_moves(["greedy", "random"], 1200, advanced=True).query("game == 1100")
+    game = replay(moves)
+    assert tuple(map(parse_move, moves.move)) == game.moves
+    for row in moves.itertuples():
+        before, after = game.at(row.number), game.at(row.number + 1)
+        assert (row.player, row.turn) == (before.current, before.turn)
+        assert (row.options, row.score) == (len(before.legal_moves()), after.scores[row.player])
+        assert row.gain == row.score - before.scores[row.player]
+        assert row.pops == len(after.pops) - len(before.pops)
+
+
+def test_greedy_refuses_a_chain_with_too_many_orders():
+    rules = Rules(width=7, height=7, min_size=2, cards=["BBYY/RRPP/YYBB/PPRR"] * 44)
+    with pytest.raises(ValueError, match="more than 2,000,000"):
+        simulate("greedy", 1, advanced=True, rules=rules)
+    assert len(simulate("random", 1, advanced=True, rules=rules)) == 1
 
 
 def test_a_dask_cluster_gives_the_same_table():
@@ -72,31 +132,6 @@ def test_a_dask_cluster_gives_the_same_table():
         assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 2
 
 
-@pytest.mark.parametrize("bot", ["greedy", "unrepeatable"])
-def test_any_row_reopens_even_from_a_csv_file(bot):
-    bot = (lambda game, rng: random.choice(game.legal_moves())) if bot != "greedy" else bot
-    frame = simulate([bot, "random"], 3, advanced=True, rules=Rules(height=5))
-    for row in pd.read_csv(io.StringIO(frame.to_csv())).itertuples():
-        game = replay(row)
-        assert (game.over, game.seed, game.scores[row.player]) == (True, row.seed, row.score)
-        assert (row.player in game.winners, game.stars[row.player]) == (row.won, row.stars)
-    assert replay(frame.iloc[5]) == replay(frame[frame.game == 2]) == game
-    with pytest.raises(ValueError, match="one row"):
-        replay(frame)
-
-
-def test_a_row_survives_a_spreadsheet_and_a_changed_one_is_noticed():
-    frame = simulate([make_bot(), "random"], 5)
-    assert frame.seed.max() < 10**15
-    row, game = next(csv.DictReader(io.StringIO(frame.to_csv()))), replay(frame.iloc[0])
-    assert replay(row) == replay(row | {"seed": float(row["seed"])}) == game
-    for damage in {"seed": 1}, {"recipe": row["recipe"][:50]}:
-        with pytest.raises(ValueError, match="spreadsheet"):
-            replay(row | damage)
-    with pytest.warns(UserWarning, match="does not end on the row's score"):
-        replay(dict(simulate("random", 1).iloc[0]) | {"seed": 1})
-
-
 def test_bots_are_named_by_a_dict_or_told_apart():
     @dataclass
     class Tuned:
@@ -109,7 +144,7 @@ def test_bots_are_named_by_a_dict_or_told_apart():
     assert list(simulate([one, other, one], 1).bot) == ["Tuned", "Tuned 2", "Tuned"]
     frame = simulate({"ours": "greedy", "theirs": "random"}, 1)
     assert (list(frame.bot), replay(frame).scores) == (["ours", "theirs"], tuple(frame.score))
-    with pytest.raises(BotError, match="called 'new'"):
+    with pytest.raises(BotError, match="the bot 'new' failed"):
         tournament({"old": one, "new": lambda game, rng: None}, 1)
 
 
@@ -120,7 +155,7 @@ def test_the_table_of_pops_agrees_with_the_games():
     assert pops[fields].values.tolist() == expected
 
 
-def test_rules_beyond_the_kernel_fall_back_with_a_notice():
+def test_rules_beyond_the_compiled_step_fall_back_with_a_notice():
     with pytest.warns(UserWarning, match="plain engine") as notices:
         assert len(simulate("random", 2, rules=Rules(width=9, height=8))) == 2
     assert notices[0].filename == __file__
@@ -141,17 +176,17 @@ def test_an_interrupt_returns_the_finished_games():
     assert replay(frame.iloc[-1]).scores[0] == frame.score.iloc[-1]
 
 
-def test_an_interrupt_between_the_kernels_batches_does_too(monkeypatch):
-    real, calls = simulation.by_kernel, []
+def test_an_interrupt_between_compiled_batches_does_too(monkeypatch):
+    real, calls = runs.in_step, []
 
-    def interrupted(*arguments):
+    def interrupted(seeds, plan):
         calls.append(1)
         if len(calls) == 3:
             raise KeyboardInterrupt
-        return real(*arguments)
+        return real(seeds, plan)
 
     whole = simulate("random", 2000)
-    monkeypatch.setattr(simulation, "by_kernel", interrupted)
+    monkeypatch.setattr(runs, "in_step", interrupted)
     with pytest.warns(UserWarning, match="first 2,000 of 4,000"):
         assert_frame_equal(simulate("random", 4000), whole)
 
