@@ -34,7 +34,9 @@ from .game import Game
 from .locales import set_language
 
 if TYPE_CHECKING:
+    from .bots.afterstates import afterstates
     from .bots.asking import BotError
+    from .bots.value import value_bot
     from .coach.puzzles import Puzzle
     from .coach.reviews import rank_moves, review
     from .experiments.intervals import mean_interval, rate_interval
@@ -45,7 +47,8 @@ if TYPE_CHECKING:
         plot_scores,
     )
     from .experiments.replays import replay
-    from .experiments.simulation import simulate, simulate_pops
+    from .experiments.rollouts import rollouts
+    from .experiments.simulation import simulate, simulate_moves, simulate_pops
     from .experiments.tournaments import tournament
     from .rl.environment import PloppEnv as PloppEnv  # not in __all__: it needs an extra
     from .teaching.counting.transfer import count_runways
@@ -120,6 +123,7 @@ __all__ = [
     "Tip",
     "Tipped",
     "TokenWon",
+    "afterstates",
     "check_exercise",
     "check_flood_fill",
     "count_runways",
@@ -134,10 +138,13 @@ __all__ = [
     "rate_interval",
     "replay",
     "review",
+    "rollouts",
     "set_language",
     "simulate",
+    "simulate_moves",
     "simulate_pops",
     "tournament",
+    "value_bot",
 ]
 
 

@@ -1,7 +1,7 @@
 import gc
 import signal
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import joblib
 import numpy as np
@@ -29,7 +29,7 @@ from plopp_widget import (
 from plopp_widget.bots.roster import ask
 from plopp_widget.experiments import runs
 from plopp_widget.experiments.in_step import InStep
-from plopp_widget.game import record_of
+from plopp_widget.game import game_from, record_of
 
 pytestmark = pytest.mark.xdist_group("kernel")
 
@@ -222,7 +222,7 @@ def test_a_bot_cannot_learn_the_order_of_a_pile():
     seen = []
 
     def spy(game, rng):
-        seen.append((game.seed, game.to_dict(), game._undone, rng.integers(2**62), rng))
+        seen.append((game.seed, game.to_dict(), record_of(game).undone, rng.integers(2**62), rng))
         return game.legal_moves()[0]
 
     game = Game(2, seed=9)
@@ -230,10 +230,10 @@ def test_a_bot_cannot_learn_the_order_of_a_pile():
     game.drop(0, 0, 0)
     game.undo()
     twin = reshuffled(game)
-    twin._seed = game.seed
+    twin = game_from(replace(record_of(twin), seed=game.seed))
     ask(spy, game), ask(spy, twin)
     assert seen[0][:4] == seen[1][:4]
-    assert (seen[0][0], seen[0][2]) == (None, [])
+    assert (seen[0][0], seen[0][2]) == (None, ())
     assert seen[0][1]["deal"] not in (game.to_dict()["deal"], twin.to_dict()["deal"])
 
     def reachable(thing, found):

@@ -8,6 +8,7 @@ from textwrap import dedent
 import numpy as np
 import pytest
 
+from plopp_widget import Game, rollouts
 from plopp_widget.fast.compiler import compiled, is_ready, jit, plain
 
 INNER = """
@@ -33,11 +34,7 @@ def report():
 
 
 def python(code, folder=None, **environment):
-    environment = {
-        **os.environ,
-        "NUMBA_CACHE_DIR": "",
-        "PYTHONDONTWRITEBYTECODE": "1",
-    } | environment
+    environment = {**os.environ, "NUMBA_CACHE_DIR": ""} | environment
     if folder:
         environment["PYTHONPATH"] = os.pathsep.join([str(folder), *sys.path])
     command = [sys.executable, "-c", dedent(code)]
@@ -79,7 +76,7 @@ def test_it_works_with_a_full_disk(project):
         import resource, signal
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))"""
-    assert report(project, full) == "4 compiled"
+    assert report(project, full, PYTHONDONTWRITEBYTECODE="1") == "4 compiled"
     assert not list(project.rglob("*.nbc"))
 
 
@@ -115,8 +112,6 @@ def test_games_run_where_numba_is_missing():
         sys.modules["numba"] = None
         from plopp_widget import Game, rollouts
         print(rollouts(Game(seed=1), 3, "greedy").tolist(), "pandas" in sys.modules)"""
-    from plopp_widget import Game, rollouts
-
     assert python(code) == f"{rollouts(Game(seed=1), 3, 'greedy').tolist()} False"
 
 
