@@ -1,5 +1,6 @@
 """What is wrong with the result of a search. Each sentence states a fact about that result."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from numbers import Real
 from operator import index
@@ -23,7 +24,7 @@ def as_cells(result: Any) -> set[Cell]:
     except (TypeError, ValueError):
         raise WrongForm(_words("not_cells")) from None
     if len(set(cells)) < len(cells):
-        twice = next(cell for cell in sorted(cells) if cells.count(cell) > 1)
+        twice, _ = Counter(cells).most_common(1)[0]
         raise WrongForm(_words("twice", cell=str(twice)))
     return set(cells)
 

@@ -1,7 +1,6 @@
 """Solutions to the combinatorics lesson. Each name is an exercise's."""
 
 from fractions import Fraction
-from math import gcd
 
 from plopp_widget import Game, Position, counting
 
@@ -41,6 +40,8 @@ def square_cards(colors):
 
 # %% rings
 def rings(length, colors):
+    from math import gcd
+
     return sum(colors ** gcd(turn, length) for turn in range(length)) // length
 
 
