@@ -12,12 +12,24 @@ export type Requests = {
   bot: Record<string, never>;
   /** A view has closed. */
   bye: Record<string, never>;
+  /** Why the move with this number was costly. */
+  compare: {
+    number: number;
+  };
   /** The notices have been read. */
   dismiss: Record<string, never>;
   download: Record<string, never>;
   /** A view has opened. Bots that waited for it now move. */
   hello: Record<string, never>;
+  /** A puzzle has the stages 0 and 1. */
+  hint: {
+    stage?: number;
+  };
   history: Record<string, never>;
+  /** Look more closely at a position whose quick hint was `move`. */
+  improve: {
+    move: Move;
+  };
   language: {
     language: string;
   };
@@ -53,6 +65,14 @@ export type Requests = {
   resume: {
     memo: string;
   };
+  retry: {
+    number: number;
+  };
+  review: {
+    player: number;
+  };
+  /** The coach's word on the turn that is tried again. It does not give the better move away. */
+  second_try: Record<string, never>;
   share: Record<string, never>;
   undo: Record<string, never>;
 };
@@ -63,10 +83,13 @@ export type Answers = {
   back: null;
   bot: null;
   bye: null;
+  compare: Comparison;
   dismiss: null;
   download: Download;
   hello: null;
+  hint: Hint;
   history: History;
+  improve: Improvement;
   language: null;
   load: null;
   new: null;
@@ -76,6 +99,9 @@ export type Answers = {
   redo: null;
   restart: null;
   resume: null;
+  retry: null;
+  review: Review;
+  second_try: string | null;
   share: Shared;
   undo: null;
 };
@@ -94,6 +120,12 @@ export type CardDrawn = {
 export type Cell = [number, number];
 
 export type Color = "blue" | "yellow" | "red" | "purple";
+
+/** The rest of a turn as it was played, and as the expert would have played it. */
+export type Comparison = {
+  played: Side;
+  better: Side;
+};
 
 export type Download = {
   name: string;
@@ -143,9 +175,37 @@ export type GameEvent =
   | CardDrawn
   | GameEnded;
 
+export type Hint = {
+  text: string;
+  /** The move to mark on the runway. */
+  move: Move | null;
+  /** A card or token to take up, from a puzzle's first hint, which does not say where it goes. */
+  hold: Move | null;
+  slides: Slide[];
+  /** It is a quick one, so that `improve` is worth asking. */
+  mayImprove: boolean;
+};
+
 export type History = {
   steps: PastStep[];
   script: string;
+};
+
+export type Improvement = {
+  /** The expert is still being compiled. Ask again. */
+  waiting: boolean;
+  /** None unless it is clearly better. */
+  hint: Hint | null;
+};
+
+/** A row of `review`. */
+export type Judged = {
+  number: number;
+  turn: number;
+  expected: number;
+  loss: number;
+  luck: number;
+  costly: boolean;
 };
 
 export type MarbleSet = {
@@ -261,6 +321,15 @@ export type Reply = {
   problem: Problem | null;
 };
 
+export type Review = {
+  /** The share of the moves that is judged. It is 0 while the expert is being compiled. */
+  done: number;
+  /** None until all are judged. Ask again. */
+  moves: Judged[] | null;
+  /** With no compiler, the expert looks less far ahead. */
+  hasty: boolean;
+};
+
 export type Scored = {
   type: "Scored";
   color: Color;
@@ -281,6 +350,19 @@ export type Seat = {
 
 export type Shared = {
   code: string;
+};
+
+export type Side = {
+  text: string;
+  slides: Slide[];
+};
+
+/** The mover's runway at one moment of a turn. It shows nothing that is drawn in that turn. */
+export type Slide = {
+  rows: string[];
+  /** What is about to fall or to pop. */
+  option: Option | null;
+  text: string;
 };
 
 export type Solo = {

@@ -12,8 +12,9 @@ from ..engine.events import Popped
 from .outcomes import Outcome
 from .prospects import Prospect, walled_in
 
+NOTABLE = 0.3  # a smaller loss is within the expert's own error
 LEAST_WEIGHT = 0.25  # in points: a smaller difference explains nothing
-LEAST_SHARE = 0.15  # of the loss that is to be explained
+LEAST_SHARE = 0.2  # of the loss that is to be explained
 MARBLE = 1.3  # the points that a marble or a token will bring, if there is time to pop it
 
 
@@ -71,8 +72,7 @@ def _in_this_turn(better: Outcome, worse: Outcome) -> Iterator[Difference]:
     marble = min(MARBLE, 1 / game.rules.divisor + 0.35 * (game.turns - game.turn))
     yield _solo_cards(better, worse)
     yield _more("stars", game.rules.star_points + 3, better.stars, worse.stars)
-    if not better.tipped:
-        yield _fewer("tip", marble, 0, worse.tipped)
+    yield _fewer("tip", marble, better.tipped, worse.tipped)
     yield _more("won", 1.3, better.tokens_won, worse.tokens_won)
     if better.tokens_held > worse.tokens_held:
         yield _fewer("spent", 0.5, better.tokens_spent, worse.tokens_spent)
@@ -98,7 +98,7 @@ def _in_the_next_turn(better: Outcome, worse: Outcome) -> Iterator[Difference]:
         yield from _face_up_cards(better, worse)
     jokers = (str(each.runway).count(JOKER) for each in (better, worse))
     yield _more("jokers", 0.5, *jokers)
-    yield _fewer("walled", 0.25, walled_in(better.runway), walled_in(worse.runway))
+    yield _fewer("walled", 0.2, walled_in(better.runway), walled_in(worse.runway))
 
 
 def _room(better: Outcome, worse: Outcome) -> Iterator[Difference]:
@@ -109,7 +109,7 @@ def _room(better: Outcome, worse: Outcome) -> Iterator[Difference]:
         yield Difference("jam", weight, *fitting)
     elif fitting[0] > fitting[1]:
         yield Difference("fit", weight, *fitting)
-    yield _fewer("full", 0.5, better.runway.room.count(0), worse.runway.room.count(0))
+    yield _fewer("full", 0.45, better.runway.room.count(0), worse.runway.room.count(0))
 
 
 def _stays_open(outcome: Outcome) -> bool:

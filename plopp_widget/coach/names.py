@@ -9,34 +9,24 @@ from ..engine.moves import Drop, Pop, Redeem, Take
 from ..locales import say
 
 
-def move_name(step: Step, language: str | None, beside: Step | None = None) -> str:
-    """A move, by the columns that it covers. It is told apart from the one `beside` it."""
-    name = _short_name(step, language)
-    if beside and name == _short_name(beside, language):
-        match step.move:
-            case Drop(_, rotation, _):
-                key = "turned" if rotation else "unturned"
-                return say(f"moveName.{key}", language, move=name, degrees=rotation)
-            case Pop(_, (row, _)):
-                height = step.before.seats[step.player].runway.height - row
-                return say("moveName.height", language, move=name, height=height)
-    return name
-
-
-def _short_name(step: Step, language: str | None) -> str:
+def move_name(step: Step, language: str | None = None) -> str:
+    """A move, by the columns that it covers."""
     match step.move:
-        case Drop(card, _, _):
-            return say("moveName.drop", language, card=card + 1, columns=_columns(step, language))
-        case Redeem(color, _) | Pop(color, _):
-            key = "pop" if isinstance(step.move, Pop) else "redeem"
-            columns = _columns(step, language)
-            return say(f"moveName.{key}", language, color=color_name(color), columns=columns)
+        case Drop(card, rotation, _):
+            key, columns = "turned" if rotation else "drop", _columns(step)
+            return say(
+                f"moveName.{key}", language, card=card + 1, degrees=rotation, columns=columns
+            )
+        case Redeem(color, _):
+            return say("moveName.redeem", language, color=color_name(color), columns=_columns(step))
+        case Pop(color, _):
+            return say("moveName.pop", language, color=color_name(color), columns=_columns(step))
         case Take(color):
             return say("moveName.take", language, color=color_name(color))
     return say("moveName.tip", language)
 
 
-def _columns(step: Step, language: str | None) -> str:
+def _columns(step: Step) -> str:
     if isinstance(step.move, Pop) and isinstance(wanted := step.before.wanted, PopWanted):
         color, cell = step.move.color, step.move.cell
         cells = next(
@@ -46,7 +36,7 @@ def _columns(step: Step, language: str | None) -> str:
         cells = tuple(c for e in step.events if isinstance(e, Dropped) for c, _ in e.marbles)
     columns = [column + 1 for _, column in cells]
     first, last = min(columns), max(columns)
-    return say("moveName.columns", language, n=last - first + 1, first=first, last=last)
+    return say("moveName.columns", n=last - first + 1, first=first, last=last)
 
 
 def pops_name(drops: Sequence[Sequence[Popped]], language: str | None) -> str:

@@ -228,20 +228,12 @@ def _expect_one_solution(lines: Sequence[Line], goal: Goal) -> None:
     if len(ways) > 1:
         first, second = sorted(ways, key=lambda line: str(_moves(line)))[:2]
         codes = {"first": list(_moves(first)), "second": list(_moves(second))}
-        names = {"first": _names(first, second), "second": _names(second, first)}
+        names = {"first": tuple(map(move_name, first)), "second": tuple(map(move_name, second))}
         raise NotOneSolution(
             say("puzzle.several", None, n=len(ways), **codes),
             len(ways),
             say("puzzle.severalForPlayers", None, n=len(ways), **names),
         )
-
-
-def _names(line: Line, other: Line) -> tuple[str, ...]:
-    apart = (
-        theirs if theirs.move != ours.move else None
-        for ours, theirs in zip(line, other, strict=False)
-    )
-    return tuple(move_name(step, None, next(apart, None)) for step in line)
 
 
 def _moves(line: Line) -> tuple[Move, ...]:

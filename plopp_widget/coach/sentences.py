@@ -13,7 +13,7 @@ _COUNTS_OF_THE_PILE = "pop", "large", "huge", "chain", "soloNext", "fit"
 _ABOUT_CARDS_ALONE = *_COUNTS_OF_THE_PILE, "jam", "ready", "readyChain"
 # The kinds that have words of their own for a count of 0.
 _NONE = {
-    "better": ("spent", "walled", "full"),
+    "better": ("tip", "spent", "walled", "full"),
     "worse": ("solo", "stars", "won", "jokers", "ready", "jam", "pile"),
 }
 
@@ -25,56 +25,59 @@ class Speaker:
     def say(self, key: str, **values: object) -> str:
         return say(f"reason.{key}", self.language, **values)
 
-    def name(self, outcome: Outcome, beside: Outcome | None) -> str:
-        return move_name(outcome.steps[0], self.language, beside.steps[0] if beside else None)
+    def name(self, outcome: Outcome) -> str:
+        return move_name(outcome.steps[0], self.language)
 
-    def does(self, outcome: Outcome, beside: Outcome | None = None) -> str:
+    def does(self, outcome: Outcome) -> str:
         """What the turn pops and scores."""
-        points = self._points(outcome, outcome.points)
+        points = self.points(outcome, outcome.points)
         if outcome.drops:
             what = self.say("pops", sets=pops_name(outcome.drops, self.language), points=points)
         else:
             what = self.say("scores", points=points) if outcome.points else self.say("popsNothing")
         goes_on = any(isinstance(later, Drop) for later in outcome.line[1:])
-        move = self.name(outcome, beside)
-        return _sentence(self.say("begins" if goes_on else "does", move=move, what=what))
+        move = self.name(outcome)
+        return sentence(self.say("begins" if goes_on else "does", move=move, what=what))
 
-    def praise(self, better: Outcome, worse: Outcome, differences: Sequence[Difference]) -> str:
+    def praise(self, better: Outcome, differences: Sequence[Difference]) -> str:
         """The reason for the better turn."""
         merits = [
-            _sentence(self._clause(each.kind, "better", each.better, better))
+            sentence(self._clause(each.kind, "better", each.better, better))
             for each in differences
             if each.kind != "points"  # `does` has said them
         ]
         doubt = [] if differences else [self.say("unclear.better")]
-        return " ".join([self.does(better, worse), *merits, *doubt])
+        return " ".join([self.does(better), *merits, *doubt])
 
     def blame(self, better: Outcome, worse: Outcome, differences: Sequence[Difference]) -> str:
         """The reason against the worse turn."""
-        flaws = [_sentence(self._flaw(each, better, worse)) for each in differences]
-        return " ".join([self.does(worse, better), *(flaws or [self.say("unclear.worse")])])
+        return f"{self.does(worse)} {self.flaws(better, worse, differences)}"
+
+    def flaws(self, better: Outcome, worse: Outcome, differences: Sequence[Difference]) -> str:
+        flaws = (sentence(self._flaw(each, better, worse)) for each in differences)
+        return " ".join(flaws) or self.say("unclear.worse")
 
     def contrast(self, better: Outcome, worse: Outcome, differences: Sequence[Difference]) -> str:
         """What the worse turn lacks, in a sentence that follows the praise."""
         flaws = self.say("and").join(self._flaw(d, better, worse, brief=True) for d in differences)
-        move, points = self.name(worse, better), self._points(worse, worse.points)
+        move, points = self.name(worse), self.points(worse, worse.points)
         is_tempting = worse.points > better.points and better.is_exact
-        return _sentence(
+        return sentence(
             self.say(
                 "tempting" if is_tempting else "contrast", move=move, points=points, flaws=flaws
             )
         )
 
     def final_score(self, outcome: Outcome) -> str:
-        return _sentence(self._clause("final", "better", outcome.score, outcome))
+        return sentence(self._clause("final", "better", outcome.score, outcome))
 
     def _flaw(self, found: Difference, better: Outcome, worse: Outcome, brief: bool = False) -> str:
         if found.kind == "points":
-            return self.say("points.worse", points=self._points(better, found.better - found.worse))
+            return self.say("points.worse", points=self.points(better, found.better - found.worse))
         kind = "pile" if brief and found.kind in _COUNTS_OF_THE_PILE else found.kind
         return self._clause(kind, "worse", found.worse, worse)
 
-    def _points(self, outcome: Outcome, n: int) -> str:
+    def points(self, outcome: Outcome, n: int) -> str:
         return self.say("exactly" if outcome.is_exact else "atLeast", n=n)
 
     def _clause(self, kind: str, side: str, n: int, outcome: Outcome) -> str:
@@ -89,7 +92,7 @@ class Speaker:
             cards=self.say(f"cards.{share}", count=n, n=pile),
             size=rules.min_size + extra,
             prize=self.say("prize", n=prize) if prize else "",
-            points=self._points(outcome, n),
+            points=self.points(outcome, n),
             marbles=outcome.runway.marble_count,
             card=_ready_card(outcome, kind),
             color=color_name(solo_cards[0]) if solo_cards else "",
@@ -107,5 +110,5 @@ def _ready_card(outcome: Outcome, kind: str) -> int:
     return 1 + max(outcome.staying, key=promise, default=0)
 
 
-def _sentence(clause: str) -> str:
+def sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:]}."

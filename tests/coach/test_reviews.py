@@ -1,9 +1,25 @@
+import pandas as pd
 import pytest
 from games import at, played, reshuffled
 
-from plopp_widget import Drop, Game, Redeem, Rules, rank_moves, replay, review, simulate
+from plopp_widget import (
+    Drop,
+    Game,
+    Redeem,
+    Rules,
+    explain,
+    parse_move,
+    rank_moves,
+    replay,
+    review,
+    simulate,
+    train_expert,
+)
 
-pytestmark = pytest.mark.xdist_group("test_bots")
+pytestmark = [
+    pytest.mark.xdist_group("test_bots"),
+    pytest.mark.filterwarnings("ignore:The expert has not"),
+]
 
 
 def test_all_moves_are_ranked_with_the_best_first():
@@ -64,3 +80,39 @@ def test_a_wrong_argument_is_named():
         rank_moves(Drop(0, 0, 0))
     with pytest.raises(ValueError, match="player must be from 0 to 0"):
         review(Game(), 1)
+
+
+@pytest.mark.parametrize("kind", ["csv", "parquet"])
+def test_a_review_as_text_is_stored_and_its_moves_are_read_back(kind, tmp_path):
+    game = played(0, advanced=True, players=4)
+    assert len({type(move) for move in game.moves}) == 5
+    stored = review(game, effort=0, as_text=True)
+    getattr(stored, f"to_{kind}")(tmp_path / "review", index=False)
+    read, frame = getattr(pd, f"read_{kind}")(tmp_path / "review"), review(game, effort=0)
+    for column in "move", "best":
+        assert list(map(parse_move, read[column])) == list(frame[column])
+    assert list(read.loss) == pytest.approx(list(frame.loss))
+
+
+def test_a_trained_expert_judges_in_place_of_the_built_in_one(recwarn):
+    rules = Rules(height=5)
+    game, trained = (
+        played(1, 3, rules=rules),
+        train_expert(rules, games=200, n_jobs=1, progress=False),
+    )
+    ranked = rank_moves(game, effort=0, expert=trained)
+    later = game.after(ranked[-1].move)
+    last_row = review(later, effort=0, expert=trained).iloc[-1]
+    assert (last_row.best, last_row.expected) == ranked[0]
+    assert explain(game, ranked[-1].move, effort=0, expert=trained).loss == last_row.loss
+    assert not recwarn
+    with pytest.raises(ValueError, match="height=5"):
+        rank_moves(Game(), expert=trained)
+
+
+@pytest.mark.parametrize("width", [7, 8, 9], ids=["rank_moves", "review", "explain"])
+def test_the_user_is_told_once_that_the_rule_of_thumb_stands_in(width, recwarn):
+    game = played(1, 1, rules=Rules(width=width, height=3))
+    for _ in range(2):
+        {7: rank_moves, 8: review, 9: lambda g: explain(g, g.legal_moves()[0])}[width](game)
+    assert ["train_expert" in str(each.message) for each in recwarn] == [True]

@@ -1,0 +1,62 @@
+"""How long a player waits for the coach at a table. Each case runs in a fresh process.
+
+python benchmarks/hints.py
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from statistics import median
+
+CASES = "with Numba, nothing compiled yet", "without Numba"
+
+
+def measure(case):
+    if case == "without Numba":
+        sys.modules["numba"] = None
+    from plopp_widget.table.answering import answer
+    from plopp_widget.table.table import Table
+
+    def timed(table, do, **fields):
+        """The answer, once there is nothing left to ask again for, and the seconds until then."""
+        began = time.perf_counter()
+        while True:
+            reply = answer(table, {"do": do, "revision": table.now().revision, **fields})
+            assert not reply["problem"], reply
+            result = reply["answer"]
+            if result.get("waiting") or result.get("done") == 0:
+                time.sleep(0.4)
+            elif result.get("done", 1) == 1:
+                return result, time.perf_counter() - began
+
+    # The skilled bot holds tokens as people do, and those make a position slow to judge.
+    games = [Table(code).game for code in sys.argv[2:]]
+    positions = [game.at(number) for game in games for number in range(0, len(game.moves), 3)]
+    table = Table(positions[5])
+    hint, first = timed(table, "hint")
+    print(f"  The first hint, with its imports: {first:.2f} s")
+    print(f"  Its closer look: {timed(table, 'improve', move=hint['move'])[1]:.2f} s later")
+    waits = [timed(Table(game), "hint")[1] for game in positions]
+    print(f"  {len(waits)} more hints: median {median(waits):.2f} s, longest {max(waits):.2f} s")
+    result, wait = timed(Table(games[0]), "review", player=0)
+    print(f"  A review of {len(result['moves'])} moves: {wait:.1f} s")
+
+
+def share_codes():
+    from plopp_widget import replay, simulate
+
+    rows = (simulate("skilled", 2, seed=1, advanced=each, progress=False) for each in (False, True))
+    return [replay(row).share_code() for frame in rows for row in frame.itertuples()]
+
+
+if sys.argv[1:]:
+    measure(sys.argv[1])
+else:
+    codes = share_codes()
+    for name in CASES:
+        print(f"A table {name}:", flush=True)
+        with tempfile.TemporaryDirectory() as cache:
+            environment = os.environ | {"NUMBA_CACHE_DIR": cache}
+            subprocess.run([sys.executable, __file__, name, *codes], env=environment, check=True)

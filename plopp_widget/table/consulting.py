@@ -1,0 +1,73 @@
+"""How a table asks the expert, so that nobody waits for the compiler. It needs NumPy."""
+
+from typing import NamedTuple
+
+from ..bots.expert.advice import EFFORT, QUICK_EFFORT, Advice, advise
+from ..bots.expert.fit import check_expert, knows_runway, stand_in_notice
+from ..bots.expert.warmup import is_ready, warm_up, will_be_ready
+from ..coach.differences import NOTABLE
+from ..coach.reasons import Explanation, explained
+from ..coach.reviews import Verdict, best_move, verdict
+from ..engine.moves import Move
+from ..game import Game
+from .table import Table
+
+# In plain Python the full effort would keep a player waiting for seconds on each move.
+PLAIN_HINT_EFFORT = 20_000
+PLAIN_REVIEW_EFFORT = 5_000
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict
+    own_line: tuple[Move, ...]  # the move played, and the best way on from there
+    best_line: tuple[Move, ...]
+
+
+def is_compiling(table: Table) -> bool:
+    """If the compiled search is wanted and not there yet, this sets the compiler going."""
+    if _stands_in(table) or is_ready():
+        return False
+    warm_up()
+    return will_be_ready()
+
+
+def is_hasty(table: Table) -> bool:
+    return not (is_ready() or _stands_in(table))
+
+
+def first_hint(table: Table, game: Game) -> tuple[Explanation, bool]:
+    """The best that can be had at once, and whether a closer look may improve on it."""
+    is_quick = is_hasty(table)
+    advice = _advice(table, game, QUICK_EFFORT)
+    return explained(game, best_move(advice), advice, table.language), is_quick
+
+
+def better_hint(table: Table, game: Game, hinted: Move) -> Explanation | None:
+    advice = _advice(table, game, PLAIN_HINT_EFFORT, also=hinted)
+    best = best_move(advice)
+    if advice.scores[best] - advice.scores[hinted] < NOTABLE:
+        return None
+    return explained(game, best, advice, table.language)
+
+
+def judged(table: Table, game: Game, number: int) -> Judgement:
+    """A move of the table's game. Each is judged once."""
+    known: dict[int, Judgement] = table.sitting.notes.setdefault("judgements", {})
+    if number not in known:
+        move = game.steps[number].move
+        advice = _advice(table, game.at(number), PLAIN_REVIEW_EFFORT, also=move)
+        lines = advice.line(move), advice.line(best_move(advice))
+        known[number] = Judgement(verdict(game, number, advice), *lines)
+    return known[number]
+
+
+def _advice(table: Table, game: Game, plain_effort: int, also: Move | None = None) -> Advice:
+    if notice := stand_in_notice(game, table.expert):
+        table.notify(notice)
+    effort = EFFORT if is_ready() else plain_effort
+    return advise(game, effort, expert=table.expert, also=also, wait=False)
+
+
+def _stands_in(table: Table) -> bool:
+    """Whether the rule of thumb judges, which is never compiled."""
+    return not (check_expert(table.expert, table.game) or knows_runway(table.game))
