@@ -54,6 +54,7 @@ if TYPE_CHECKING:
     from .teaching.counting.transfer import count_runways
     from .teaching.exercise import Exercise
     from .teaching.exercises.catalogue import check_exercise, check_flood_fill
+    from .teaching.grading.folder import grade
     from .widgets.explorer import FloodFillExplorer
     from .widgets.table import PloppWidget
 
@@ -128,6 +129,7 @@ __all__ = [
     "check_flood_fill",
     "count_runways",
     "get_bot",
+    "grade",
     "mean_interval",
     "parse_move",
     "plot_chain_lengths",

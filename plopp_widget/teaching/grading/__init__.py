@@ -1,0 +1,1 @@
+"""Grading a folder of notebooks. folder.py is the way in."""
