@@ -1,0 +1,182 @@
+"""The `plopp` command. Each subcommand imports what it needs, so that `--help` is quick."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .formats import files
+from .locales import LANGUAGES, say, translated
+from .teaching.extras import MissingExtra, require_extra
+
+if TYPE_CHECKING:
+    from .teaching.grading.marks import Marks
+
+FAILED, BAD_INPUT, MISSING_EXTRA, INTERRUPTED = 1, 2, 3, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if options.version:
+        print("Plopp", version("plopp-widget"))
+        return 0
+    if options.command is None:
+        parser.print_help()
+        return BAD_INPUT
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):  # any name, on any terminal
+        reconfigure(errors="replace", line_buffering=True)
+    try:
+        return options.run(options) or 0
+    except KeyboardInterrupt:
+        return _fail(options, "interrupted", INTERRUPTED)
+    except MissingExtra as error:
+        return _fail(options, error, MISSING_EXTRA)
+    except OSError as error:
+        named = error.filename and error.strerror
+        return _fail(options, f"{error.filename}: {error.strerror}" if named else error, BAD_INPUT)
+    except (ValueError, TypeError) as error:
+        return _fail(options, error, BAD_INPUT)
+    except RuntimeError as error:
+        return _fail(options, error, FAILED)
+
+
+def _fail(options: Namespace, reason: object, code: int) -> int:
+    print(f"plopp {options.command}: {reason}", file=sys.stderr)
+    return code
+
+
+def _play(options: Namespace) -> None:
+    import webbrowser
+    from threading import Thread
+
+    from .local_server import open_server
+
+    with open_server(options.port, options.language) as server:
+        try:
+            print(f"Plopp is at {server.url} until you press Ctrl+C here.")
+            if not options.no_browser:
+                Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+            server.serve_forever()
+        except KeyboardInterrupt:
+            print()
+
+
+def _lessons(options: Namespace) -> None:
+    from .teaching.notebooks.writing import write_notebooks
+
+    folder = options.folder
+    if folder.exists() and not folder.is_dir():
+        raise NotADirectoryError(f"{folder} is a file, not a folder")
+    written, kept = write_notebooks(folder, options.language, solutions=options.solutions)
+    print(f"Files written to {folder}: {len(written)}")
+    if kept:
+        print("Already there, and left as they are:")
+        print(*(f"  {file.relative_to(folder)}" for file in kept), sep="\n")
+    print(f'Start with: jupyter lab "{folder / "index.ipynb"}"')
+
+
+def _site(options: Namespace) -> None:
+    require_extra("site", "building a site")
+    from .teaching.site.building import build_site
+
+    build_site(options.folder, options.language, online=options.online, report=print)
+    print(f"The site is in {options.folder}. Copy all of it to a web space, or try it here:")
+    print(f'  python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')
+
+
+def _grade(options: Namespace) -> None:
+    require_extra("jupyter", "grading")
+    from .teaching.grading.folder import check_folder, mark_folder
+    from .teaching.grading.sheet import check_output, free_name, tabulate, workbook
+
+    def report(name: str, marks: "Marks") -> None:
+        result = translated(marks.problem, language) or f"{marks.points()}/{marks.out_of}"
+        if flagged := marks.having("borrowed"):
+            result += f"  {say('grading.column.flagged', language)}: {', '.join(flagged)}"
+        print("".join(filter(str.isprintable, f"  {name}: {result}")))
+
+    folder, language = options.folder, options.language
+    check_folder(folder)
+    check_output(output := options.output or free_name(folder, language))
+    print(say("grading.noSandbox", language))
+    marked = mark_folder(folder, options.exercises or (), options.seconds, language, report)
+    files.write(output, workbook(tabulate(marked, language), language))
+    print(say("grading.saved", language, file=str(output)))
+
+
+def _league(options: Namespace) -> int:
+    from .experiments.leagues import league
+
+    result = league(
+        options.folder,
+        deals=options.deals,
+        seconds_per_move=options.seconds_per_move,
+        seed=options.seed,
+        advanced=options.advanced,
+    )
+    print(result)
+    if options.save:
+        result.save(options.save)
+    return 0 if result.finished else INTERRUPTED
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="plopp", description="Plopp, a marble-dropping board game.")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    def command(
+        name: str, run: Callable[[Namespace], int | None], about: str, folder: str | None = None
+    ) -> ArgumentParser:
+        subparser = commands.add_parser(name, help=about, description=about)
+        subparser.set_defaults(run=run)
+        if folder:
+            subparser.add_argument("folder", metavar="DIR", type=_path, help=folder)
+        return subparser
+
+    def language(subparser: ArgumentParser, about: str, default: str | None = None) -> None:
+        subparser.add_argument(
+            "--language", choices=LANGUAGES, type=str.lower, default=default, help=about
+        )
+
+    play = command("play", _play, "Open the game in your browser.")
+    language(play, "of the table (default: the browser's)")
+    play.add_argument("--port", type=int, help="on this computer (default: 8642, or the next free)")
+    play.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    about = "Write the notebooks. No file is ever overwritten."
+    lessons = command("lessons", _lessons, about, "where the notebooks go")
+    language(lessons, "of the notebooks (default: en)", "en")
+    lessons.add_argument("--solutions", action="store_true", help="write the solutions too")
+
+    about = "Build the game and the notebooks as static files for any web space."
+    site = command("site", _site, about, "where the site goes")
+    language(site, "that the site starts in (default: the browser's, and English menus in Jupyter)")
+    site.add_argument(
+        "--online", action="store_true", help="let notebooks fetch pandas and more from the web"
+    )
+
+    about = "Run and grade students' notebooks, and write one table. This is no sandbox."
+    grade = command("grade", _grade, about, "holds the notebooks, at any depth")
+    language(grade, "of the table (default: en)", "en")
+    grade.add_argument(
+        "--exercises", type=_path, metavar="FILE", help="a .py or .ipynb with your own exercises"
+    )
+    grade.add_argument("--seconds", type=float, default=120, help="for a notebook (default: 120)")
+    grade.add_argument("--output", type=_path, metavar="FILE", help="default: DIR/grades.xlsx")
+
+    about = "Let bots play each other, and print the standings. This is no sandbox."
+    league = command("league", _league, about, "holds a .py file for each bot")
+    league.add_argument("--deals", type=int, default=10, help="for each pair (default: 10)")
+    league.add_argument("--seconds-per-move", type=float, default=1, metavar="S", help="default: 1")
+    league.add_argument("--seed", type=int, help="to repeat a league (default: a fresh one)")
+    league.add_argument("--advanced", action="store_true", help="play the advanced game")
+    league.add_argument("--save", type=_path, metavar="DIR", help="write the tables there as CSV")
+    return parser
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()

@@ -1,0 +1,134 @@
+"""The `plopp` command: what it prints, what it writes, and how it ends."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import openpyxl
+import pytest
+from wheel_install import installed_plopp
+
+from plopp_widget import cli
+from plopp_widget.teaching import extras
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def plopp(tmp_path, monkeypatch, capsys):
+    """Gives the exit code and all that was printed."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: (cli.main(arguments), "".join(capsys.readouterr()))
+
+
+def test_an_installed_wheel_writes_the_lessons_outside_any_checkout(tmp_path):
+    run = installed_plopp(tmp_path)
+    assert run("--version").startswith("Plopp 0.")
+    run("lessons", "Klasse 9", "--language", "DE", "--solutions")
+    lesson = json.loads((tmp_path / "Klasse 9/solutions/05-flood-fill.ipynb").read_bytes())
+    assert lesson["metadata"]["plopp"]["language"] == "de"
+
+
+def test_lessons_leave_a_students_work_and_say_so(plopp):
+    assert plopp("lessons", "class")[0] == 0
+    assert not Path("class/solutions").exists()
+    Path("class/05-flood-fill.ipynb").write_text("my work")
+    code, said = plopp("lessons", "class")
+    assert (code, Path("class/05-flood-fill.ipynb").read_text()) == (0, "my work")
+    assert "left as they are" in said
+    assert "  05-flood-fill.ipynb\n" in said
+
+
+def test_grade_warns_reports_and_keeps_an_earlier_table(plopp):
+    Path("class").mkdir()
+    Path("class/ada.ipynb").write_text("oops")
+    Path("class/grades.xlsx").write_text("the teacher's remarks")
+    code, said = plopp("grade", "class")
+    assert code == 0
+    assert "no sandbox" in said
+    assert "ada.ipynb: The file is damaged" in said
+    assert Path("class/grades.xlsx").read_text() == "the teacher's remarks"
+    assert openpyxl.load_workbook("class/grades-2.xlsx").active["A2"].value == "ada.ipynb"
+
+
+def test_league_prints_the_standings(plopp):
+    Path("bots").mkdir()
+    for name, index in ("first", 0), ("last", -1):
+        Path(f"bots/{name}.py").write_text(f"bot = lambda game, rng: game.legal_moves()[{index}]")
+    options = "--deals=1", "--seed=5", "--seconds-per-move=60", "--save=out"
+    code, said = plopp("league", "bots", *options)
+    assert code == 0
+    assert all(word in said for word in ("first", "last", "rating", "sandbox"))
+    assert "last" in Path("out/standings.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("lessons file", "file is a file, not a folder"),
+        ("lessons file/below", "Not a directory"),
+        ("site file", "file is a file, not a folder"),
+        ("site web", "index.html is in the way"),
+        ("grade nowhere", "nowhere is not a folder"),
+        ("grade web", "no notebook"),
+        ("grade web --exercises nowhere.py", "No such file"),
+        ("league nowhere", "nowhere"),
+        ("play --port 70000", "from 0 to 65535"),
+    ],
+)
+def test_bad_input_is_one_line_and_exit_code_2(plopp, arguments, words):
+    Path("file").touch()
+    Path("web").mkdir()
+    Path("web/index.html").touch()
+    code, said = plopp(*arguments.split())
+    assert code == 2
+    assert said.splitlines()[-1].startswith(f"plopp {arguments.split()[0]}: ")
+    assert words in said.splitlines()[-1]
+
+
+def test_a_port_in_use_is_named(plopp):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        code, said = plopp("play", "--port", str(port := taken.getsockname()[1]))
+    assert code == 2
+    assert f"port {port}" in said
+
+
+@pytest.mark.parametrize(
+    ("command", "extra", "module"),
+    [("site", "site", "jupyterlite_core"), ("grade", "jupyter", "nbclient")],
+)
+def test_a_missing_extra_is_never_installed_by_name(plopp, monkeypatch, command, extra, module):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    libraries = project["optional-dependencies"][extra]
+    listed = ["numpy", *(f"{name}; extra == '{extra}'" for name in libraries)]
+    monkeypatch.setattr(extras, "requires", lambda _: listed)
+    monkeypatch.setitem(sys.modules, module, None)
+    code, said = plopp(command, "folder")
+    installs = [line.partition("pip install ")[2] for line in said.splitlines()[1:]]
+    assert code == 3
+    assert installs == [f'".[{extra}]"', " ".join(f'"{name}"' for name in libraries)]
+    assert "plopp" not in " ".join(installs)
+
+
+def test_no_command_shows_the_help(plopp):
+    code, said = plopp()
+    assert code == 2
+    assert all(name in said for name in ("play", "lessons", "site", "grade", "league"))
+
+
+def test_an_interrupt_leaves_no_traceback(plopp, monkeypatch):
+    def interrupt(options):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(cli, "_lessons", interrupt)
+    assert plopp("lessons", "class") == (130, "plopp lessons: interrupted\n")
+
+
+def test_a_name_that_the_terminal_cannot_show_is_no_error(tmp_path):
+    command = [sys.executable, "-m", "plopp_widget", "lessons", tmp_path / "Şule"]
+    said = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert b"?ule" in said
