@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from .bots.asking import BotError
     from .bots.value import value_bot
     from .coach.puzzles import Puzzle
+    from .coach.reasons import explain
     from .coach.reviews import rank_moves, review
     from .experiments.intervals import mean_interval, rate_interval
     from .experiments.plots import (
@@ -128,6 +129,7 @@ __all__ = [
     "check_exercise",
     "check_flood_fill",
     "count_runways",
+    "explain",
     "get_bot",
     "grade",
     "mean_interval",
