@@ -167,6 +167,8 @@ class Exercise:
         wanted = results.written(reference_result)
         why = self._known(function, failed, language)
         why = why or self._advised(failed.result, right, case, language)
+        if not why and inspection.has_caret(function) and not inspection.has_caret(self.reference):
+            why = say("check.caret")
         if why and len(result + wanted) > MAX_COMPARED:
             return _joined(say("check.is_wrong", call=asked), why)
         return _joined(say("check.returns_not", call=asked, result=result, right=wanted), why)

@@ -25,13 +25,23 @@ _RULES = {
 
 def has_dots(function: object) -> bool:
     """Whether a `...` of the skeleton is still in the function. `array[...]` is not one."""
-    code = getattr(function, "__code__", function)
-    if not isinstance(code, CodeType):
-        return False
-    return any(map(has_dots, code.co_consts)) or any(
+    return any(
         this.argval is ... and "SUBSCR" not in following.opname and following.argrepr != "[]"
-        for this, following in pairwise(dis.get_instructions(code))
+        for this, following in pairwise(_instructions(function))
     )
+
+
+def has_caret(function: object) -> bool:
+    """Whether the function uses `^`, which a calculator takes for a power."""
+    return any(instruction.argrepr == "^" for instruction in _instructions(function))
+
+
+def _instructions(function: object) -> Iterator[dis.Instruction]:
+    code = getattr(function, "__code__", function)
+    if isinstance(code, CodeType):
+        yield from dis.get_instructions(code)
+        for inner in code.co_consts:
+            yield from _instructions(inner)
 
 
 def borrowed(entered: Mapping[CodeType, str], reference: object) -> str:

@@ -3,7 +3,7 @@
 The cases are small, so that an answer which lists all possibilities is right too.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from numbers import Rational
 from typing import Any
@@ -35,6 +35,18 @@ def _straight(width: int, height: int) -> int:
 
 def _blocks(width: int, height: int) -> int:
     return (width - 1) * (height - 1)
+
+
+def _in_steps(step: Callable[[int, int], tuple[int, int]]) -> Callable[[int], int]:
+    """A count of rows whose singles and pairs grow by this step."""
+
+    def count(length: int) -> int:
+        counts = 4, 0
+        for _ in range(length - 1):
+            counts = step(*counts)
+        return sum(counts)
+
+    return count
 
 
 def _on_chance(wrong: Any, right: Fraction) -> str:
@@ -135,13 +147,16 @@ rows_of_three = _exercise(
 
 quiet_rows = _exercise(
     "quiet_rows",
-    [1, 2, 3, 4, 5, 6],
+    [1, 2, 4, 5, 6],  # 3 would give rows_of_three away
     mistakes={
         lambda length: 4**length: "all",
         lambda length: 4 * 3 ** (length - 1): "no_pairs",
         lambda length: solution.quiet_rows(length + 1): "one_long",
         lambda length: 4**length - 4 * (length > 2): "only_plain",
+        _in_steps(lambda single, pair: (3 * single, single)): "after_pair",
+        _in_steps(lambda single, pair: (3 * (single + pair),) * 2): "too_early",
     },
+    advice=lambda wrong, right, length: words_of("quiet_rows")("first") if length == 1 else None,
 )
 
 pop_chance = _exercise(
@@ -157,7 +172,7 @@ pop_chance = _exercise(
 
 patient_rows = _exercise(
     "patient_rows",
-    [(3, 3), (4, 4), (2, 2), (5, 4), (4, 2), (5, 3), (6, 4), (3, 5), (6, 5)],
+    [(4, 3), (4, 4), (2, 2), (5, 4), (4, 2), (5, 3), (6, 4), (3, 5), (6, 5)],
     mistakes={
         lambda length, size: solution.quiet_rows(length): "three",
         lambda length, size: solution.patient_rows(length, size + 1): "one_long",
