@@ -29,6 +29,7 @@ MAX_ORDERS = 2_000_000  # of pops, that greedy weighs for one move
 # The workspace holds moves, then the number of orders weighed so far, then blind stacks.
 WEIGHED = MAX_MOVES
 BLIND = MAX_MOVES + 1
+_BEFORE = TIP + 1  # where the random bot counts the moves that come before each kind
 _STREAM = signed(BOT_STREAM)
 _TOKEN_FIRST = 1 << 40  # more than any score
 
@@ -62,23 +63,27 @@ def _dice(game: Numbers) -> int:
 def random_move(game: Numbers, setup: BitSetup, work: Numbers) -> int:
     """It counts the moves of each kind, which is quicker than listing them."""
     mover, hand, grid = mover_of(game, game[PLAYER]), hand_of(game), setup.rules.grid
+    pieces = setup.pieces
     if game[SLOT] >= 0 or at_choice(mover, setup.rules):
         choice: int = work[below(_dice(game), turn.choices(mover, grid, work))]
         return choice
     total = 0
-    for kind in range(REDEEM):
-        work[kind] = turn.places(mover, kind, hand, setup.pieces, grid)
-        total += count(work[kind])
+    for slot in range(3):
+        for quarter in range(4):
+            kind = 4 * slot + quarter
+            work[kind], work[_BEFORE + kind] = turn.places(mover, kind, hand, pieces, grid), total
+            total += count(work[kind])
     work[TIP] = int(total == 0)
     for kind in range(REDEEM, TIP):
-        work[kind] = turn.places(mover, kind, hand, setup.pieces, grid)
+        work[kind], work[_BEFORE + kind] = turn.places(mover, kind, hand, pieces, grid), total
         total += count(work[kind])
+    work[_BEFORE + TIP] = total
     index, kind = below(_dice(game), total + work[TIP]), 0
-    while index >= count(work[kind]):
-        index, kind = index - count(work[kind]), kind + 1
-    cells = work[kind]
-    for _ in range(index):
-        cells &= cells - 1
+    for later in range(1, TIP + 1):  # no branch depends on the dice, so none is mispredicted
+        kind += work[_BEFORE + later] <= index
+    cells, skipped = work[kind], index - work[_BEFORE + kind]
+    for column in range(grid.width - 1):
+        cells &= cells - (column < skipped)
     return move_of(kind, cells & -cells)
 
 
