@@ -101,7 +101,7 @@ def _meetings(results: list[Result]) -> list[Meeting]:
 
 
 def _recipe(brief: Brief, result: Result) -> str:
-    """What `replay` needs, besides the seed."""
+    """What `replay` needs, also if a spreadsheet has rounded the column of seeds."""
     names = [brief.entrants[number].name for number in result.job.seats]
     optional = {
         "advanced": brief.options["advanced"],
@@ -110,7 +110,7 @@ def _recipe(brief: Brief, result: Result) -> str:
     }
     given = {key: value for key, value in optional.items() if value}
     moves = " ".join(map(str, result.report.choices))
-    return json.dumps({"bots": names, "names": names, **given, "moves": moves})
+    return json.dumps({"bots": names, "names": names, "seed": result.job.seed, **given, "moves": moves})
 
 
 def _names(brief: Brief) -> list[str]:

@@ -25,7 +25,7 @@ from .league_tables import faults_table, games_table, standings_table
 from .referee.entrants import MAX_BOTS, Entrant, distinct, entrant, files_in
 from .referee.protocol import Brief, Job
 from .referee.schedule import Schedule
-from .simulation import named
+from .seating import named
 
 MAX_GAMES = 1_000_000
 MAX_SECONDS = 3600

@@ -42,7 +42,7 @@ def ratings(bots: int, meetings: list[Meeting], anchors: list[int]) -> Floats:
     ends = [
         [_bound(wins, best, own - mean, drop, side) for side in (-1, 1)] for own in np.eye(bots)
     ]
-    return AVERAGE + _ELO * np.column_stack([best, ends])
+    return np.asarray(AVERAGE + _ELO * np.column_stack([best, ends]))
 
 
 def _dispersion(games: Floats, won: Floats, chances: Floats) -> float:
@@ -53,7 +53,7 @@ def _dispersion(games: Floats, won: Floats, chances: Floats) -> float:
 
 
 def _chances(strengths: Floats) -> Floats:
-    return (1 + np.tanh(np.subtract.outer(strengths, strengths) / 2)) / 2
+    return np.asarray((1 + np.tanh(np.subtract.outer(strengths, strengths) / 2)) / 2)
 
 
 def _log_likelihood(wins: Floats, strengths: Floats) -> float:

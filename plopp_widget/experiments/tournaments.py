@@ -13,9 +13,11 @@ import pandas as pd
 from ..bots.roster import Bot
 from ..engine.checks import integer
 from ..engine.rules import MAX_PLAYERS, STANDARD, Rules
+from ..formats.cells import as_text
 from ..progress import progress_bar
 from .intervals import mean_interval, rate_interval
-from .simulation import MAX_GAMES, Run, named
+from .runs import MAX_GAMES, Run
+from .seating import named
 
 _COLUMNS = (
     *("bot", "opponent", "games", "win_rate", "win_low", "win_high"),
@@ -42,6 +44,9 @@ def tournament(
     A row compares a bot with an opponent: how often it ends ahead (a tie is half a win) and by
     how many points, with 95 % intervals. A deal's games count as one sample, as they share its
     luck. An interrupt returns the deals that all have finished. A dict gives the bots names.
+
+    A bot that fails ends the tournament with a `BotError`, and a warning names one that is stuck.
+    `league` plays on without them.
     """
     players = integer("players", players, 2, MAX_PLAYERS)
     deals = integer("deals", deals, 1, MAX_GAMES)
@@ -67,5 +72,6 @@ def tournament(
     for one, other in sorted(rounds[0] if rounds else ()):
         lead = np.hstack([leads[one, other] for leads in rounds])
         wins = rate_interval((np.sign(lead).mean(axis=0) + 1) / 2)
-        rows.append((names[one], names[other], lead.size, *wins, *mean_interval(lead.mean(axis=0))))
+        pair = as_text(names[one]), as_text(names[other])
+        rows.append((*pair, lead.size, *wins, *mean_interval(lead.mean(axis=0))))
     return pd.DataFrame(rows, columns=_COLUMNS)

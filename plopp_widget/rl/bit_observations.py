@@ -9,7 +9,7 @@ from ..engine.colors import COLORS
 from ..engine.rules import FACE_UP
 from ..fast import bitboard, turn
 from ..fast.bots import workspace
-from ..fast.compiler import Numbers, compiled, count, jit, jit_inline, numbers
+from ..fast.compiler import Numbers, count, jit, jit_inline, numbers
 from ..fast.games import (
     BOARD,
     HAND,
@@ -23,15 +23,17 @@ from ..fast.games import (
     STARS,
     BitSetup,
     hand_of,
+    is_over,
     mover_of,
     moves_of,
     seat_at,
 )
 from ..fast.mover import DRAWN, at_choice, field, score
-from ..fast.moves import TIP, cell_of, kind_of, pack_move
+from ..fast.moves import REDEEM, TIP, cell_of, kind_of, pack_move
 from ..fast.packing import cards_of, setup_of
 from ..game import Game
 from .actions import Mask, all_moves
+from .direct_calls import direct
 from .observations import KINDS, Layout, Observation, card_one_hot
 
 Integers = NDArray[np.int64]
@@ -69,18 +71,16 @@ class Observer:
         actions = len(self.codes.moves)
         return np.empty((count, self._size), np.float32), np.empty((count, actions), np.int8)
 
-    def observe(
-        self, games: Integers, rows: Integers, players: Integers
-    ) -> tuple[Observation, Mask]:
-        seen = self.blanks(len(rows))
-        compiled(_observe_rows)(games, rows, players, self.setup, self.codes, self.work, *seen)
+    def observe(self, games: Integers, players: Integers) -> tuple[Observation, Mask]:
+        """What each player sees in its row of `games`. Both arrays must be contiguous."""
+        seen = self.blanks(len(games))
+        direct(_observe_rows)(games, players, self.setup, self.codes, self.work, *seen)
         return seen
 
 
 @jit
 def _observe_rows(
     games: Numbers,
-    rows: Numbers,
     players: Numbers,
     setup: BitSetup,
     codes: Codes,
@@ -88,10 +88,8 @@ def _observe_rows(
     observations: Numbers,
     masks: Numbers,
 ) -> None:
-    """What each player sees in the game of its row."""
-    for index in range(len(rows)):
-        game = games[rows[index]]
-        observe(game, players[index], setup, codes, work, observations[index], masks[index])
+    for row in range(len(games)):
+        observe(games[row], players[row], setup, codes, work, observations[row], masks[row])
 
 
 @jit_inline
@@ -119,8 +117,8 @@ def observe(
     _write_shared(game, player, setup, seen[at:])
     for index in range(len(mask)):
         mask[index] = 0
-    for index in range(moves_of(game, setup, work) if player == game[PLAYER] else 0):
-        mask[codes.actions[work[index]]] = 1
+    if player == game[PLAYER] and not is_over(game, setup):
+        _write_mask(game, setup, codes, work, mask)
 
 
 @jit_inline
@@ -140,22 +138,43 @@ def is_legal(game: Numbers, move: int, setup: BitSetup, work: Numbers) -> bool:
 def _write_seat(game: Numbers, player: int, setup: BitSetup, codes: Codes, out: Numbers) -> int:
     """It returns how many numbers a seat takes."""
     mover, grid = mover_of(game, player), setup.rules.grid
-    jokers = mover.marbles[0] & mover.marbles[1]
+    _write_runway(mover.marbles, codes, out)
     at = grid.width * grid.height * _KINDS
     for color in range(_COLORS):
-        _write_marbles(mover.marbles[color] ^ jokers, color, codes, out)
         out[at + color] = field(mover.tokens, color)
-    _write_marbles(jokers, _COLORS, codes, out)
     out[at + _COLORS] = score(mover, setup.rules)
     out[at + _COLORS + 1] = game[seat_at(player) + STARS]
     return at + _COLORS + 2
 
 
 @jit_inline
-def _write_marbles(bits: int, kind: int, codes: Codes, out: Numbers) -> None:
-    while bits:
-        out[codes.cells[count((bits & -bits) - 1)] + kind] = 1
-        bits &= bits - 1
+def _write_runway(marbles: bitboard.Marbles, codes: Codes, out: Numbers) -> None:
+    """One loop for all colours, with no branch for the processor to guess wrongly."""
+    blue, yellow, red, purple = marbles
+    jokers, left = blue & yellow, bitboard.occupied(marbles)
+    ones, twos = (yellow | purple) ^ jokers, (red | purple) ^ jokers  # the binary digits of a kind
+    while left:
+        bit = count((left & -left) - 1)
+        kind = (ones >> bit & 1) + 2 * (twos >> bit & 1) + 4 * (jokers >> bit & 1)
+        out[codes.cells[bit] + kind] = 1
+        left &= left - 1
+
+
+@jit_inline
+def _write_mask(game: Numbers, setup: BitSetup, codes: Codes, work: Numbers, out: Numbers) -> None:
+    """Cards and tokens come kind by kind, with an action for each column. The rest are rare."""
+    mover, hand, grid = mover_of(game, game[PLAYER]), hand_of(game), setup.rules.grid
+    drops = 0
+    if not at_choice(mover, setup.rules):
+        for kind in range(TIP):
+            places = turn.places(mover, kind, hand, setup.pieces, grid)
+            drops |= places if kind < REDEEM else 0
+            row = out[kind * grid.width :]
+            for column in range(grid.width if places else 0):
+                row[column] = places >> column * grid.stride & 1
+    if not drops:
+        for index in range(moves_of(game, setup, work)):
+            out[codes.actions[work[index]]] = 1
 
 
 @jit_inline

@@ -1,6 +1,6 @@
 """A step of the environments in compiled code. The rules are those of `fast.games.step`."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..fast import dealing
 from ..fast.bots import WEIGHED, advance, random_move
@@ -29,7 +29,13 @@ class BitTask(NamedTuple):
 
 
 @jit
-def step_episodes(
+def step_episodes(arguments: tuple[Any, ...]) -> int:
+    """The door to `_step_episodes`, in whose loop Numba need not count references to arrays."""
+    return _step_episodes(*arguments)
+
+
+@jit_inline
+def _step_episodes(
     games: Numbers,
     episodes: Numbers,
     orders: Numbers,

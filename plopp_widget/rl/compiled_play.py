@@ -9,7 +9,7 @@ import numpy as np
 from ..bots.roster import Bot, get_bot
 from ..fast import packing
 from ..fast.bots import GREEDY, OUTSIDE, RANDOM, TooManyOrders
-from ..fast.compiler import compiled, has_numba, numbers
+from ..fast.compiler import has_numba, numbers
 from ..fast.dice import signed
 from ..fast.games import PLAYER
 from ..fast.many import deal_games
@@ -18,6 +18,7 @@ from . import bit_steps
 from .actions import Mask, action_of, all_moves
 from .bit_observations import Integers, Observer
 from .bit_steps import DEAL, LOOK, SKIP, BitTask, step_episodes, step_match
+from .direct_calls import direct
 from .engine_play import EngineEpisodes, EngineMatch
 from .observations import Observation
 from .task import Outcome, Task, dealt
@@ -57,7 +58,7 @@ class BitMatch:
 
     def deal(self, seed: int) -> None:
         self._seed, self._actions, self._game = seed, list[int](), self._model
-        compiled(deal_games)(self._games, self._observer.setup, numbers(signed(seed)))
+        direct(deal_games)(self._games, self._observer.setup, numbers(signed(seed)))
         self._step(LOOK)
 
     def play(self, action: int) -> None:
@@ -85,12 +86,12 @@ class BitMatch:
         return tuple(np.flatnonzero(self._standing[2 + len(self._seats) :]).tolist())
 
     def observe(self, player: int) -> tuple[Observation, Mask]:
-        seen, masks = self._observer.observe(self._games, self._seats[0], self._seats[player])
+        seen, masks = self._observer.observe(self._games, self._seats[player])
         return seen[0], masks[0]
 
     def _step(self, action: int) -> bool:
-        shared = self._observer.setup, self._observer.codes, self._observer.work
-        return compiled(step_match)(self._games[0], action, *shared, self._standing)
+        setup, codes, work = self._observer.setup, self._observer.codes, self._observer.work
+        return direct(step_match)(self._games[0], action, setup, codes, work, self._standing)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As its moves, since the computer that loads it may have no Numba."""
@@ -142,9 +143,7 @@ class BitEpisodes:
         observer, row = self._observer, 0
         shared = self._task, observer.setup, observer.codes, observer.work
         while row < len(orders):
-            row = compiled(step_episodes)(
-                self._games, self._episodes, orders, *shared, outcome, row
-            )
+            row = direct(step_episodes)((self._games, self._episodes, orders, *shared, outcome, row))
             if row == bit_steps.GAVE_UP:
                 raise TooManyOrders
 

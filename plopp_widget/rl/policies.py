@@ -51,7 +51,8 @@ class _PolicyBot:
         observer = Observer(model)
 
         def choose(games: Integers, rows: Integers) -> Any:
-            seen = observer.observe(games, rows, games[rows, PLAYER])
+            chosen = np.ascontiguousarray(games[rows], np.int64)
+            seen = observer.observe(chosen, chosen[:, PLAYER].copy())
             return observer.codes.moves[self._actions(*seen)]
 
         return choose

@@ -44,7 +44,7 @@ class Task:
         self.seat = ANY_SEAT if isinstance(seat, str) else integer("seat", seat, 0, players - 1)
         if not isinstance(illegal_penalty, Real) or not 0 <= illegal_penalty < math.inf:
             raise ValueError(f"illegal_penalty must be 0 or more, not {shown(illegal_penalty)}")
-        self.illegal_penalty = float(illegal_penalty)
+        self.illegal_penalty: float = float(illegal_penalty)
 
 
 class Outcome(NamedTuple):
