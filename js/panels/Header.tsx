@@ -48,8 +48,8 @@ export function Header() {
         </span>
       )}
       <div class="tools">
-        {view.allowUndo && tool("undo", inSight && view.canUndo && (() => table.command("undo")))}
-        {view.allowUndo && tool("redo", inSight && view.canRedo && (() => table.command("redo")))}
+        {view.allowUndo && tool("undo", inSight && view.canUndo && (() => table.wind("undo")))}
+        {view.allowUndo && tool("redo", inSight && view.canRedo && (() => table.wind("redo")))}
         {view.allowHints &&
           tool("hint", !state.panel && canHint(table) && (() => askForHint(table)))}
         {toggle("history")}

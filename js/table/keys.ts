@@ -46,8 +46,8 @@ function playing(table: Table, event: KeyboardEvent): Keys {
     enter: confirm,
     " ": confirm,
     t: act(nextToken),
-    u: () => view.canUndo && table.command("undo"),
-    y: () => view.canRedo && table.command("redo"),
+    u: () => table.wind("undo"),
+    y: () => table.wind("redo"),
     h: () => askForHint(table),
   };
 }

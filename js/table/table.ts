@@ -29,6 +29,7 @@ export class Table extends Store<State> {
   readonly playback: Playback;
   private line: Line;
   private stopListening: () => void;
+  private winding = Promise.resolve();
 
   constructor(
     readonly transport: TableTransport,
@@ -68,6 +69,12 @@ export class Table extends Store<State> {
     this.act(({ waiting }) => ({ waiting: waiting + 1 }));
     await this.ask(name, details);
     this.update(({ waiting }) => ({ waiting: waiting - 1 }));
+  }
+
+  /** Each waits for the one before it, so that a double click goes back twice. */
+  wind(name: "undo" | "redo"): void {
+    const possible = () => (name === "undo" ? this.view.canUndo : this.view.canRedo);
+    this.winding = this.winding.then(() => (possible() ? this.command(name) : undefined));
   }
 
   /** An input ends the motion first, so that it acts on the real position. */

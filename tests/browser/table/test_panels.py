@@ -1,0 +1,121 @@
+"""The first game's lessons, the history, new games and the settings."""
+
+from games import at, played
+from playwright.sync_api import expect
+
+from plopp_widget import Drop, Position, Redeem
+
+
+def test_a_first_game_teaches_itself_step_by_step(new_light):
+    light = new_light(taught=False)
+    table = light.open(at("RR...", ["BY", "RR", "YP"]))
+    expect(table.prompt).to_contain_text("1/5Pick one of the three cards")
+    table.find(".card").first.click()
+    expect(table.prompt).to_contain_text("2/5Turn it")
+    table.find(".turn").nth(1).click()
+    expect(table.prompt).to_contain_text("3/5Choose a column")
+    table.find(".columns button").nth(4).click()
+    expect(table.prompt).to_contain_text("4/5Make 3 of one colour touch")
+    table.click(light.game, Drop(1, 0, 2))
+    expect(table.prompt).to_contain_text("5/5A token is one extra marble")
+    table.click(light.game, Redeem(light.game.tokens[0][0], 0))
+    table.wait_for(3)
+    expect(table.find(".teaching")).to_have_count(0)
+
+
+def test_the_lessons_block_nothing_come_once_and_wait_in_the_help(new_light):
+    light = new_light(taught=False)
+    table = light.open(at("....."))
+    table.find(".columns button").first.click()
+    expect(table.prompt).to_contain_text("4/5")
+    table.button("Skip").click()
+    expect(table.find(".teaching")).to_have_count(0)
+    table.button("Save, open and settings").click()
+    table.button("Clear this browser’s list").click()
+
+    table = light.open()
+    expect(table.prompt).to_contain_text("Your turn.")
+    table.button("Help").click()
+    table.button("Show me on the table").click()
+    expect(table.prompt).to_contain_text("1/5")
+
+
+def test_the_history_looks_back_and_copies_a_script(light):
+    table = light.open(game := played(47, 6, players=2))
+    table.button("History").click()
+    expect(table.find(".moves code")).to_have_count(6)
+    table.root.get_by_role("slider").fill("2")
+    table.shows(game.at(2))
+    move, row = game.moves[2], table.find('.moves [aria-current="true"]')
+    expect(row).to_contain_text(f"game.play(Drop({move.card}, {move.rotation}, {move.column}))")
+    first, *_, last = table.find(".covered").all_inner_texts()
+    assert first == str(move.column + 1)
+    for place in row, table.prompt:
+        expect(place).to_contain_text(f"in columns {first}–{last}")
+
+    table.button("Copy as script").click()
+    table.button("Copied").wait_for()
+    names = {}
+    exec(light.page.evaluate("navigator.clipboard.readText()"), names)
+    assert names["game"] == light.game == game
+    table.button("Undo").click()
+    expect(table.find(".moves code")).to_have_count(5)
+    expect(table.button("Copied")).to_have_count(0)
+
+
+def test_a_copy_that_fails_says_so_and_shows_the_text(light):
+    table = light.open(seed=1)
+    light.page.evaluate("""() => {
+        navigator.clipboard.writeText = () => Promise.reject();
+        document.execCommand = () => false;
+    }""")
+    table.button("Save, open and settings").click()
+    table.button("Copy code").click()
+    expect(table.root.get_by_role("textbox", name="Copy code")).to_have_value(
+        light.game.share_code()
+    )
+    expect(table.button("Copied")).to_have_count(0)
+
+
+def test_the_new_game_form_seats_players_and_keeps_what_was_chosen(light):
+    table = light.open(seed=1)
+    table.button("New game").click()
+    table.root.get_by_label("Player 1").select_option(label="Level 3: Greedy bot")
+    table.root.get_by_label("Player 3").select_option(label="Person")
+    table.root.get_by_label("Advanced").check()
+    table.root.get_by_label("Seed").fill("twelve")
+    table.button("Puzzle").click()
+    table.button("A game for 1 to 4").click()
+    table.button("Start").click()
+    expect(table.problem).to_contain_text("whole number")
+    table.root.get_by_label("Seed").fill("12")
+    table.button("Start").click()
+    table.wait_for(1)
+    game = light.game
+    assert (game.seed, game.advanced, game.names) == (12, True, ("Greedy bot", "Player 2"))
+
+    table.button("New game").click()
+    table.button("Solo challenge").click()
+    table.root.get_by_label("Player 1").select_option(label="Person")
+    table.root.get_by_role("combobox", name="Level", exact=True).select_option("hard")
+    table.button("Start").click()
+    expect(table.root).to_contain_text("Reach 78 points")
+
+
+def test_play_again_keeps_the_variant(light):
+    table = light.open(solo="hard", advanced=True, seed=7, start=Position(turns=1))
+    table.find(".columns button").nth(0).click()
+    table.button("Play again").click()
+    expect(table.root).to_contain_text("Turn 1 of 20")
+    assert (light.game.solo, light.game.advanced) == ("hard", True)
+    table.button("New game").click()
+    expect(table.button("Solo challenge")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_language_is_chosen_among_those_that_python_has(light):
+    table = light.open(players=2)
+    table.button("Save, open and settings").click()
+    table.root.get_by_label("Language").select_option(label="Deutsch")
+    table.button("Schließen").click()
+    expect(table.root).to_have_attribute("lang", "de")
+    assert table.find(".plate .name").all_inner_texts() == ["Spieler 1", "Spieler 2"]
