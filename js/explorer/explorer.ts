@@ -1,134 +1,131 @@
-// The state of one view of the explorer. Python sends the whole search, so stepping never waits.
+// One view of the explorer: its state, its line to Python, and what a person can do with both.
 
-import { box, type Child } from "../shared/dom";
-import type { Cell } from "../shared/marbles";
-import { Page } from "../shared/page";
-import { grid, tools } from "./grid";
-import { controls, header, status, variables } from "./search";
+import { Motion } from "../board/motion";
+import { BRUSHES } from "../board/Painting";
+import type { Root } from "../page/root";
+import type { Cell } from "../state/marbles";
+import { Store } from "../state/store";
+import { type Say, speaker, type Words } from "../state/words";
+import { Line, type Silence } from "../transport/line";
+import type { News, Transport } from "../transport/transport";
+import { lastStep, momentAt, ORDERS, type Search } from "./search";
 
-type Moment = [
-  line: number,
-  what: string,
-  current: Cell | null,
-  cell: Cell | null,
-  frontier: Cell[],
-  visited: number,
-];
-
-type View = {
-  rows: string[];
-  start: Cell | null;
-  code: string[];
-  /** In the order of their discovery. A moment says how many are visited so far. */
-  found: Cell[];
-  moments: Moment[];
-  /** The size of the start's group, for each colour that it can be. */
-  sizes: Record<string, number>;
-  minSize: number;
-  hasSource: boolean;
+export type Settings = {
+  step: number;
+  order: string;
+  color: string;
+  speed: number;
+  language: string;
+  tooltip: string | null;
+  _error: string;
 };
 
-export class Explorer extends Page<View> {
+type State = Settings & {
+  view: Search;
+  words: Words;
   /** A marble to paint, "." to rub out, or "" to pick the start. */
-  tool = "";
-  cursor: Cell = this.view.start ?? [0, 0];
-  playing = false;
+  brush: string;
+  playing: boolean;
+  codeOpen: boolean;
+  silence: Silence;
+};
+
+const STEP_TIME = 600;
+
+export class Explorer extends Store<State> {
+  private motion: Motion;
+  private line: Line;
+  private stopListening: () => void;
+
+  constructor(
+    readonly transport: Transport<Search, Settings>,
+    readonly root: Root,
+  ) {
+    const { view, words, settings } = transport.latest();
+    super({ ...settings, view, words, brush: "", playing: false, codeOpen: true, silence: null });
+    this.motion = new Motion(root.element, () => this.state.speed);
+    this.line = new Line(transport, (silence) => this.update({ silence }));
+    this.stopListening = transport.listen((news) => this.hear(news));
+  }
+
+  get say(): Say {
+    return speaker(this.state.words, this.state.language);
+  }
 
   get last(): number {
-    return Math.max(this.view.moments.length - 1, 0);
+    return lastStep(this.state.view);
   }
 
   get step(): number {
-    return Math.min(this.model.get("step"), this.last);
+    return Math.min(this.state.step, this.last);
   }
 
   get now() {
-    const none: Moment = [-1, "none", null, null, [], 0];
-    const [line, what, current, cell, frontier, count] = this.view.moments[this.step] ?? none;
-    return { line, what, current, cell, frontier, visited: this.view.found.slice(0, count) };
+    return momentAt(this.state.view, this.step);
+  }
+
+  ask(name: string, details?: object): void {
+    this.line.ask(name, details);
+  }
+
+  set(settings: Partial<Settings>): void {
+    this.update(settings);
+    this.transport.save(settings);
   }
 
   go(step: number): void {
-    this.halt();
-    this.set("step", Math.max(0, Math.min(step, this.last)));
+    this.motion.halt();
+    this.set({ step: Math.max(0, Math.min(step, this.last)) });
   }
 
-  async toggle(): Promise<void> {
-    if (this.playing) return this.halt();
-    this.playing = true;
-    this.set("step", this.step < this.last ? this.step : 0);
-    try {
-      while (this.step < this.last) {
-        await this.pause(600);
-        this.set("step", this.step + 1);
-      }
-    } catch {
-      // Halted by another input.
+  async playOrPause(): Promise<void> {
+    if (this.state.playing) return this.motion.halt();
+    this.update({ playing: true });
+    if (this.step === this.last) this.set({ step: 0 });
+    while (this.step < this.last && (await this.motion.pause(STEP_TIME))) {
+      this.set({ step: this.step + 1 });
     }
-    this.playing = false;
-    this.paint();
+    this.update({ playing: false });
   }
 
-  choose(tool: string): void {
-    this.tool = tool;
-    this.paint();
+  press(cell: Cell): void {
+    const { brush } = this.state;
+    this.ask(brush ? "paint" : "start", { cell, marble: brush });
   }
 
-  apply(cell: Cell): void {
-    this.cursor = cell;
-    this.ask(this.tool ? "paint" : "start", { cell, marble: this.tool });
-  }
-
-  changed(): void {
-    this.halt();
-    this.move(0, 0);
-  }
-
-  private move(down: number, right: number): void {
-    const { rows } = this.view;
-    const within = (index: number, length: number) => Math.max(0, Math.min(index, length - 1));
-    const [row, column] = this.cursor;
-    this.cursor = [within(row + down, rows.length), within(column + right, rows[0].length)];
-    this.paint();
-    if (down || right) this.focus('.runway [tabindex="0"]');
-  }
-
+  /** Returns whether the key means something here. */
   pressed(key: string): boolean {
-    const colors = Object.keys(this.view.sizes);
-    const { model } = this;
+    const { view, order, color } = this.state;
+    const next = (list: string[], item: string) => list[(list.indexOf(item) + 1) % list.length];
+    const toRunway = () => this.root.find('.cell[tabindex="0"]')?.focus();
     const keys: Record<string, () => unknown> = {
       n: () => this.go(this.step + 1),
       b: () => this.go(this.step - 1),
       home: () => this.go(0),
       end: () => this.go(this.last),
-      p: () => this.toggle(),
-      d: () => this.set("order", model.get("order") === "depth" ? "breadth" : "depth"),
-      c: () =>
-        colors.length > 1 &&
-        this.set("color", colors[(colors.indexOf(model.get("color")) + 1) % 4]),
-      s: () => this.choose(""),
-      enter: () => this.apply(this.cursor),
-      " ": () => this.toggle(),
-      arrowup: () => this.move(-1, 0),
-      arrowdown: () => this.move(1, 0),
-      arrowleft: () => this.move(0, -1),
-      arrowright: () => this.move(0, 1),
+      p: () => this.playOrPause(),
+      " ": () => this.playOrPause(),
+      d: () => view.ending === null && this.set({ order: next(ORDERS, order) }),
+      c: () => view.start && this.set({ color: next(Object.keys(view.sizes), color) }),
+      s: () => this.update({ brush: "" }),
     };
-    if (/^[0-5]$/.test(key)) this.choose(".BYRPW"[+key]);
-    else if (keys[key]) keys[key]();
+    if (/^[0-5]$/.test(key)) this.update({ brush: BRUSHES[+key] });
+    else if (key.startsWith("arrow") || key === "enter") toRunway();
+    else if (Object.hasOwn(keys, key)) keys[key]();
     else return false;
     return true;
   }
 
-  draw(): Child[] {
-    return [
-      header(this),
-      box(
-        ".halves",
-        box(".stack.painting", tools(this), grid(this), controls(this)),
-        box(".stack", status(this), variables(this)),
-      ),
-      box("small", this.say("keys")),
-    ];
+  close(): void {
+    this.stopListening();
+    this.motion.halt();
+    this.line.close();
+  }
+
+  private hear({ view, words, settings, reply, reconnected }: News<Search, Settings>): void {
+    if (view) this.motion.halt();
+    this.update({ ...settings, ...(view && { view }), ...(words && { words }) });
+    if (reply) this.line.hear(reply);
+    if (reconnected) this.ask("hello");
   }
 }

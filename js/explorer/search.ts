@@ -1,78 +1,41 @@
-// The code, its variables, and the controls that run it.
+// A search as Python sends it. It comes whole, so stepping never waits.
 
-import { box, button, h } from "../shared/dom";
-import { type Cell, letterOf } from "../shared/marbles";
-import type { Explorer } from "./explorer";
+import type { Cell } from "../state/marbles";
 
-const written = (cell: Cell | null) => `(${cell?.join(",\u00a0")})`;
+type Moment = [
+  line: number,
+  what: string,
+  current: Cell | null,
+  cell: Cell | null,
+  frontier: Cell[],
+  visited: number,
+];
 
-export function header(e: Explorer) {
-  const { say } = e;
-  const orders = ["breadth", "depth"].map((order) =>
-    button(say(order), () => e.set("order", order), {
-      "aria-pressed": e.model.get("order") === order,
-    }),
-  );
-  return box(
-    ".row",
-    box("b.title.grow", say("title")),
-    orders,
-    button(say("clear"), () => e.ask("clear")),
-    e.view.hasSource && button(say("fetch"), () => e.ask("fetch")),
-  );
+export type Search = {
+  rows: string[];
+  start: Cell | null;
+  /** Empty if the code is to stay hidden. */
+  code: string[];
+  /** What came of a student's own function. Null if the search is ours. */
+  ending: string | null;
+  /** In the order of their discovery. A moment says how many are visited so far. */
+  found: Cell[];
+  moments: Moment[];
+  /** The size of the start's group, for each colour that it can be. */
+  sizes: Record<string, number>;
+  minSize: number;
+  hasSource: boolean;
+};
+
+export const ORDERS = ["breadth", "depth", "recursive"];
+
+export const lastStep = (search: Search) => Math.max(search.moments.length - 1, 0);
+
+export function momentAt(search: Search, step: number) {
+  const none: Moment = [-1, "none", null, null, [], 0];
+  const moment = search.moments[Math.min(step, lastStep(search))] ?? none;
+  const [line, what, current, cell, frontier, count] = moment;
+  return { line, what, current, cell, frontier, visited: search.found.slice(0, count) };
 }
 
-export function variables(e: Explorer) {
-  const { say, now } = e;
-  const lines = e.view.code.map((text, line) =>
-    h("code", { class: line === now.line && "on", style: `--in:${text.search(/\S/)}ch` }, text),
-  );
-  const cells = (list: Cell[], kind: string) =>
-    box(
-      ".row.cells",
-      list.map((cell) => box(`code.${kind}`, written(cell))),
-    );
-  const one = (kind: string, cell: Cell | null) =>
-    box(".row", box(".label", say(kind)), cells(cell ? [cell] : [], kind));
-  return [
-    box(".sheet.lines", lines),
-    box(".both", one("current", now.current), one("looked", now.cell)),
-    box(".label", say(`frontier_${e.model.get("order")}`)),
-    cells(now.frontier, "waiting"),
-    box(".label", say("visited", { n: now.visited.length })),
-    cells(now.visited, "found"),
-  ];
-}
-
-export function status(e: Explorer) {
-  const { say, now, view } = e;
-  const n = now.visited.length;
-  const color = say(letterOf(e.model.get("color")));
-  const places = {
-    start: written(view.start),
-    current: written(now.current),
-    cell: written(now.cell),
-  };
-  const verdict = now.what === "end" ? say(n < view.minSize ? "noSet" : "isSet") : "";
-  const text = say(`do_${now.what}`, { n, color, ...places });
-  return h(".sheet.told", { role: "status" }, `${text} ${verdict}`);
-}
-
-/** They stand right under the runway, above all that grows. */
-export function controls(e: Explorer) {
-  const { say, step, last } = e;
-  return box(
-    ".row",
-    button("«", step > 0 && (() => e.go(0)), { "aria-label": say("rewind") }),
-    button(say("back"), step > 0 && (() => e.go(step - 1))),
-    button(say("step"), step < last && (() => e.go(step + 1)), { class: "main" }),
-    button(say(e.playing ? "pause" : "play"), last > 0 && (() => e.toggle())),
-    h("input", {
-      type: "range",
-      max: last,
-      value: step,
-      "aria-label": say("progress"),
-      oninput: (event: Event) => e.go(+(event.target as HTMLInputElement).value),
-    }),
-  );
-}
+export const written = (cell: Cell | null) => `(${cell?.join(",\u00a0")})`;

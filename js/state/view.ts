@@ -19,6 +19,8 @@ export type Requests = {
   /** The notices have been read. */
   dismiss: Record<string, never>;
   download: Record<string, never>;
+  /** The position on the table as the editor holds it, and the pieces that the rules allow. */
+  edit: Record<string, never>;
   /** A view has opened. Bots that waited for it now move. */
   hello: Record<string, never>;
   /** A puzzle has the stages 0 and 1. */
@@ -37,6 +39,10 @@ export type Requests = {
   load: {
     file?: string | null;
     code?: string | null;
+  };
+  /** Set the mover's turn as a puzzle with the draft's goal. */
+  make_puzzle: {
+    draft: Draft;
   };
   /** Deal a new game. A seat is one of the view's `bots`, or None for a person. */
   new: {
@@ -73,6 +79,10 @@ export type Requests = {
   };
   /** The coach's word on the turn that is tried again. It does not give the better move away. */
   second_try: Record<string, never>;
+  /** Play on from this position. What has not been drawn is shuffled anew. */
+  set_up: {
+    draft: Draft;
+  };
   share: Record<string, never>;
   undo: Record<string, never>;
 };
@@ -86,12 +96,14 @@ export type Answers = {
   compare: Comparison;
   dismiss: null;
   download: Download;
+  edit: [Draft, Kit];
   hello: null;
   hint: Hint;
   history: History;
   improve: Improvement;
   language: null;
   load: null;
+  make_puzzle: null;
   new: null;
   pause: null;
   play: null;
@@ -102,6 +114,7 @@ export type Answers = {
   retry: null;
   review: Review;
   second_try: string | null;
+  set_up: null;
   share: Shared;
   undo: null;
 };
@@ -130,6 +143,36 @@ export type Comparison = {
 export type Download = {
   name: string;
   text: string;
+};
+
+export type Draft = {
+  seats: DraftSeat[];
+  /** For each slot a square of rows, which is all gaps if the slot is empty. */
+  cards: string[][];
+  /** By colour, then by column: a value and a tier. */
+  board: [number, string][][];
+  current: number;
+  turn: number;
+  turns: number;
+  advanced: boolean;
+  solo: string | null;
+  soloOrder: Color[];
+  soloDone: number;
+  /** Places in the kit's deck. */
+  playedCards: number[];
+  /** How many of each colour. */
+  spentTokens: number[];
+  /** What had left each stack of point cards when the editor opened. */
+  gonePoints: number[][];
+  goal: number | string;
+};
+
+export type DraftSeat = {
+  rows: string[];
+  /** How many of each colour. */
+  tokens: number[];
+  points: number;
+  stars: number;
 };
 
 export type Dropped = {
@@ -206,6 +249,17 @@ export type Judged = {
   loss: number;
   luck: number;
   costly: boolean;
+};
+
+/** What a position under these rules is made of. */
+export type Kit = {
+  freshRows: string[];
+  deck: string[][];
+  /** For each column of the board: the teal values, and the orange ones. */
+  values: number[][][];
+  /** By the number of players. */
+  turns: number[];
+  minSize: number;
 };
 
 export type MarbleSet = {

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ..engine.colors import GAP, JOKER
 from ..engine.moves import Cell
 
-ORDERS = {"breadth": "popleft", "depth": "pop"}
-_CODE = """\
+ORDERS = "breadth", "depth", "recursive"
+_TAKE = {"breadth": "popleft", "depth": "pop"}  # from the frontier: as from a queue, or a stack
+_LOOP = """\
 frontier = deque([start])
 visited = {{start}}
 while frontier:
@@ -17,6 +18,16 @@ while frontier:
         if cell not in visited and has_color(cell):
             visited.add(cell)
             frontier.append(cell)
+return visited"""
+_RECURSION = """\
+def visit(current):
+    visited.add(current)
+    for cell in neighbours(grid, current):
+        if cell not in visited and has_color(cell):
+            visit(cell)
+
+visited = set()
+visit(start)
 return visited"""
 
 
@@ -27,12 +38,12 @@ class Moment(NamedTuple):
     what: str
     current: Cell | None
     cell: Cell | None
-    frontier: tuple[Cell, ...]
+    frontier: tuple[Cell, ...]  # in a recursion, the cells of the calls that are still open
     visited: tuple[Cell, ...]  # in the order of their discovery
 
 
 def code(order: str) -> list[str]:
-    return _CODE.format(take=ORDERS[order]).splitlines()
+    return (_LOOP.format(take=_TAKE[order]) if order in _TAKE else _RECURSION).splitlines()
 
 
 def neighbours(rows: Sequence[str], cell: Cell) -> list[Cell]:
@@ -42,25 +53,55 @@ def neighbours(rows: Sequence[str], cell: Cell) -> list[Cell]:
 
 
 def trace(rows: Sequence[str], start: Cell, letter: str, order: str) -> Iterator[Moment]:
-    frontier, visited = deque([start]), {start: None}
+    search = _Search(rows, letter)
+    return search.with_frontier(start, order) if order in _TAKE else search.by_recursion(start)
 
-    def moment(
-        line: int, what: str, current: Cell | None = None, cell: Cell | None = None
+
+class _Search:
+    def __init__(self, rows: Sequence[str], letter: str) -> None:
+        self.rows, self.letter = rows, letter
+        self.frontier: deque[Cell] = deque()
+        self.visited: list[Cell] = []
+
+    def with_frontier(self, start: Cell, order: str) -> Iterator[Moment]:
+        self._enter(start)
+        yield self._moment(1, "begin")
+        while self.frontier:
+            current = getattr(self.frontier, _TAKE[order])()
+            yield self._moment(3, order, current)
+            for cell in neighbours(self.rows, current):
+                yield self._moment(5, found := self._look_at(cell), current, cell)
+                if found in ("match", "joker"):
+                    self._enter(cell)
+                    yield self._moment(7, "add", current, cell)
+        yield self._moment(8, "end")
+
+    def by_recursion(self, start: Cell) -> Iterator[Moment]:
+        yield self._moment(6, "first_call")
+        yield from self._visit(start)
+        yield self._moment(8, "last_return")
+
+    def _visit(self, current: Cell) -> Iterator[Moment]:
+        self._enter(current)
+        yield self._moment(1, "call", current)
+        for cell in neighbours(self.rows, current):
+            yield self._moment(3, found := self._look_at(cell), current, cell)
+            if found in ("match", "joker"):
+                yield from self._visit(cell)
+                yield self._moment(4, "return", current, cell)
+        self.frontier.pop()
+
+    def _enter(self, cell: Cell) -> None:
+        self.visited.append(cell)
+        self.frontier.append(cell)
+
+    def _look_at(self, cell: Cell) -> str:
+        if cell in self.visited:
+            return "seen"
+        names = {self.letter: "match", JOKER: "joker", GAP: "gap"}
+        return names.get(self.rows[cell[0]][cell[1]], "other")
+
+    def _moment(
+        self, line: int, what: str, current: Cell | None = None, cell: Cell | None = None
     ) -> Moment:
-        return Moment(line, what, current, cell, tuple(frontier), tuple(visited))
-
-    yield moment(1, "begin")
-    while frontier:
-        current = getattr(frontier, ORDERS[order])()
-        yield moment(3, order, current)
-        for cell in neighbours(rows, current):
-            marble = rows[cell[0]][cell[1]]
-            if cell in visited or marble not in (letter, JOKER):
-                why = "seen" if cell in visited else "gap" if marble == GAP else "other"
-                yield moment(5, why, current, cell)
-            else:
-                yield moment(5, "joker" if marble == JOKER else "match", current, cell)
-                visited[cell] = None
-                frontier.append(cell)
-                yield moment(7, "add", current, cell)
-    yield moment(8, "end")
+        return Moment(line, what, current, cell, tuple(self.frontier), tuple(self.visited))

@@ -1,6 +1,5 @@
 """What the table and the explorer share: settings, words, and guarded messages from the page."""
 
-import json
 from base64 import b64encode
 from collections.abc import Mapping
 from importlib.resources import files
@@ -78,11 +77,7 @@ class PageWidget(anywidget.AnyWidget):
         self._words = self._page_words()
 
     def _page_words(self) -> dict[str, Text]:
-        old = files("plopp_widget").joinpath("messages.json")
-        kept = json.loads(old.read_bytes()) if old.is_file() else {}
-        texts = kept.get("shared", {}) | kept.get(self._section, {})
-        chosen = {key: pair[self.language == "de"] for key, pair in texts.items()}
-        return chosen | words(self.language, "shared", self._section)
+        return words(self.language, "shared", self._section)
 
     def _spare_running_cells(self) -> None:
         """After each message a comm runs IPython's end-of-cell hooks. On a second thread, those
@@ -110,14 +105,14 @@ class PageWidget(anywidget.AnyWidget):
 
     def _receive(self, _: object, message: object, buffers: object = ()) -> None:
         """Every message gets a reply, by which its view also knows that Python is there."""
-        sender = message.get("from") if isinstance(message, Mapping) else None
-        reply: dict[str, Any] = {}
+        given = message if isinstance(message, Mapping) else {}
+        sender, reply = given.get("from"), {"ticket": given.get("ticket")}
         try:
             if not isinstance(message, Mapping) or not isinstance(message.get("do"), str):
                 raise ValueError(f"the page sent {shown(message)}, which is not a request")
             if message["do"] not in ("hello", "bye"):
                 self._error = ""
-            reply = self._answer(message) or {}
+            reply |= self._answer(message) or {}
         except (Exception, KeyboardInterrupt) as error:
             self._show_error(error)
         self.send({"to": sender if isinstance(sender, str) else None, **reply})

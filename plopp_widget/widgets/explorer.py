@@ -1,6 +1,7 @@
 """`FloodFillExplorer`: a flood fill to step through."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import traitlets as t
@@ -11,9 +12,10 @@ from ..engine.moves import Cell
 from ..engine.rules import STANDARD
 from ..engine.runway import Runway, painted
 from ..game import Game, game_of
+from ..locales import say, translated
 from ..pictures import svg
-from ..table.snapshot import to_json
 from ..teaching import tracer
+from ..teaching.watching import watch
 from .base import PageWidget, Whole, static
 
 MAX_SIDE = 10
@@ -24,6 +26,7 @@ class FloodFillExplorer(PageWidget):
     """Paint a runway, pick a cell, and step through the search for its group.
 
     `source` is a runway, its text, a game, or a table, whose runway a button fetches afresh.
+    With a `function(grid, start, color)`, that function's own search is shown in place of ours.
     """
 
     _esm, _css = static("explorer.js"), static("explorer.css")
@@ -35,8 +38,9 @@ class FloodFillExplorer(PageWidget):
     color = t.Unicode("red", help="What is searched for. Only a joker leaves a choice.").tag(
         sync=True
     )
-    order = t.Unicode("breadth", help="'breadth' for a queue, 'depth' for a stack.").tag(sync=True)
+    order = t.Unicode("breadth", help="'breadth', 'depth' (a stack) or 'recursive'.").tag(sync=True)
     step = Whole(0, help="From 0 to `last_step`.").tag(sync=True)
+    show_code = t.Bool(True, help="If False, the page is not even sent the code.")
 
     last_step = t.Int(read_only=True)
     line = t.Unicode(read_only=True, help="The line of Python that has just run.")
@@ -44,13 +48,24 @@ class FloodFillExplorer(PageWidget):
     frontier = t.Tuple(read_only=True, help="The cells that wait, the oldest first.")
     visited = t.Tuple(read_only=True, help="The cells found so far, in that order.")
 
-    def __init__(self, source: Any = _EXAMPLE, *, start: Cell | None = None, **traits: Any) -> None:
+    def __init__(
+        self,
+        source: Any = _EXAMPLE,
+        *,
+        start: Cell | None = None,
+        function: Callable[..., Any] | None = None,
+        show_code: bool = True,
+        **traits: Any,
+    ) -> None:
+        if function is not None and not callable(function):
+            raise TypeError(say("watch.not_a_function", value=shown(function)))
+        self._function, self._code, self._ending = function, list[str](), ""
         self._source = source if isinstance(getattr(source, "game", source), Game) else None
         self._moments: list[tracer.Moment] = []
         self._busy, step = True, traits.pop("step", 0)
         runway = _runway(self._fetched() if self._source else source)
         super().__init__(**traits)
-        self.runway, self.start = runway, start
+        self.runway, self.start, self.show_code = runway, start, show_code
         self._busy = False
         self._search()
         self.step = step
@@ -74,14 +89,14 @@ class FloodFillExplorer(PageWidget):
                     return one_of("order", value, tracer.ORDERS)
             return min(integer("step", value, 0), self.last_step)
         except (TypeError, ValueError) as error:
-            raise t.TraitError(str(error)) from None
+            raise t.TraitError(*error.args) from None
 
     def _cell(self, value: object, marble: bool = False) -> Cell:
         row, column = items("a cell", value, 2)
         row = integer("the row", row, 0, self.runway.height - 1)
         column = integer("the column", column, 0, self.runway.width - 1)
         if marble and self.runway[row, column] == GAP:
-            raise ValueError(self._words["noMarble"])
+            raise ValueError(say("watch.no_marble"))
         return row, column
 
     @t.observe("runway", "start", "color", "order")
@@ -104,24 +119,45 @@ class FloodFillExplorer(PageWidget):
                     color: list(tracer.trace(rows, self.start, color.letter, self.order))
                     for color in (COLORS if joker else [Color(self.color)] if self.start else [])
                 }
-                self._moments = traces.get(Color(self.color), [])
+                self._sizes = {color: len(each[-1].visited) for color, each in traces.items()}
+                self._code, self._moments = (
+                    tracer.code(self.order),
+                    traces.get(Color(self.color), []),
+                )
+                if self._function:
+                    self._watch(self._function)
                 self.set_trait("last_step", max(len(self._moments) - 1, 0))
-                self._error, self._view = "", self._drawn(traces)
+                self._error = ""
+                self._draw()
                 self.step = 0
                 self._follow()
         finally:
             self._busy = False
 
-    def _drawn(self, traces: Mapping[Color, list[tracer.Moment]]) -> str:
+    def _watch(self, function: Callable[..., Any]) -> None:
+        self._code = []
+        if self.start:
+            letter = Color(self.color).letter
+            self._code, self._moments, self._ending = watch(
+                function, self.runway.rows, self.start, letter
+            )
+
+    @t.observe("language", "show_code")
+    def _redraw(self, _: object) -> None:
+        if not self._busy:
+            self._draw()
+
+    def _draw(self) -> None:
         found = self._moments[-1].visited if self._moments else ()
-        return to_json(
+        self._view = json.dumps(
             {
                 "rows": self.runway.rows,
                 "start": self.start,
-                "code": tracer.code(self.order),
+                "code": self._code if self.show_code else [],
+                "ending": translated(self._ending, self.language) if self._function else None,
                 "found": found,
                 "moments": [(*moment[:-1], len(moment.visited)) for moment in self._moments],
-                "sizes": {color: len(moments[-1].visited) for color, moments in traces.items()},
+                "sizes": self._sizes,
                 "minSize": (game_of(self._source).rules if self._source else STANDARD).min_size,
                 "hasSource": self._source is not None,
             }
@@ -134,7 +170,7 @@ class FloodFillExplorer(PageWidget):
         )
         with self.hold_trait_notifications():
             self._error = ""
-            self.set_trait("line", tracer.code(self.order)[now.line].strip())
+            self.set_trait("line", self._code[now.line].strip() if self._code else "")
             for name in ("current", "frontier", "visited"):
                 self.set_trait(name, getattr(now, name))
 
@@ -159,13 +195,16 @@ class FloodFillExplorer(PageWidget):
 
     def _still(self) -> tuple[str, str]:
         rows = self.runway.rows
-        width, height = svg.size(rows)
+        (width, height), code = svg.size(rows), self._code if self.show_code else []
         lines = (
             svg.text(width + 32, 30 + 19 * index, line.replace(" ", "\xa0"), more=_MONOSPACE)
-            for index, line in enumerate(tracer.code(self.order))
+            for index, line in enumerate(code)
         )
         body = svg.moved(16, 16, svg.runway(rows, self.visited)) + "".join(lines)
-        return svg.picture(width + 470, max(height + 24, 200), repr(self), body), str(self.runway)
+        width += 48 + 9 * max(map(len, code), default=0)
+        height = max(height + 24, 30 + 19 * len(code))
+        paper = svg.box(0, 0, width, height, svg.PAGE["paper"])
+        return svg.picture(width, height, repr(self), paper + body), str(self.runway)
 
     def __repr__(self) -> str:
         rows = "/".join(self.runway.rows)
@@ -178,5 +217,5 @@ _MONOSPACE = 'font-family="monospace"'
 def _runway(value: Any) -> Runway:
     runway = Runway.parse("/".join(value) if isinstance(value, tuple | list) else value)
     if max(runway.width, runway.height) > MAX_SIDE:
-        raise ValueError(f"the explorer takes at most {MAX_SIDE} rows and {MAX_SIDE} columns")
+        raise ValueError(say("watch.too_big", most=MAX_SIDE))
     return runway
