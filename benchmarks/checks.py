@@ -67,7 +67,8 @@ def measure():
         return time.perf_counter() - start, name
 
     def report(label, times):
-        print("{:5.2f} s  {}, slowest in {}".format(max(times)[0], label, max(times)[1]))
+        seconds, name = max(times)
+        print(f"{seconds:5.2f} s  {label}, slowest in {name}")
 
     report("a right answer", [timed(name, answer(name), True) for name in EXERCISES])
     for endless in spinning, hoarding, printing, catching, recursing:

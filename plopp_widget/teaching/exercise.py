@@ -7,12 +7,12 @@ from itertools import islice
 from typing import Any
 
 from ..engine.checks import flag, integer, shown
-from ..locales import default_language, known_language, say, translated
+from ..locales import default_language, known_language, say
 from . import guard, inspection, results
 from .feedback import Feedback
-from .judging import Attempt, Case, Judge, Trial, written_call
+from .judging import UNFIT, Attempt, Case, Judge, Trial, written_call
+from .texts import Text, checked_text, in_language, joined
 
-Text = str | Mapping[str, str]  # or one text for each language, such as {"en": ..., "de": ...}
 MAX_CASES = 10_000
 MAX_COMPARED = 160  # characters of two results that are still easy to compare by eye
 MAX_TEXTS = 100  # hints, and known mistakes
@@ -50,7 +50,7 @@ class Exercise:
         if callable(reference) != (cases is not None):
             raise TypeError("a reference that is a function needs cases, and a value takes none")
         self.name, self.variable, self.reference = name, variable or name, reference
-        self.hints = tuple(map(_text, _listed("hints", hints, MAX_TEXTS)))
+        self.hints = tuple(map(checked_text, _listed("hints", hints, MAX_TEXTS)))
         self.stretch = flag("stretch", stretch)
         self.shortcuts = _listed("shortcuts", shortcuts, MAX_TEXTS)
         self._mistakes = _pairs(mistakes)
@@ -58,7 +58,7 @@ class Exercise:
         if not all(isinstance(helper, Exercise) for helper in self._helpers):
             raise TypeError("helpers are the exercises whose answers this one's may call")
         self._cases, self._advice, self._smaller = cases, advice, smaller
-        self._too_long = _text(too_long)
+        self._too_long = checked_text(too_long)
         self._judge = Judge(
             reference,
             normalize or (lambda result: result),
@@ -75,8 +75,10 @@ class Exercise:
         """Say whether the answer is right, and if not, what is wrong with it."""
         language = known_language(language) if language else default_language()
         found = self._verdict(answer, language)
-        hints = tuple(_in(language, hint) for hint in self.hints)
-        return replace(found, message=_in(language, found.message), hints=hints, language=language)
+        hints = tuple(in_language(language, hint) for hint in self.hints)
+        return replace(
+            found, message=in_language(language, found.message), hints=hints, language=language
+        )
 
     def _verdict(self, answer: Any, language: str) -> Feedback:
         if answer is ...:
@@ -112,14 +114,14 @@ class Exercise:
         right = normalize(self.reference)
         try:
             given = normalize(answer)
-        except (TypeError, ValueError, LookupError, AttributeError):
+        except UNFIT:
             why = results.other_kind(answer, self.reference) or say("check.other_form")
             return Feedback(False, why)
         if results.same(given, right):
             return Feedback(True, say("check.right"))
         known = (text for wrong, text in self._mistakes if results.same(given, normalize(wrong)))
-        why = _in(language, next(known, "")) or self._advised(given, right, (), language)
-        return Feedback(False, _joined(say("check.wrong", answer=results.written(answer)), why))
+        why = in_language(language, next(known, "")) or self._advised(given, right, (), language)
+        return Feedback(False, joined(say("check.wrong", answer=results.written(answer)), why))
 
     def _failure(self, function: Any, failed: Attempt, language: str) -> Feedback:
         if failed.call.result is ... or inspection.has_dots(function):
@@ -149,44 +151,60 @@ class Exercise:
             found = helper.check(names[helper.variable], language)
             if not found:
                 blame = say("check.helper", helper=helper.variable)
-                return replace(found, message=_joined(blame, found.message), answered=True)
+                return replace(found, message=joined(blame, found.message), answered=True)
         return None
+
+    def _helper_in_crash(self, function: Any, failed: Attempt) -> str:
+        """A helper that Python does not know, or whose right result is of an unhandy kind."""
+        for helper in self._helpers:
+            if f"name '{helper.variable}' is not defined" in failed.call.crash:
+                return say("check.helper_unknown", helper=helper.variable)
+            with inspection.standing_in(function, {helper.variable: helper.reference}):
+                if self._judge.attempt(function, failed.trial).ok:
+                    return say("check.helper_kind", helper=helper.variable)
+        return ""
 
     def _explained(self, function: Any, failed: Attempt, language: str) -> str:
         (case, right, reference_result, _), call = failed.trial, failed.call
         asked, result = written_call(function, case, self.variable), results.written(call.result)
         if call.stopped in ("lines", "time"):
-            why = _in(language, self._too_long) or say("check.comes_back")
-            return _joined(asked, call.crash, why)
+            why = in_language(language, self._too_long) or say("check.comes_back")
+            return joined(asked, call.crash, why)
+        if call.stopped:
+            return joined(asked, call.crash)
         if call.crash:
-            return _joined(asked, call.crash)
+            return joined(asked, call.crash, self._helper_in_crash(function, failed))
         if call.result is None:
             return say("check.returns_none", call=asked)
         if failed.flaw:
-            return _joined(say("check.returns", call=asked, result=result), failed.flaw)
+            return joined(say("check.returns", call=asked, result=result), failed.flaw)
         wanted = results.written(reference_result)
         why = self._known(function, failed, language)
         why = why or self._advised(failed.result, right, case, language)
         if not why and inspection.has_caret(function) and not inspection.has_caret(self.reference):
             why = say("check.caret")
         if why and len(result + wanted) > MAX_COMPARED:
-            return _joined(say("check.is_wrong", call=asked), why)
-        return _joined(say("check.returns_not", call=asked, result=result, right=wanted), why)
+            return joined(say("check.is_wrong", call=asked), why)
+        return joined(say("check.returns_not", call=asked, result=result, right=wanted), why)
 
     def _known(self, function: Any, failed: Attempt, language: str) -> str:
         trials = [failed.trial, *self._trials]
         for wrong, text in self._mistakes:
             if callable(wrong):
                 if self._judge.agree(function, wrong, trials):
-                    return _in(language, text)
+                    return in_language(language, text)
             elif results.same(failed.call.result, wrong):
-                return _in(language, text)
+                return in_language(language, text)
         return ""
 
     def _advised(self, result: Any, right: Any, case: Case, language: str) -> str:
         if other_kind := results.other_kind(result, right):
             return other_kind
-        return _in(language, self._advice(result, right, *case) or "") if self._advice else ""
+        try:
+            advice = self._advice(result, right, *case) if self._advice else None
+        except UNFIT:  # the answer is wrong all the same
+            advice = None
+        return in_language(language, advice or "")
 
 
 def _listed(name: str, given: Any, limit: int) -> tuple[Any, ...]:
@@ -203,24 +221,4 @@ def _pairs(mistakes: Any) -> list[tuple[Any, Text]]:
     pairs = _listed("mistakes", given, MAX_TEXTS)
     if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
         raise TypeError("mistakes maps a wrong answer to its advice, as a dict or a list of pairs")
-    return [(wrong, _text(advice)) for wrong, advice in pairs]
-
-
-def _text(text: object) -> Text:
-    versions = list(text.values()) if isinstance(text, Mapping) else [text]
-    if not versions or not all(isinstance(version, str) for version in versions):
-        raise TypeError(f"a hint or an advice is a text, or a dict by language, not {shown(text)}")
-    return text  # type: ignore[return-value]
-
-
-def _in(language: str, text: Text) -> str:
-    if isinstance(text, Mapping):
-        return text.get(language) or text.get("en") or next(iter(text.values()))
-    return translated(text, language)
-
-
-def _joined(first: str, *others: str) -> str:
-    """Sentences in a row, which can still be translated."""
-    for other in filter(None, others):
-        first = say("check.joined", first=first, second=other)
-    return first
+    return [(wrong, checked_text(advice)) for wrong, advice in pairs]

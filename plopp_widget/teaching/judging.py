@@ -11,6 +11,7 @@ from . import guard, results
 Case = tuple[Any, ...]
 REFERENCE_LINES = 10_000_000
 SLACK = 10  # an answer may always run this many times the lines of the reference
+UNFIT = TypeError, ValueError, LookupError, AttributeError  # from a result of an unforeseen form
 
 
 class WrongForm(ValueError):
@@ -55,7 +56,7 @@ class Judge:
             result = self.normalize(call.result)
         except WrongForm as error:
             return Attempt(trial, call, None, error.args[0], False)
-        except (TypeError, ValueError, LookupError, AttributeError):
+        except UNFIT:
             flaw = results.other_kind(call.result, trial.shown) or say("check.other_form")
             return Attempt(trial, call, None, flaw, False)
         if not results.same(result, trial.right):

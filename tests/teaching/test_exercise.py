@@ -113,6 +113,7 @@ def test_normalize_and_advice():
     )
     assert exercise.check(lambda n: (6, 3, 2, 1))
     assert exercise.check(lambda n: [2, 3]).message.endswith("1 divides 6 too.")
+    assert exercise.check(lambda n: range(7)).message.endswith("not `[1, 2, 3, 6]`.")
     assert exercise.check(lambda n: 4).message.endswith("a number, but the answer is a list.")
 
 

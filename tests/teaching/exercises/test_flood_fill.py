@@ -240,6 +240,13 @@ def test_a_wrong_helper_is_blamed_and_left_in_place(exercise):
     assert function.__globals__["matches"] is helper
 
 
+def test_a_helper_that_is_unknown_or_returns_an_unhandy_kind_is_pointed_out():
+    function = answer("find_sets", "return visited", "yield from visited")
+    assert "With another right `flood_fill`" in check_exercise("find_sets", function).message
+    del function.__globals__["matches"]
+    assert "Run the cell that defines `matches`" in check_exercise("find_sets", function).message
+
+
 def test_a_wrong_helper_is_not_blamed_for_another_fault():
     function = answer("flood_fill", "return visited", "return []")
     function.__globals__["matches"] = lambda marble, color: True
