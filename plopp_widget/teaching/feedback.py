@@ -74,6 +74,8 @@ class Feedback:
         if not self.rows:
             return ""
         marks = {"expected": self.expected, "returned": self.returned}
+        if self.returned == self.expected:  # the fault is one that no picture shows
+            del marks["returned"]
         figures = [
             self._figure(say(f"check.{name}", self.language), cells)
             for name, cells in marks.items()

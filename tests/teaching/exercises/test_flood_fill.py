@@ -214,6 +214,9 @@ def test_feedback_holds_the_cells_that_were_expected_and_returned():
     feedback = check_flood_fill(lambda grid, start, color: [start])
     assert (feedback.rows, feedback.expected) == (("RR",), {(0, 0), (0, 1)})
     assert feedback.returned == {(0, 0)}
+    assert feedback._repr_html_().count("<svg") == 2
+    off_the_runway = check_flood_fill(lambda grid, start, color: [start, (-1, 0)])
+    assert off_the_runway._repr_html_().count("<svg") == 1
 
 
 @pytest.mark.parametrize(
