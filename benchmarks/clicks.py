@@ -1,4 +1,6 @@
-"""Python's work for a click: the move, all previews, the traits and the JSON for the page.
+"""Python's work for a click, and the size of what a table sends to its page.
+
+A click is the move, all previews, the memo, the traits and the JSON for the page.
 
 python benchmarks/clicks.py
 """
@@ -6,28 +8,48 @@ python benchmarks/clicks.py
 import json
 import random
 import time
-from importlib.resources import files
-from statistics import median
+from statistics import median, quantiles
 
-from plopp_widget import PloppWidget
-from plopp_widget.formats.saved import move_to_dict
+from plopp_widget import FloodFillExplorer, PloppWidget
+from plopp_widget.formats.moves import move_to_dict
+from plopp_widget.locales import LANGUAGES
 
-thirds = [[], [], []]
-for seed in range(40):
-    table, rng = PloppWidget(players=2, seed=seed, advanced=seed % 2), random.Random(seed)
+
+def clicks(players, seed):
+    """For each move of a random game: the third of the game that it is in, and milliseconds."""
+    table, rng = PloppWidget(players=players, seed=seed, advanced=seed % 2), random.Random(seed)
     table._send = lambda message, buffers=None: json.dumps(message)
     while not table.over:
-        move, third = move_to_dict(rng.choice(table.game.legal_moves())), (table.turn - 1) // 5
+        move, revision = rng.choice(table.game.legal_moves()), json.loads(table._view)["revision"]
+        third, moves = 3 * (table.turn - 1) // table.game.turns, len(table.game.moves)
         began = time.perf_counter()
-        table._handle_custom_msg({"do": "play", "move": move, "revision": table._revision}, [])
-        thirds[third].append(1000 * (time.perf_counter() - began))
-        assert not table._error
+        table._handle_custom_msg(
+            {"do": "play", "move": move_to_dict(move), "revision": revision}, []
+        )
+        yield third, 1000 * (time.perf_counter() - began)
+        assert len(table.game.moves) == moves + 1
+    table.close()
 
-early, middle, late = map(median, thirds)
-print(f"Median: {median(ms for third in thirds for ms in third):.1f} ms")
-print(f"By thirds of a game: {early:.1f}, {middle:.1f}, {late:.1f} ms")
-print(f"Last third to first: {late / early:.2f} ×")
-for widget in "table", "explorer":
-    parts = f"static/{widget}.js", f"static/{widget}.css", "messages.json"
-    sizes = [len(files("plopp_widget").joinpath(part).read_bytes()) / 1000 for part in parts]
-    print(f"The {widget}'s script, styles and the catalogue: {sum(sizes):.1f} KB", sizes)
+
+def kilobytes(widget):
+    state = widget.get_state()
+    words = json.dumps(state["_words"], ensure_ascii=False, separators=(",", ":"))
+    return [len(text.encode()) / 1000 for text in (state["_esm"], state["_css"], words)]
+
+
+for players in 2, 4:
+    timed = [click for seed in range(40) for click in clicks(players, seed)]
+    times = [ms for _, ms in timed]
+    early, late = (median(ms for third, ms in timed if third == wanted) for wanted in (0, 2))
+    print(
+        f"{players} players: median {median(times):.1f} ms, "
+        f"99 of 100 under {quantiles(times, n=100)[-1]:.1f} ms, "
+        f"last third to first {late / early:.2f} ×"
+    )
+for kind in PloppWidget, FloodFillExplorer:
+    for language in LANGUAGES:
+        script, styles, words = sizes = kilobytes(kind(language=language))
+        print(
+            f"{kind.__name__}, {language}: {sum(sizes):.1f} KB "
+            f"(script {script:.1f}, styles {styles:.1f}, words {words:.1f})"
+        )

@@ -518,6 +518,6 @@ export type View = {
   earlier: Summary[];
   /** None while there is nothing to lose, and in a second try. */
   memo: Memo | null;
-  /** Each is said once: it stands until a person moves or the page sends `dismiss`. */
+  /** Each is said once: it stands until the page sends a move or `dismiss`. */
   notices: Notice[];
 };

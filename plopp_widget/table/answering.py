@@ -46,6 +46,7 @@ def _carried_out(table: Table, message: Mapping[str, Any]) -> tuple[bool, object
     if name not in REQUESTS:
         raise ValueError(f"there is no request named {shown(name)}")
     handler, in_position, needs = REQUESTS[name]
+    _require(table, needs)
     fields = {key: value for key, value in message.items() if key not in _ENVELOPE}
     try:
         inspect.signature(handler).bind(table, **fields)
@@ -53,7 +54,6 @@ def _carried_out(table: Table, message: Mapping[str, Any]) -> tuple[bool, object
         raise TypeError(f"the request {name!r} is malformed: {error}") from None
     if in_position and integer("revision", message.get("revision")) != table.now().revision:
         return True, None
-    _require(table, needs)
     return False, handler(table, **fields)
 
 

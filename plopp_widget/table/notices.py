@@ -1,5 +1,7 @@
 """What a player is told about a game that has just come to the table."""
 
+from ..bots.expert.fit import stand_in_notice
+from ..bots.roster import BUILT_IN
 from ..locales import Phrase, listed, say
 from .sitting import Sitting
 
@@ -24,6 +26,13 @@ def absent_bots(sitting: Sitting) -> tuple[Phrase, ...]:
     if not absent or sitting.game.over:
         return ()
     return (say("notice.absent", n=len(absent), names=listed(absent)),)
+
+
+def stand_ins(sitting: Sitting) -> list[Phrase]:
+    """Why the experts at the table are weaker in this game than usual, if they are."""
+    bots = [BUILT_IN["expert"] if b is BUILT_IN["skilled"] else b for b in sitting.bots.values()]
+    notices = (stand_in_notice(sitting.game, bot) for bot in bots if hasattr(bot, "knowledge"))
+    return [notice for notice in notices if notice]
 
 
 def _who(sitting: Sitting, seat: int) -> Phrase:

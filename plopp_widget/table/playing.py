@@ -14,7 +14,7 @@ from .table import Table
 @request()
 def hello(table: Table) -> None:
     """A view has opened. Bots that waited for it now move."""
-    table.begin()
+    table.greet()
 
 
 @request()
@@ -25,7 +25,13 @@ def bye(table: Table) -> None:
 @request(in_position=True)
 def play(table: Table, move: MoveData) -> None:
     """Make a person's move, and let the bots answer."""
-    table.play(move_from_dict(move))
+    read, made = table.notices, len(table.game.steps)
+    table.notices = ()
+    try:
+        table.play(move_from_dict(move))
+    finally:
+        if len(table.game.steps) == made:
+            table.notices = read
 
 
 @request(in_position=True)

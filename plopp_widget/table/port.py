@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .answering import NO_NUMPY, answer
+from .memos import memo_text
 from .snapshot import to_json
 from .table import Table
 from .view import view_of, words_for
@@ -13,6 +14,7 @@ from .view import view_of, words_for
 class Port:
     """`post` is given each message for the page: `{"words": …}`, `{"view": …}` or `{"reply": …}`.
 
+    Beside a view stands `reload`, a memo's text even if there is nothing to lose yet.
     The other arguments are those of `Table`.
     """
 
@@ -49,4 +51,5 @@ class Port:
         if self._language != self.table.language:
             self._language = self.table.language
             self._post(to_json({"words": words_for(self._language)}))
-        self._post(to_json({"view": view_of(self.table)}))
+        sitting = self.table.sitting.origin or self.table.sitting
+        self._post(to_json({"view": view_of(self.table), "reload": memo_text(sitting)}))

@@ -160,7 +160,7 @@ class View(TypedDict):
     earlier: Sequence[Summary]
     # None while there is nothing to lose, and in a second try.
     memo: Memo | None
-    # Each is said once: it stands until a person moves or the page sends `dismiss`.
+    # Each is said once: it stands until the page sends a move or `dismiss`.
     notices: Sequence[Notice]
 
 

@@ -24,7 +24,7 @@ class Bench:
     def __init__(self, expert: Bot | None = None) -> None:
         self.bots: dict[str, Bot] = dict(BUILT_IN)
         if expert is not None:
-            self.bots["expert"] = expert
+            self.bots["expert"] = get_bot(expert)
 
     def labels_for(self, seating: Seating, players: int) -> Labels:
         given = seating if isinstance(seating, Mapping) else _by_seat(seating, players)

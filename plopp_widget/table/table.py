@@ -6,6 +6,7 @@ from threading import RLock
 from typing import Any, NamedTuple, TypeVar
 
 from ..bots.asking import move_by
+from ..bots.expert.fit import check_expert, mark_told
 from ..bots.roster import Bot
 from ..coach.puzzles import Puzzle
 from ..engine.checks import flag, integer
@@ -14,7 +15,7 @@ from ..engine.moves import IllegalMove, Move
 from ..engine.record import Record, wound_to
 from ..game import Game, change, game_from, record_of
 from ..locales import Phrase, default_language, known_language, say
-from .notices import absent_bots, who_sits_where
+from .notices import absent_bots, stand_ins, who_sits_where
 from .seating import Bench, Seating, first_sitting, opponents_in, puzzle_sitting, retry_sitting
 from .shelf import Shelf
 from .sitting import Sitting
@@ -55,8 +56,11 @@ class Table:
         self.language = default_language() if language is None else known_language(language)
         self.expert, self.bench, self.shelf = expert, Bench(expert), Shelf(self.allow_undo)
         self.sitting = first_sitting(self.bench, game, bots, **options)
+        if not self.sitting.puzzle:
+            check_expert(expert, self.game)
         self.paused = False
-        self.notices: tuple[Phrase, ...] = ()
+        self.notices: tuple[Phrase, ...] = absent_bots(self.sitting)
+        self._on_a_page = False  # until then, a warning tells of a weakened expert
         self._told: set[str] = set()
         self._moment = Moment(self.sitting, record_of(self.game), 1, 1)
         self._watcher: Callable[[], object] | None = None
@@ -64,7 +68,6 @@ class Table:
         self._reported: object = None
         # Merely seating a caller's game must not change it.
         self._bots_wait = isinstance(game, Game) and self.sitting.bot_to_move
-        self._introduce()
         if not self._bots_wait:
             self.wake_bots()
 
@@ -141,7 +144,13 @@ class Table:
             while self.sitting.bot_to_move and not self.sitting.bots_alone:
                 self._let_bots_move(once=False)
 
-    def begin(self) -> None:
+    def greet(self) -> None:
+        """A page has begun to show the table."""
+        self._on_a_page = True
+        self._tell_of(stand_ins(self.sitting))
+        self._begin()
+
+    def _begin(self) -> None:
         """The table is shown or used, so bots that waited for that may move."""
         if self._bots_wait:
             self.wake_bots()
@@ -169,10 +178,9 @@ class Table:
 
     def _persons_move(self, make: Callable[[], T]) -> T:
         with LOCK:
-            self.begin()
+            self._begin()
             if self.sitting.bot_to_move:
                 raise IllegalMove(say("problem.bot_to_move"))
-            self.notices = ()
             return self._then_bots(make)
 
     def _then_bots(self, action: Callable[[], T]) -> T:
@@ -186,13 +194,13 @@ class Table:
 
     def _let_bots_move(self, once: bool) -> tuple[Event, ...]:
         """The events of the last move, or none if the game has changed under the bots."""
-        game, bots = self.game, self.sitting.bots
+        game, bots, labels = self.game, self.sitting.bots, self.sitting.labels
         seen = record_of(game)
         trial = game_from(seen)
         try:
-            move_by(bots[trial.current], trial)
+            move_by(bots[trial.current], trial, labels[trial.current])
             while not once and not trial.over and trial.current in bots:
-                move_by(bots[trial.current], trial)
+                move_by(bots[trial.current], trial, labels[trial.current])
         finally:  # the moves before a failure stand
             made = record_of(trial)
             fresh = change(game, lambda now: made if now is seen else now) is made
@@ -207,10 +215,12 @@ class Table:
         """Put another game on the table. The one that was there goes to the shelf."""
 
         def swap() -> None:
+            weakened = stand_ins(sitting)  # it refuses a trained expert that does not fit
             self.shelf.swap(self.sitting, sitting)
-            self.sitting, self.paused, self.notices = sitting, False, notices
+            self.sitting, self.paused = sitting, False
+            self.notices = notices + absent_bots(sitting)
             self._follow_game()
-            self._introduce()
+            self._tell_of(weakened)
             self.report()
 
         self._then_bots(swap)
@@ -238,5 +248,7 @@ class Table:
             self._told.add(notice.key)
             self.notices += (notice,)
 
-    def _introduce(self) -> None:
-        self.notices += absent_bots(self.sitting)
+    def _tell_of(self, stand_ins: list[Phrase]) -> None:
+        if self._on_a_page and stand_ins:
+            self.notify(stand_ins[0])
+            mark_told(self.game)

@@ -9,7 +9,7 @@ from .snapshot import frame, option, step
 from .table import LOCK, Table
 
 MAX_STEPS = 30  # that are sent to be animated
-SECTIONS = "shared", "table", "coach", "editor"  # of the catalogue, which the page speaks from
+SECTIONS = "seats", "shared", "table", "coach", "editor"  # of the catalogue, for the page
 
 
 def words_for(language: str) -> dict[str, Text]:

@@ -11,6 +11,7 @@ from ..coach.puzzles import Puzzle, puzzle_picture
 from ..engine.cards import ROTATIONS
 from ..engine.events import Event
 from ..engine.moves import Cell, Move
+from ..formats.cells import as_text
 from ..game import Game, game_from
 from ..locales import Text
 from ..pictures.games import game_picture
@@ -132,7 +133,7 @@ class PloppWidget(PageWidget):
 
         names = self._labelled().names
         frame = pd.DataFrame(list(self.pops), columns=PopRow._fields)
-        frame.insert(2, "name", [names[pop.player] for pop in self.pops])
+        frame.insert(2, "name", [as_text(names[pop.player]) for pop in self.pops])
         return frame
 
     def plot_scores(self, ax: "Axes | None" = None) -> "Axes":

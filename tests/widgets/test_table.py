@@ -115,6 +115,27 @@ def test_a_refused_table_leaves_the_game_alone():
     assert game.names == ("Player 1", "Player 2")
 
 
+def test_a_table_takes_a_tooltip_and_the_rules_of_a_fair_game():
+    table = against(tooltip="Round 1", allow_hints=False, allow_undo=False)
+    assert (table.get_state()["tooltip"], table.allow_hints) == ("Round 1", False)
+    table.drop(0, 90, 2)
+    with pytest.raises(IllegalMove, match="no move can be taken back"):
+        table.undo()
+
+
+def test_a_callers_game_keeps_its_names_while_tables_and_pictures_name_the_bots():
+    game = played(1, 20, players=2)
+    table = PloppWidget(game, bots={1: "greedy"})
+    assert game.names == ("Player 1", "Player 2")
+    assert set(table.pops_table().name) == {"Player 1", "Greedy bot"}
+    assert "Greedy bot" in table._repr_mimebundle_()[0]["image/svg+xml"]
+
+
+def test_a_name_is_no_formula_in_the_table_of_pops():
+    table = PloppWidget(played(1, 20, names=["=1+1"]))
+    assert set(table.pops_table().name) == {"'=1+1"}
+
+
 def test_traits_link_to_controls():
     table, slider, label = against(), ipywidgets.IntSlider(max=2), ipywidgets.Label()
     traitlets.link((table, "selected_card"), (slider, "value"))

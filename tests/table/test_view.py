@@ -1,0 +1,70 @@
+"""What a view holds, and what it does not."""
+
+import json
+
+import pytest
+from games import VARIANTS, at, played, reshuffled
+from tables import ask, click, duel, view
+from view_types import TARGET, typescript
+
+from plopp_widget import Drop, Game, Redeem
+from plopp_widget.table.protocol import View
+from plopp_widget.table.table import Table
+
+
+def test_the_typescript_types_are_current():
+    assert TARGET.read_text(encoding="utf-8") == typescript(), "run python scripts/view_types.py"
+
+
+def test_a_view_has_the_declared_fields():
+    assert view(duel()).keys() == View.__required_keys__
+
+
+@pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
+def test_only_the_seed_and_the_memo_tell_of_what_is_unseen(options):
+    for moves in 1, 8, 15:
+        game = played(3, moves, **options)
+        one, other = view(Table(game)), view(Table(reshuffled(game)))
+        differing = {key for key in one if one[key] != other[key]}
+        assert differing == {"id", "seed", "memo"}  # an id is random
+        assert {k for k in one["memo"] if one["memo"][k] != other["memo"][k]} == {"id", "text"}
+
+
+def test_the_seed_and_the_memo_do_give_the_deal_away():
+    """A game can go on after the kernel has gone only if the browser holds all of it."""
+    table = click(duel())
+    seen = view(table)
+    for opening in Game(2, seed=int(seen["seed"])), Game(json.loads(seen["memo"]["text"])["start"]):
+        assert opening == table.game.at(0)
+
+
+def test_the_steps_begin_with_the_turn_of_a_persons_last_decision():
+    table = Table(at("R....", tokens=["blue", "red"], turns=3))
+    table.drop(0, 0, 3)
+    table.play(Redeem("blue", 0))
+    table.play(Redeem("red", 2))
+    assert [step["number"] for step in view(table)["steps"]] == [1, 2]
+    steps = view(click(duel(), 8))["steps"]
+    assert len({step["before"]["turn"] for step in steps}) == 1
+
+
+@pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
+def test_steps_name_their_columns_and_a_score_that_never_passes_the_true_one(options):
+    game = played(5, **options)
+    for number, step in enumerate(ask(Table(game), "history")["steps"]):
+        before, after, move = game.at(number), game.at(number + 1), game.moves[number]
+        old, new = before.scores[before.current], after.scores[before.current]
+        assert len(step["scores"]) == len(step["events"])
+        assert step["scores"][-1] == new
+        assert all(score == old or score <= new for score in step["scores"])
+        width = before.cards[move.card].turned(move.rotation).width if isinstance(move, Drop) else 1
+        covered = range(move.column, move.column + width) if isinstance(move, Drop | Redeem) else []
+        assert step["columns"] == list(covered)
+
+
+def test_the_epoch_changes_only_when_the_game_does_not_go_on():
+    table = duel()
+    first = view(table)["epoch"]
+    assert view(click(table, 2))["epoch"] == first
+    ask(table, "undo")
+    assert view(table)["epoch"] == first + 1
