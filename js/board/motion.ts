@@ -3,7 +3,7 @@
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Motion {
-  private running = new Set<Animation>();
+  #running = new Set<Animation>();
 
   constructor(
     private root: HTMLElement,
@@ -19,20 +19,20 @@ export class Motion {
   async animate(node: Element | null, keyframes: Keyframe[], time: number): Promise<boolean> {
     const duration = time / (this.speed() || 1);
     const animation = (node ?? this.root).animate(node && keyframes, { duration });
-    this.running.add(animation);
+    this.#running.add(animation);
     try {
       await animation.finished;
       return true;
     } catch {
       return false;
     } finally {
-      this.running.delete(animation);
+      this.#running.delete(animation);
     }
   }
 
   pause = (time: number) => this.animate(null, [], time);
 
   halt(): void {
-    for (const animation of this.running) animation.cancel();
+    for (const animation of this.#running) animation.cancel();
   }
 }

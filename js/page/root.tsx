@@ -10,21 +10,21 @@ const FIELDS = "input, select, textarea";
 
 export class Root {
   readonly element = document.createElement("div");
-  private stopTheme = followTheme(this.element);
+  #stopTheme = followTheme(this.element);
 
   constructor(parent: HTMLElement, onKey: KeyHandler) {
     const { element } = this;
     element.className = "plopp";
     element.tabIndex = 0;
     element.setAttribute("role", "group");
-    element.onkeydown = (event) => this.keyDown(event, onKey);
+    element.onkeydown = (event) => this.#keyDown(event, onKey);
     element.onclick = (event) => {
       // After a click the keys work at once, and Enter does not press that button again.
       const target = event.target as Element;
       if (event.detail && !target.closest(`form, label, [data-keeps-focus], ${FIELDS}`))
         this.focus();
     };
-    addEventListener("keydown", this.guard, true);
+    addEventListener("keydown", this.#guard, true);
     parent.append(element);
   }
 
@@ -51,12 +51,12 @@ export class Root {
 
   remove(): void {
     render(null, this.element);
-    removeEventListener("keydown", this.guard, true);
-    this.stopTheme();
+    removeEventListener("keydown", this.#guard, true);
+    this.#stopTheme();
     this.element.remove();
   }
 
-  private keyDown(event: KeyboardEvent, onKey: KeyHandler): void {
+  #keyDown(event: KeyboardEvent, onKey: KeyHandler): void {
     const { key } = event;
     const target = event.target as Element;
     if (isForHost(event)) return;
@@ -72,7 +72,7 @@ export class Root {
    * JupyterLab reads keys on their way down, unless an attribute tells it not to. The window hears
    * each key sooner still, so the attribute is set for our keys alone, and Ctrl+S goes on saving.
    */
-  private guard = (event: KeyboardEvent) => {
+  #guard = (event: KeyboardEvent) => {
     const saves = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
     const editing = this.element.matches(":focus-within") && this.find(`:is(${FIELDS}):focus`);
     const ours = editing ? !saves : !isForHost(event) || event.key === "Tab";

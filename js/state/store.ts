@@ -1,6 +1,6 @@
 /** Holds one plain value, which is replaced and never changed. */
 export class Store<State> {
-  private listeners = new Set<(before: State) => void>();
+  #listeners = new Set<(before: State) => void>();
 
   constructor(public state: State) {}
 
@@ -11,12 +11,12 @@ export class Store<State> {
     const names = Object.keys(parts) as (keyof State)[];
     if (names.every((name) => parts[name] === before[name])) return;
     this.state = { ...before, ...parts };
-    for (const listener of this.listeners) listener(before);
+    for (const listener of this.#listeners) listener(before);
   }
 
   /** Returns the function that stops it. */
   subscribe(listener: (before: State) => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 }

@@ -27,9 +27,9 @@ export class Table extends Store<State> {
   say: Say;
   readonly motion: Motion;
   readonly playback: Playback;
-  private line: Line;
-  private stopListening: () => void;
-  private winding = Promise.resolve();
+  #line: Line;
+  #stopListening: () => void;
+  #winding = Promise.resolve();
 
   constructor(
     readonly transport: TableTransport,
@@ -40,9 +40,9 @@ export class Table extends Store<State> {
     this.say = speaker(words, view.language);
     this.motion = new Motion(root.element, () => this.state.speed);
     this.playback = new Playback(this);
-    this.line = new Line(transport, (silence) => this.update({ silence }));
-    this.stopListening = transport.listen((news) => this.hear(news));
-    this.subscribe((before) => this.shareSettings(before));
+    this.#line = new Line(transport, (silence) => this.update({ silence }));
+    this.#stopListening = transport.listen((news) => this.#hear(news));
+    this.subscribe((before) => this.#shareSettings(before));
   }
 
   get view(): View {
@@ -58,7 +58,7 @@ export class Table extends Store<State> {
     details?: Requests[Name],
   ): Promise<Answers[Name] | undefined> {
     if (name !== "hello") this.update({ problem: null });
-    const reply = await this.line.ask(name, { revision: this.view.revision, ...details });
+    const reply = await this.#line.ask(name, { revision: this.view.revision, ...details });
     if (reply?.problem) this.update({ problem: reply.problem });
     const holds = reply && !reply.problem && !reply.stale && reply.revision === this.view.revision;
     return holds ? (reply.answer as Answers[Name]) : undefined;
@@ -74,7 +74,7 @@ export class Table extends Store<State> {
   /** Each waits for the one before it, so that a double click goes back twice. */
   wind(name: "undo" | "redo"): void {
     const possible = () => (name === "undo" ? this.view.canUndo : this.view.canRedo);
-    this.winding = this.winding.then(() => (possible() ? this.command(name) : undefined));
+    this.#winding = this.#winding.then(() => (possible() ? this.command(name) : undefined));
   }
 
   /** An input ends the motion first, so that it acts on the real position. */
@@ -108,7 +108,7 @@ export class Table extends Store<State> {
 
   open(panel: Panel | null): void {
     this.act(opened(panel));
-    this.fetchHistory();
+    this.#fetchHistory();
     this.root.focus();
   }
 
@@ -117,12 +117,12 @@ export class Table extends Store<State> {
   }
 
   close(): void {
-    this.stopListening();
+    this.#stopListening();
     this.playback.close();
-    this.line.close();
+    this.#line.close();
   }
 
-  private hear({ view, words, settings, reply, reconnected }: News<View, Settings>): void {
+  #hear({ view, words, settings, reply, reconnected }: News<View, Settings>): void {
     if (words || (view && view.language !== this.view.language)) {
       this.say = speaker(words ?? this.state.words, (view ?? this.view).language);
     }
@@ -131,19 +131,19 @@ export class Table extends Store<State> {
     if (view) {
       const moved = view.revision !== this.view.revision;
       this.playback.follow(view, received(view));
-      if (moved) this.fetchHistory();
+      if (moved) this.#fetchHistory();
     }
-    if (reply) this.line.hear(reply);
+    if (reply) this.#line.hear(reply);
     if (reconnected) this.ask("hello");
   }
 
-  private async fetchHistory(): Promise<void> {
+  async #fetchHistory(): Promise<void> {
     if (!looksBack(this.state) || this.state.history) return;
     const history = await this.ask("history");
     if (history) this.update({ history });
   }
 
-  private shareSettings(before: State): void {
+  #shareSettings(before: State): void {
     for (const name of ["speed", "selected_card", "rotation"] as const) {
       if (this.state[name] !== before[name]) this.transport.save({ [name]: this.state[name] });
     }

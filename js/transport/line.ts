@@ -14,11 +14,11 @@ export function silenceAfter(seconds: number, activity: Activity): Silence {
 }
 
 export class Line {
-  private id = Math.random().toString(36).slice(2);
-  private tickets = 0;
-  private open = new Map<number, (reply?: Reply) => void>();
-  private timer?: ReturnType<typeof setInterval>;
-  private silence: Silence = null;
+  #id = Math.random().toString(36).slice(2);
+  #tickets = 0;
+  #open = new Map<number, (reply?: Reply) => void>();
+  #timer?: ReturnType<typeof setInterval>;
+  #silence: Silence = null;
 
   constructor(
     private transport: Pick<Transport<unknown, unknown>, "send" | "activity">,
@@ -27,51 +27,51 @@ export class Line {
 
   /** Resolves to nothing if the request was lost with the connection. */
   ask(name: string, details: object = {}): Promise<Reply | undefined> {
-    const ticket = ++this.tickets;
+    const ticket = ++this.#tickets;
     return new Promise((resolve) => {
-      this.open.set(ticket, resolve);
-      if (!this.timer) this.watch();
-      this.transport.send({ ...details, do: name, from: this.id, ticket });
+      this.#open.set(ticket, resolve);
+      if (!this.#timer) this.#watch();
+      this.transport.send({ ...details, do: name, from: this.#id, ticket });
     });
   }
 
   hear(reply: Reply): void {
-    if (reply.to !== this.id) return;
-    for (const [ticket, resolve] of this.open) {
-      const lost = this.silence === "lost" && ticket < (reply.ticket ?? 0);
+    if (reply.to !== this.#id) return;
+    for (const [ticket, resolve] of this.#open) {
+      const lost = this.#silence === "lost" && ticket < (reply.ticket ?? 0);
       if (ticket !== reply.ticket && !lost) continue;
-      this.open.delete(ticket);
+      this.#open.delete(ticket);
       resolve(lost ? undefined : reply);
     }
-    this.stopWatching();
-    if (this.open.size) this.watch();
-    this.tell(null);
+    this.#stopWatching();
+    if (this.#open.size) this.#watch();
+    this.#tell(null);
   }
 
   close(): void {
-    this.transport.send({ do: "bye", from: this.id });
-    this.stopWatching();
+    this.transport.send({ do: "bye", from: this.#id });
+    this.#stopWatching();
   }
 
-  private watch(): void {
+  #watch(): void {
     let seconds = 0;
     let idleSeconds = 0; // a kernel is idle for a moment between two cells, which is no loss
-    this.timer = setInterval(() => {
+    this.#timer = setInterval(() => {
       const activity = this.transport.activity();
       seconds++;
       idleSeconds = activity === "idle" ? idleSeconds + 1 : 0;
       const silence = silenceAfter(idleSeconds || seconds, activity);
-      if (silence) this.tell(silence);
+      if (silence) this.#tell(silence);
     }, 1000);
   }
 
-  private stopWatching(): void {
-    clearInterval(this.timer);
-    this.timer = undefined;
+  #stopWatching(): void {
+    clearInterval(this.#timer);
+    this.#timer = undefined;
   }
 
-  private tell(silence: Silence): void {
-    this.silence = silence;
+  #tell(silence: Silence): void {
+    this.#silence = silence;
     this.report(silence);
   }
 }

@@ -1,0 +1,76 @@
+"""How smooth a long chain is on a slow device, and how much a table sends to its page.
+
+python benchmarks/frames.py
+"""
+
+import json
+import statistics
+import sys
+from importlib.resources import files
+from itertools import pairwise
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
+from chromium import chromium
+from light_page import LightPage
+
+from plopp_widget import Drop, Game, Position
+from plopp_widget.locales import LANGUAGES
+from plopp_widget.table.view import words_for
+
+SLOWDOWN, RUNS = 4, 3
+RUNWAY, CARD, MOVE = "BRY../RYRYY/RPYRB/BBPPY", "RY", Drop(0, 0, 3)
+RECORD = """() => {
+    window.stamps = [];
+    const note = () => { stamps.push(performance.now()); requestAnimationFrame(note); };
+    requestAnimationFrame(note);
+}"""
+
+
+def frames_of_a_chain(light):
+    """The milliseconds between frames, from the click until the last marble rests."""
+    game = Game(seed=1, start=Position(runways=[RUNWAY] * 4, cards=[CARD, "BY", "RP"]))
+    table, page = light.open(game, speed=1), light.page
+    lane = table.lane(game, MOVE)
+    lane.hover()
+    page.evaluate(RECORD)
+    page.wait_for_timeout(300)
+    page.evaluate("stamps.length = 0")
+    page.mouse.down()
+    page.mouse.up()
+    page.wait_for_function("document.querySelector('[data-moves=\"1\"]')", polling=500)
+    stamps = page.evaluate("stamps")
+    return len(light.game.pops), [b - a for a, b in pairwise(stamps)]
+
+
+def measure_frames(browser, width, height):
+    page = browser.new_page(viewport={"width": width, "height": height})
+    light, times = LightPage(page), []
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    for _ in range(RUNS):
+        links, frames = frames_of_a_chain(light)
+        times += frames
+    page.close()
+    print(
+        f"A chain of {links} at {width}×{height}, four players, {SLOWDOWN} times slower: "
+        f"{len(times)} frames, median {statistics.median(times):.0f} ms, "
+        f"longest {max(times):.0f} ms, {sum(time > 50 for time in times)} over 50 ms"
+    )
+
+
+def measure_size():
+    static = files("plopp_widget") / "static"
+    script, styles = (len((static / f"table.{kind}").read_bytes()) for kind in ("js", "css"))
+    texts = (json.dumps(words_for(each), ensure_ascii=False) for each in LANGUAGES)
+    words = max(len(text.encode()) for text in texts)
+    print(
+        f"A table sends {(script + styles + words) / 1000:.1f} KB: script {script / 1000:.1f}, "
+        f"styles {styles / 1000:.1f}, words {words / 1000:.1f} in the longest language"
+    )
+
+
+if __name__ == "__main__":
+    measure_size()
+    with chromium() as browser:
+        for size in (1280, 800), (390, 720):
+            measure_frames(browser, *size)
