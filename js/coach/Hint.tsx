@@ -48,7 +48,7 @@ export function Hint() {
   const slide = hint && slideAt(hint.slides, index);
   return (
     <>
-      <div class="sheet hint">
+      <div class="sheet advice">
         <Button class="quiet" action={close} aria-label={say("closeHint")}>
           <Icon path={CROSS} />
         </Button>

@@ -1,11 +1,11 @@
 // The review: the graph, and for the move that the cursor is on, what it cost and why.
 
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../page/controls";
 import { useTable } from "../panels/context";
 import { Slider } from "../panels/History";
 import { nameOf } from "../state/sentences";
-import { movedTo } from "../state/table";
+import { frameOf, movedTo } from "../state/table";
 import type { Table } from "../table/table";
 import { rest, useAnswers } from "./asking";
 import { Graph } from "./Graph";
@@ -25,19 +25,24 @@ export function Review() {
   const table = useTable();
   const { say, state, view } = table;
   const person = view.seats.findIndex((seat) => !seat.bot);
-  const player = state.reviewed ?? Math.max(person, 0);
+  const [player, setPlayer] = useState(state.reviewed ?? Math.max(person, 0));
   const answer = useAnswers(() => portions(table, player), [player, view.id, view.revision]);
   const moves = answer?.moves;
   const turns = turnsOf(moves ?? []);
   const costly = costliestTurns(turns);
   const current = turns.find((turn) => turn.moves.some(({ number }) => number === state.cursor));
   useEffect(() => {
-    table.update({ reviewed: player });
     if (costly[0] && state.cursor === view.count) table.act(movedTo(costly[0].costliest.number));
   }, [moves]);
+  const frame = frameOf(state);
+  const mover = frame.over ? player : frame.current;
+  useLayoutEffect(() => table.update({ reviewed: mover }), [mover]);
 
   const sum = (n: number) => ({ n: decimal(view.language, n, true) });
-  const choose = (reviewed: number) => table.act({ reviewed, cursor: view.count, shown: null });
+  const choose = (seat: number) => {
+    setPlayer(seat);
+    table.act(movedTo(view.count));
+  };
   return (
     <>
       <div class="sheet outlook">
@@ -77,12 +82,13 @@ export function Review() {
             </Button>
           ))}
           {turns.length > 0 && !costly.length && say("flawless")}
-          {view.solo && <small>{say("soloStake")}</small>}
-          {answer?.hasty && <small>{say("hasty")}</small>}
         </div>
       </div>
-      <ReviewedMove key={`${player} ${state.cursor}`} turn={current} />
       <Slider />
+      <ReviewedMove key={`${player} ${state.cursor}`} turn={current} />
+      <small class="asides">
+        {view.solo && say("soloStake")} {answer?.hasty && say("hasty")}
+      </small>
     </>
   );
 }

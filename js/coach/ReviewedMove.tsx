@@ -61,19 +61,7 @@ export function ReviewedMove({ turn }: { turn?: Turn }) {
         <Points />
       )}
       <div class="sheet why">
-        <div class="row">
-          <b class="grow">{heading}</b>
-          {!frame.over &&
-            frame.cards.map(
-              (card, slot) =>
-                card && (
-                  <span class="face" {...picture(say("card", { n: slot + 1 }))}>
-                    <small>{slot + 1}</small>
-                    <Pattern rows={card[0]} />
-                  </span>
-                ),
-            )}
-        </div>
+        <b>{heading}</b>
         <div role="status">
           {move?.costly ? (
             lines &&
@@ -91,12 +79,24 @@ export function ReviewedMove({ turn }: { turn?: Turn }) {
             </p>
           )}
         </div>
-        {move?.costly && (
-          <Button class="main" action={() => table.command("retry", { number })}>
-            {say("retry")}
-          </Button>
-        )}
+        <div class="row">
+          {!frame.over &&
+            frame.cards.map((card, slot) => card && <Face slot={slot} rows={card[0]} />)}
+          {move?.costly && (
+            <Button class="main" action={() => table.command("retry", { number })}>
+              {say("retry")}
+            </Button>
+          )}
+        </div>
       </div>
     </>
   );
 }
+
+/** A face-up card, with the number by which the reasons know it. */
+const Face = ({ slot, rows }: { slot: number; rows: string[] }) => (
+  <span class="face" {...picture(useTable().say("card", { n: slot + 1 }))}>
+    <small>{slot + 1}</small>
+    <Pattern rows={rows} />
+  </span>
+);

@@ -1,58 +1,186 @@
-"""Hints, the review and puzzles in JupyterLab."""
+"""Hints, the review, second tries and puzzles, as a player sees them."""
 
 import pytest
-from games import played
+from games import at, played
+from light_page import LightPage
 from playing import assert_accessible
 from playwright.sync_api import expect
-from table_page import TablePage
 
-from plopp_widget import Game, Puzzle
+from plopp_widget import Drop, Game, Puzzle, Rules, explain, rank_moves
+from plopp_widget.table import consulting
 
-FINISHED = "PloppWidget({!r}, speed=0)"
+JAMMED = "plopp1-erj3hymbuh3lbbk75wpbixa6c5kqnkvhlcxwdq4f3nxfg"
+MISSED_CHAIN = "plopp1-amal3in74um5wj5dvdetieuruucg5xwzmdz27kaf3w336"
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
+
+_ROWS = """field => [...field.querySelectorAll('[data-cell]')]
+    .map(({dataset}) => dataset.cell + dataset.letter).sort()"""
+
+
+@pytest.fixture(scope="module", autouse=True)
+def compiled():
+    rank_moves(Game())
+
+
+@pytest.fixture(scope="module")
+def laptop(new_page):
+    return LightPage(new_page(viewport={"width": 1280, "height": 800}))
+
+
+@pytest.fixture(scope="module")
+def phone(new_page):
+    return LightPage(new_page(**PHONE))
+
+
+def assert_shows(field, runway):
+    cells = [
+        f"{row},{column}{letter}"
+        for row, letters in enumerate(runway.rows)
+        for column, letter in enumerate(letters)
+        if letter != "."
+    ]
+    expect(field.locator("[data-cell]")).to_have_count(len(cells))
+    assert field.evaluate(_ROWS) == sorted(cells)
+
+
+def step_to_the_end(table):
+    onward = table.find(".stepper button").last
+    steps = int(table.find(".stepper small").inner_text().split("/")[1])
+    for step in range(2, steps + 1):
+        onward.press("Enter")
+        expect(table.find(".stepper small")).to_have_text(f"{step}/{steps}")
+
+
+def turn_dark(page):
+    page.evaluate("document.documentElement.setAttribute('theme', 'dark')")
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-def test_a_hint_shows_the_best_move_and_why(show, notebook, language):
-    start = "Position(runways=['RR.RR'], cards=['BY', 'RB'], turns=1)"
-    table = show(f"PloppWidget(seed=1, speed=0, start={start}, language={language!r})")
+def test_a_hint_shows_the_best_move_and_why(laptop, language):
+    table = laptop.open(at("RR.RR", ["BY", "RB"], turns=1), language=language)
     if language == "en":
         table.button("Hint").click()
     else:
         table.root.press("h")
-    reason = {"en": "pops 5 red for", "de": "lässt 5× Rot für"}
-    expect(table.find(".prompt small")).to_contain_text("°", timeout=120_000)  # it may compile
-    assert reason[language] in table.prompt.inner_text()
-    assert table.find(".ghost").count() == 2
-    notebook.page.keyboard.press("Enter")
+        turn_dark(laptop.page)
+    expect(table.find(".advice")).to_contain_text({"en": "pops 5 red for", "de": "5× Rot"}[language])
+    expect(table.find(".stage .ghost")).to_have_count(2)
+    assert_accessible(laptop.page)
+    laptop.page.keyboard.press("Enter")
     table.wait_for(1)
-    assert notebook.value("table.pops[0].size") == 5
+    assert laptop.game.pops[0].size == 5
+    expect(table.find(".advice")).to_have_count(0)
 
 
-def test_a_review_leads_to_positions_and_to_a_second_try(show, notebook):
-    game = played(1, players=4)
-    table = show(FINISHED.format(game.share_code()))
-    table.button("Review").click()
-    expect(table.find("progress")).to_be_visible()
-    expect(table.find(".graph g")).to_have_count(10, timeout=120_000)
-    expect(table.find(".pair")).to_have_count(3)
-    assert_accessible(notebook.page)
-
-    table.find(".graph g").nth(4).click()
-    number = next(n for n, step in enumerate(game.steps) if step.turn == 5)
-    table.shows(game.at(number))
-    notebook.page.keyboard.press("ArrowRight")
-    table.shows(game.at(number + 1))
-
-    table.button("Try again").first.click()
-    expect(table.prompt).to_contain_text("Find a better move")
-    expect(table.find(".field")).to_be_in_viewport(ratio=0.9)
+def test_a_hint_is_stepped_through_beside_the_own_runway(laptop):
+    game = Game(MISSED_CHAIN).at(36)
+    table = laptop.open(game)
     table.root.press("h")
-    expect(table.prompt).to_contain_text("Hint:")
-    table.root.press("Enter")
-    expect(table.prompt).to_contain_text("Well done")
+    step_to_the_end(table)
+    end = game.copy()
+    for move in explain(game, rank_moves(game)[0].move).line:
+        end.play(move)
+    assert_shows(table.find(".other-runway"), end.runways[0])
+    assert_shows(table.find(".stage"), game.runways[0])
+    expect(table.find(".slide")).to_have_text("The turn ends with 18 points.")
+    assert len(laptop.game.moves) == 36
+    table.button("Close the hint").click()
+    expect(table.find(".other-runway")).to_have_count(0)
+
+
+def test_a_better_hint_is_offered_and_does_not_swap_the_card_in_hand(laptop, monkeypatch):
+    game = Game(JAMMED).at(19)
+    hasty = explain(game, Drop(0, 0, 3))
+    monkeypatch.setattr(consulting, "first_hint", lambda *_: (hasty, True))
+    table = laptop.open(game)
+    table.root.press("h")
+    offer = table.button("On a closer look: show a better move")
+    expect(offer).to_be_visible()
+    expect(table.find('.turn[aria-pressed="true"]')).to_contain_text("0°")
+    offer.click()
+    expect(table.find(".advice")).to_contain_text(str(explain(game, rank_moves(game)[0].move)))
+    laptop.page.keyboard.press("Enter")
+    table.wait_for(20)
+    assert laptop.game.moves[19] == rank_moves(game)[0].move
+
+
+def test_the_page_says_what_to_do_about_the_rule_of_thumb(laptop):
+    table = laptop.open(rules=Rules(width=6), seed=1)
+    table.root.press("h")
+    expect(table.root.get_by_text("train_expert")).to_have_count(1)
+
+
+def test_a_review_opens_on_the_costliest_move_and_steps_through_both_lines(laptop):
+    game = Game(JAMMED)
+    table = laptop.open(game)
+    table.button("Review").click()
+    expect(table.find(".graph g")).to_have_count(15)
+    expect(table.find(".why")).to_contain_text("Turn 10 cost")
+    expect(table.find(".why p").first).to_contain_text("The runway is jammed")
+    assert_accessible(laptop.page)
+    step_to_the_end(table)
+    assert_shows(table.find(".stage"), game.at(20).runways[0])
+    better = game.at(19)
+    for move in explain(better, game.moves[19]).other_line:
+        better.play(move)
+    assert_shows(table.find(".other-runway"), better.runways[0])
+
+    table.find(".graph g").nth(10).click()  # the turn began with a forced tip, which cost nothing
+    expect(table.find(".why")).to_contain_text("Turn 11 cost")
+    expect(table.find(".why p").first).to_contain_text("Played: Card 2 turned 270°")
+    table.root.press("ArrowLeft")
+    expect(table.find(".why")).to_contain_text("nothing much better")
+    table.root.press("ArrowLeft")
+    table.wait_for(21)
+    assert_shows(table.find(".stage"), game.at(21).runways[1])
+
+    table.root.get_by_label("Whose moves").select_option("1")
+    expect(table.find(".why p").first).to_contain_text("Played:")
+    expect(table.find(".stage .field")).to_have_attribute("data-seat", "1")
+
+
+def test_a_second_try_is_judged_and_leads_back_to_the_review(laptop):
+    game = Game(JAMMED)
+    table = laptop.open(game, bots={0: "random", 1: "greedy"})
+    table.button("Review").click()
+    table.button("Try again").click()
+    expect(table.prompt).to_contain_text("Find a better move")
+    expect(table.find(".own")).not_to_contain_text("bot")
+    table.wait_for(19)
+    table.click(laptop.game, Drop(0, 0, 3))
+    expect(table.find(".feedback")).to_contain_text("The runway is jammed")
+    table.button("Undo").click()
+    table.wait_for(19)
+    expect(table.button("Undo")).to_have_attribute("aria-disabled", "true")
+    table.click(laptop.game, rank_moves(laptop.game)[0].move)
+    expect(table.find(".feedback")).to_contain_text("Well done")
     table.button("Back to the review").click()
-    expect(table.find(".pair")).to_have_count(3)
-    assert Game(notebook.value("table.game.share_code()")) == game
+    expect(table.find(".why")).to_contain_text("Turn 10 cost")
+    assert laptop.game.share_code() == JAMMED
+
+
+def test_a_review_is_in_sight_in_jupyterlab(show, notebook):
+    notebook.page.set_viewport_size({"width": 1280, "height": 800})
+    table = show(f"PloppWidget({played(1, players=4).share_code()!r}, speed=0)")
+    table.button("Review").click()
+    expect(table.find(".stepper")).to_be_visible(timeout=180_000)  # it may compile
+    for part in "svg.graph", ".stage", ".other-runway", ".why":
+        expect(table.find(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_review_is_in_sight_on_a_phone(phone):
+    table = phone.open(JAMMED, language="de")
+    turn_dark(phone.page)
+    table.button("Analyse").tap()
+    table.find(".graph g").nth(8).tap()
+    expect(table.find(".why")).to_contain_text("Zug 9 kostete")
+    table.button("Weiter").tap()
+    for part in "svg.graph", ".stage", ".other-runway", ".why p >> nth=0":
+        expect(table.find(part)).to_be_in_viewport(ratio=0.99)
+    assert phone.page.evaluate("scrollY === 0 && document.body.scrollWidth <= innerWidth")
+    assert_accessible(phone.page)
+    table.button("Neuer Versuch").tap()
+    expect(table.prompt).to_contain_text("Finde einen besseren Zug")
 
 
 def solve(table, puzzle, make_move):
@@ -64,8 +192,8 @@ def solve(table, puzzle, make_move):
     table.shows(game, point_board=False)
 
 
-def test_puzzles_are_checked_hinted_and_followed_by_the_next(show):
-    table = show("PloppWidget(speed=0)")
+def test_puzzles_are_checked_hinted_and_followed_by_the_next(laptop):
+    puzzle, table = Puzzle.generate(3, "medium"), laptop.open()
     table.button("New game").click()
     table.root.get_by_label("What to play").select_option("puzzle")
     table.root.get_by_label("Level").select_option("medium")
@@ -73,54 +201,31 @@ def test_puzzles_are_checked_hinted_and_followed_by_the_next(show):
     table.button("Start").click()
     expect(table.prompt).to_contain_text("Pop 3 sets")
     table.find(".columns button").nth(4).click()
-    expect(table.prompt).to_contain_text("Not quite")
+    expect(table.find(".verdict")).to_contain_text("Not quite")
     table.button("Try again").click()
     table.wait_for(0)
+
+    card = puzzle.solution[0].card
     table.button("Hint").click()
-    expect(table.prompt).to_contain_text("Ask again")
+    expect(table.find(".card").nth(card)).to_have_attribute("aria-pressed", "true")
     assert table.find(".ghost").count() == 0
-    solve(table, Puzzle.generate(3, "medium"), table.click)
-    expect(table.prompt).to_contain_text("Solved")
+    table.find(".card").nth((card + 1) % 3).click()
+    expect(table.find(".advice")).to_contain_text(f"Use card {card + 1}.")
+    table.button("Show where").click()
+    expect(table.find(".advice")).to_contain_text(f"Play card {card + 1} ")
+    expect(table.find(".mark")).not_to_have_count(0)
+    solve(table, puzzle, table.click)
+    expect(table.find(".verdict")).to_contain_text("Solved")
     table.root.press("Enter")
     solve(table, Puzzle.generate(4, "medium"), table.type)
-    expect(table.prompt).to_contain_text("Solved")
+    expect(table.find(".verdict")).to_contain_text("Solved")
 
 
-def test_a_teacher_types_a_puzzle_in_german(show):
-    table = show("PloppWidget(speed=0, language='de')")
-    table.button("Neues Spiel").click()
-    table.root.get_by_label("Was spielen?").select_option("own")
-    table.root.get_by_label("Rollbahn: B").fill("rr...\n")
-    for cards, answer in ("BY", "keine Lösung"), ("r rr", "2 Lösungen"):
-        table.root.get_by_label("Kugelkarten").fill(cards)
-        table.button("Los").click()
-        expect(table.problem).to_contain_text(answer)
-    table.root.get_by_label("Kugelkarten").fill("rr")
-    table.button("Los").click()
-    expect(table.prompt).to_contain_text("Leere die Rollbahn")
-
-
-def test_the_coach_works_by_touch(new_page, open_notebook):
-    page = new_page(viewport={"width": 360, "height": 740}, has_touch=True)
-    cells = (
-        "PloppWidget(Puzzle.generate(1, 'hard'), speed=0)",
-        FINISHED.format(played(1, players=4).share_code()),
-    )
-    notebook = open_notebook(page, *cells, app="notebook")
-    notebook.run("from plopp_widget import PloppWidget, Puzzle")
-    notebook.run_cell(0)
-    table = TablePage(page)
+def test_a_puzzle_and_its_hint_work_by_touch(phone):
+    table = phone.open(Puzzle.generate(1, "hard"))
     solve(table, Puzzle.generate(1, "hard"), table.tap)
     table.button("Next puzzle").tap()
     table.wait_for(0)
     table.button("Hint").tap()
-    expect(table.prompt).to_contain_text("Hint:")
-
-    notebook.run_cell(1)
-    table = TablePage(page, 1)
-    table.button("Review").tap()
-    table.find(".graph g").first.tap(timeout=120_000)
-    table.wait_for(0)
-    expect(page.locator(".jp-mod-outputsScrolled")).to_have_count(0)
-    table.button("Try again").first.tap()
-    expect(table.prompt).to_contain_text("Find a better move")
+    expect(table.find(".advice")).to_contain_text("Hint: Begin with the")
+    expect(table.find(".advice")).to_be_in_viewport(ratio=0.99)
