@@ -42,9 +42,15 @@ export function Editor() {
     setWork((now = work) => ({ ...now, draft: { ...now.draft, ...change } }));
   const editing = { draft, kit, set };
   const player = Math.min(chosen ?? draft.current, draft.seats.length - 1);
-  const playOn = () => table.command("set_up", { draft });
+  const use = async (request: "set_up" | "make_puzzle") => {
+    await table.command(request, { draft });
+    // The editor can be taller than the screen, and a refusal or the new game shows at its top.
+    (table.root.find(".problem:not(:empty)") ?? table.root.element).scrollIntoView({
+      block: "nearest",
+    });
+  };
   const askCoach = async () => {
-    await playOn();
+    await use("set_up");
     if (!table.state.panel) askForHint(table);
   };
   const pickBrush = (event: KeyboardEvent) => {
@@ -53,22 +59,24 @@ export function Editor() {
   };
   return (
     <form class="sheet stack editor" onSubmit={submitting(() => {})} onKeyDown={pickBrush}>
-      <div class="row">
+      <div class="row brushes">
         <Brushes say={say} brush={brush} choose={setBrush} />
-        <small class="grow" tabIndex={-1} data-autofocus>
+        <small tabIndex={-1} data-autofocus>
           {say("ed_how")}
         </small>
-        <Button action={() => set(emptied(draft, kit))}>{say("ed_empty")}</Button>
-        <Button action={load}>{say("ed_reset")}</Button>
       </div>
       <div class="pieces">
         <Seat {...editing} brush={brush} player={player} choose={setChosen} />
         <Cards {...editing} brush={brush} />
         <PointBoard {...editing} />
       </div>
+      <div class="row">
+        <Button action={() => set(emptied(draft, kit))}>{say("ed_empty")}</Button>
+        <Button action={load}>{say("ed_reset")}</Button>
+      </div>
       <Details {...editing} />
       <div class="row ends">
-        <Button class="main" action={playOn}>
+        <Button class="main" action={() => use("set_up")}>
           {say("ed_play")}
         </Button>
         <Button action={askCoach}>{say("ed_coach")}</Button>
@@ -84,7 +92,7 @@ export function Editor() {
             value={`${draft.goal}`}
             onChange={(goal) => set({ goal: +goal || goal })}
           />
-          <Button action={() => table.command("make_puzzle", { draft })}>{say("ed_puzzle")}</Button>
+          <Button action={() => use("make_puzzle")}>{say("ed_puzzle")}</Button>
         </div>
       </div>
     </form>

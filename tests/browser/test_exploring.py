@@ -1,11 +1,12 @@
 """The flood-fill explorer in JupyterLab."""
 
+from playing import assert_accessible
 from playwright.sync_api import expect
 
 
 def test_the_explorer_by_mouse_and_by_keyboard(show, notebook):
     explorer, keyboard = show("FloodFillExplorer('...../RRWYY', speed=10)"), notebook.page.keyboard
-    status = explorer.root.get_by_role("status")
+    status = explorer.find(".told")
     explorer.button("Step").click()
     expect(explorer.find(".lines .on")).to_contain_text("frontier.popleft()")
     explorer.button("Paint yellow").click()
@@ -16,7 +17,7 @@ def test_the_explorer_by_mouse_and_by_keyboard(show, notebook):
     expect(status).to_contain_text("The group has 4 marbles. It pops.")
     assert len(notebook.value("table.visited")) == explorer.find(".board .found").count() == 4
 
-    for key in "s", "ArrowDown", "ArrowRight", "Enter":
+    for key in "s", "ArrowDown", "ArrowDown", "ArrowRight", "Enter":
         keyboard.press(key)
     expect(status).to_contain_text("from (1, 4)")
     keyboard.press("d")
@@ -26,13 +27,28 @@ def test_the_explorer_by_mouse_and_by_keyboard(show, notebook):
     expect(status).to_contain_text("Take the newest cell, (1, 4)")
     notebook.run("table.step = table.last_step")
     expect(status).to_contain_text("The frontier is empty")
+    assert_accessible(notebook.page)
+    explorer.button("Recursive depth-first").click()
+    expect(explorer.find(".lines")).to_contain_text("visit(cell)")
+    explorer.button("Code").click()
+    expect(explorer.find(".lines")).to_have_count(0)
+
+
+def test_a_student_watches_their_own_function(show, notebook):
+    code = "def fill(grid, start, color):\n    seen = {start}\n    grid[-1][0]\n    return seen"
+    notebook.run_cell(1, code)
+    explorer = show("FloodFillExplorer('RR', function=fill)")
+    for told in "notes (0, 0) as visited", "(-1, 0), which is off", "That is not the group":
+        explorer.button("Step").click()
+        expect(explorer.find(".told")).to_contain_text(told)
+    expect(explorer.find(".lines .on")).to_have_text("return seen")
 
 
 def test_quick_clicks_fill_a_column(show):
     explorer = show("FloodFillExplorer('../../..')")
     explorer.button("Paint red").click()
     explorer.find(".board button").first.click(click_count=3)
-    expect(explorer.find(".board .marble[style]")).to_have_count(3)
+    expect(explorer.find(".board .marble")).to_have_count(3)
 
 
 def test_on_a_phone_the_controls_stay_right_under_the_runway(show):

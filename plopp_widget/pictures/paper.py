@@ -1,0 +1,36 @@
+"""Runways and cards for printing: on white, light on ink, and legible in grey."""
+
+from collections.abc import Collection, Sequence
+
+from ..engine.moves import Cell
+from . import svg
+from .svg import CELL, PAD, PAGE
+
+MARGIN = 20  # for the numbers of rows and columns
+_LINE = "#9aa0ab"
+
+
+def grid_size(rows: Sequence[str], numbered: bool = True) -> tuple[int, int]:
+    width, height = svg.size(rows)
+    return width + MARGIN * numbered, height + MARGIN * numbered
+
+
+def grid(rows: Sequence[str], marked: Collection[Cell] = (), numbered: bool = True) -> str:
+    """Squares with marbles on them, with the rows' numbers on the left and the columns' below."""
+
+    def square(row: int, column: int, fill: str, stroke: str, width: int) -> str:
+        edge = f'stroke="{stroke}" stroke-width="{width}"'
+        return svg.box(PAD + column * CELL, PAD + row * CELL, CELL, CELL, fill, edge)
+
+    cells = [(row, column) for row in range(len(rows)) for column in range(len(rows[0]))]
+    parts = [square(*cell, "#fff", _LINE, 1) for cell in cells]
+    parts += [square(*cell, "#d5d8de", PAGE["ink"], 3) for cell in sorted(marked)]
+    parts.append(svg.marbles(rows))
+    if not numbered:
+        return "".join(parts)
+    centred, below = 'text-anchor="middle"', svg.size(rows)[1] + 12
+    for row in range(len(rows)):
+        parts.append(svg.text(-7, PAD + (row + 0.5) * CELL + 5, row, more=centred))
+    for column in range(len(rows[0])):
+        parts.append(svg.text(PAD + (column + 0.5) * CELL, below, column, more=centred))
+    return svg.moved(MARGIN, 0, "".join(parts))
