@@ -1,4 +1,4 @@
-"""Our SVG pictures as PDF, for LaTeX.
+"""Our SVG pictures as PDF, for printing and for LaTeX.
 
 nbconvert hands every SVG to Inkscape, and stops if there is none, unless a PDF lies beside it.
 This knows only as much of SVG as our own pictures use.
@@ -7,7 +7,7 @@ This knows only as much of SVG as our own pictures use.
 import cmath
 import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
@@ -21,13 +21,16 @@ _INHERITED = "fill", "stroke", "stroke-width", "font-family", "font-size", "font
 Style = Mapping[str, str]
 
 
-def pdf_of(picture: str) -> bytes:
-    """One page of the picture's size."""
-    root = fromstring(picture)
+def pdf_of(*pictures: str) -> bytes:
+    """A page for each picture, of its size."""
+    return _document([_page(fromstring(picture)) for picture in pictures])
+
+
+def _page(root: Element) -> tuple[float, float, bytes]:
     width, height = (POINTS_PER_PIXEL * float(root.attrib[side]) for side in ("width", "height"))
     y_downwards = f"{POINTS_PER_PIXEL} 0 0 {-POINTS_PER_PIXEL} 0 {height:.2f} cm"
     drawing = "\n".join([y_downwards, *_drawn(root, {"fill": "#000"})])
-    return _document(width, height, zlib.compress(drawing.encode()))
+    return width, height, zlib.compress(drawing.encode())
 
 
 def _drawn(element: Element, outer: Style) -> Iterator[str]:
@@ -144,21 +147,27 @@ def _rgb(color: str) -> str | None:
     return " ".join(f"{part / 255:.3f}" for part in bytes.fromhex(digits))
 
 
-def _document(width: float, height: float, drawing: bytes) -> bytes:
+def _document(pages: Sequence[tuple[float, float, bytes]]) -> bytes:
     fonts = "".join(
         f"/{font}<</Type/Font/Subtype/Type1/BaseFont/{font}"
         f"{'' if font == 'ZapfDingbats' else '/Encoding/WinAnsiEncoding'}>>"
         for font in FONTS
     )
+    kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(pages)))
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
-        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
-        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {width:.2f} {height:.2f}]/Contents 4 0 R"
-        f"/Resources<</Font<<{fonts}>>>>>>".encode(),
-        b"<</Length %d/Filter/FlateDecode>>\nstream\n%b\nendstream" % (len(drawing), drawing),
+        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>".encode(),
     ]
-    body, index = b"%PDF-1.4\n", b"xref\n0 5\n0000000000 65535 f \n"
+    for width, height, drawing in pages:
+        objects += [
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {width:.2f} {height:.2f}]"
+            f"/Contents {len(objects) + 2} 0 R/Resources<</Font<<{fonts}>>>>>>".encode(),
+            b"<</Length %d/Filter/FlateDecode>>\nstream\n%b\nendstream" % (len(drawing), drawing),
+        ]
+    size = len(objects) + 1
+    body, index = b"%PDF-1.4\n", b"xref\n0 %d\n0000000000 65535 f \n" % size
     for number, content in enumerate(objects, 1):
         index += b"%010d 00000 n \n" % len(body)
         body += b"%d 0 obj\n%b\nendobj\n" % (number, content)
-    return body + index + b"trailer\n<</Size 5/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % len(body)
+    trailer = b"trailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % (size, len(body))
+    return body + index + trailer

@@ -95,4 +95,4 @@ def _told(step: Step) -> Phrase:
             move = say("sheet.choose")
     pops = [event for event in step.events if isinstance(event, Popped)]
     sets = tuple(say("sheet.set", n=pop.size, color=color_name(pop.color)) for pop in pops)
-    return say("sheet.pops", move=move, sets=sets) if sets else move
+    return say("sheet.pops", move=move, n=len(sets), sets=sets) if sets else move

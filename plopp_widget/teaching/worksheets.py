@@ -1,5 +1,6 @@
 """Worksheets: tasks about runways, cards and puzzles, laid out on pages to print."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -123,7 +124,7 @@ def _page(body: str, title: str, subtitle: str) -> str:
 
 
 def _sentences(number: int, sentences: Sequence[str]) -> Iterator[Strip]:
-    whole_cells = (sentence.replace(", ", ",\xa0").replace("),\xa0", "), ") for sentence in sentences)
+    whole_cells = (re.sub(r"(\(\d+,) ", "\\1\xa0", sentence) for sentence in sentences)
     lines = (line for each in whole_cells for line in textwrap.wrap(each, _LETTERS_IN_A_LINE))
     for index, line in enumerate(lines):
         label = "" if index else svg.text(-_INDENT, 14, f"{number}.", more=_BOLD)

@@ -90,7 +90,9 @@ def test_an_impossible_position_is_refused_and_the_game_stays(changes, reason):
 
 def test_a_puzzle_is_made_edited_and_shared_with_its_goal():
     editor, cards = Editor(seed=7), [["...", "...", "YYR"], ["BP.", "...", "..."], NO_CARD]
-    assert editor.send("make_puzzle", seats=[seat(".R.../RY.R.")], cards=cards, goal="clear") is None
+    assert (
+        editor.send("make_puzzle", seats=[seat(".R.../RY.R.")], cards=cards, goal="clear") is None
+    )
     puzzle = Puzzle(".R.../RY.R.", ["YYR", "BP"], goal="clear")
     assert Puzzle.from_code(editor.table.game.share_code()) == puzzle
     again = Editor(puzzle)
