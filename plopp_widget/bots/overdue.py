@@ -5,6 +5,7 @@ plays in other processes, and does stop them.
 """
 
 import os
+import sys
 import threading
 import time
 import warnings
@@ -17,6 +18,7 @@ from ..game import Game
 PATIENCE = 10.0  # seconds after which a bot is named
 SUSPECT = 1.0  # seconds after which an interrupt names the bot that it finds thinking
 
+_PREPARERS = "importlib._bootstrap", "_frozen_importlib", "numba.core.dispatcher"
 _thinking: set["watched"] = set()
 
 
@@ -28,7 +30,7 @@ class watched:
 
     def __enter__(self) -> None:
         _start_watchman(os.getpid())
-        self.began = time.monotonic()
+        self.began, self.thread = time.monotonic(), threading.get_ident()
         _thinking.add(self)
 
     def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
@@ -45,6 +47,16 @@ class watched:
         warnings.warn(f"{waited} {advice}", stacklevel=1)
 
 
+def is_preparing(thread: int, folder: str | None = None) -> bool:
+    """Whether the thread is in an import or in Numba's compiler, and not in a file of `folder`."""
+    frame = sys._current_frames().get(thread)  # noqa: SLF001 (documented, for debuggers)
+    while frame and os.path.dirname(frame.f_code.co_filename) != folder:
+        if frame.f_globals.get("__name__") in _PREPARERS:
+            return True
+        frame = frame.f_back
+    return False
+
+
 @cache
 def _start_watchman(process: int) -> None:
     """Once in each process, since a forked one inherits no threads."""
@@ -56,7 +68,9 @@ def _watch() -> None:
     while True:
         time.sleep(0.5)
         for call in _thinking.copy():
-            if call.seconds() >= PATIENCE:
+            if is_preparing(call.thread):
+                call.began = time.monotonic()
+            elif call.seconds() >= PATIENCE:
                 _thinking.discard(call)
                 with suppress(Warning):  # a filter may turn it into an error
                     call.warn("If it is stuck, interrupt it. league() has a time limit.")

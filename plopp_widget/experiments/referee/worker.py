@@ -16,11 +16,11 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
-from types import FrameType
 from typing import IO, Any, NoReturn, TypeVar
 
 import numpy as np
 
+from ...bots.overdue import is_preparing
 from ...bots.roster import Bot, ask
 from ...game import Game
 from ...locales import say, set_language
@@ -29,7 +29,6 @@ from .protocol import MARK, MAX_OUTPUT, PREPARING_SECONDS, Brief, Fault, Job, Re
 
 T = TypeVar("T")
 _PACKAGE = str(Path(__file__).parents[2])
-_PREPARERS = "importlib._bootstrap", "_frozen_importlib", "numba.core.dispatcher"
 _MAX_ERROR = 500  # characters
 
 
@@ -137,15 +136,6 @@ def _described(error: BaseException) -> str:
     return say("league.error_at", error=text, file=printable(Path(file).name), line=line)
 
 
-def _is_preparing(frame: FrameType | None, folder: str | None) -> bool:
-    """Whether an import or Numba's compiler is at work, rather than a file of the bots' folder."""
-    while frame and os.path.dirname(frame.f_code.co_filename) != folder:
-        if frame.f_globals.get("__name__") in _PREPARERS:
-            return True
-        frame = frame.f_back
-    return False
-
-
 def _keep_watch(brief: Brief, slate: Slate, player: int) -> NoReturn:
     """Tell the league when to stop the clock.
 
@@ -157,8 +147,7 @@ def _keep_watch(brief: Brief, slate: Slate, player: int) -> NoReturn:
         while True:
             faulthandler.dump_traceback_later(stuck, exit=True, file=nowhere)
             for _ in range(100):
-                frame = sys._current_frames().get(player)  # noqa: SLF001 (documented, for debuggers)
-                slate.preparing = slate.preparing + 1 if _is_preparing(frame, brief.folder) else 0
+                slate.preparing = slate.preparing + 1 if is_preparing(player, brief.folder) else 0
                 time.sleep(0.01)
 
 
