@@ -54,6 +54,8 @@ if __name__ == "__main__":
     simulate(bots, 200, progress=False)
     plain = (time.perf_counter() - began) / 200 * whole
     workers = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(f"28 bots, {len(result.games) // 2:,} games, {whole:,} played to the end: {seconds:.0f} s")
+    print(
+        f"28 bots, {len(result.games) // 2:,} games, {whole:,} played to the end: {seconds:.0f} s"
+    )
     print(f"That is {plain / seconds:.1f} × the speed of simulate on one core")
     print(f"The workers took {workers.ru_utime + workers.ru_stime:.0f} s of processor time")

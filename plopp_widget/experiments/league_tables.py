@@ -110,7 +110,9 @@ def _recipe(brief: Brief, result: Result) -> str:
     }
     given = {key: value for key, value in optional.items() if value}
     moves = " ".join(map(str, result.report.choices))
-    return json.dumps({"bots": names, "names": names, "seed": result.job.seed, **given, "moves": moves})
+    return json.dumps(
+        {"bots": names, "names": names, "seed": result.job.seed, **given, "moves": moves}
+    )
 
 
 def _names(brief: Brief) -> list[str]:

@@ -143,7 +143,9 @@ class BitEpisodes:
         observer, row = self._observer, 0
         shared = self._task, observer.setup, observer.codes, observer.work
         while row < len(orders):
-            row = direct(step_episodes)((self._games, self._episodes, orders, *shared, outcome, row))
+            row = direct(step_episodes)(
+                (self._games, self._episodes, orders, *shared, outcome, row)
+            )
             if row == bit_steps.GAVE_UP:
                 raise TooManyOrders
 

@@ -15,7 +15,7 @@ import psutil
 import pytest
 from pandas.testing import assert_frame_equal
 
-from plopp_widget import Game, PloppWidget, Rules, league, replay, set_language
+from plopp_widget import Game, PloppWidget, Rules, league, replay, set_language, value_bot
 from plopp_widget.experiments import leagues
 from plopp_widget.experiments.referee import processes, protocol
 
@@ -182,6 +182,13 @@ def test_importing_a_library_is_not_on_a_bots_clock(tmp_path, monkeypatch):
         return game.legal_moves()[0]
 
     assert league([patient, "random"], 1, 1, n_jobs=1, rules=SHORT).faults.empty
+
+
+@pytest.mark.extended
+def test_compiling_is_not_on_a_bots_clock(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    bots = {"value": value_bot(lambda after: after.points), "random": "random"}
+    assert league(bots, 1, 1, n_jobs=1).faults.empty
 
 
 def test_a_dict_takes_any_function_and_a_seed_gives_one_result_on_any_number_of_cores(tmp_path):

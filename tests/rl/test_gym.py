@@ -9,7 +9,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
-from plopp_widget import BotError, Game, Rules, get_bot
+from plopp_widget import BotError, Game, Rules, get_bot, value_bot
 from plopp_widget.bots.asking import move_by
 from plopp_widget.rl import encode, policy_bot
 
@@ -89,6 +89,15 @@ def test_a_policy_as_an_opponent_plays_the_same_in_step_as_one_by_one(without_nu
     with without_numba():
         plain = gymnasium.make_vec(ID, 4, **options)
     assert data_equivalence(history(gymnasium.make_vec(ID, 4, **options)), history(plain), True)
+
+
+@pytest.mark.extended
+def test_a_value_bot_and_the_quick_expert_play_the_same_in_step_as_one_by_one(without_numba):
+    opponents = [value_bot(lambda after: after.points), get_bot("expert", effort=0)]
+    options = {"opponents": opponents, "seat": "random"}
+    with without_numba():
+        plain = gymnasium.make_vec(ID, 3, **options)
+    assert data_equivalence(history(gymnasium.make_vec(ID, 3, **options)), history(plain), True)
 
 
 def test_an_illegal_action_is_replaced_flagged_and_fined():
