@@ -108,13 +108,19 @@ def outlook_of(turn: Turn, scene: Scene) -> Outlook:
     return Outlook(turns, tally(table, first) + tally(table, second) + tally(table, third))
 
 
-@jit
+@jit_inline
 def best_rest(mover: Mover, outlook: Outlook, scene: Scene) -> tuple[int, Mover, int]:
     """The best way for a drop to come to rest: its value, its mover, and how many ways it saw."""
     judge = scene.judge
     mover = settle(mover, judge.rules, scene.stacks)
     if not at_choice(mover, judge.rules):
         return value_of(mover, outlook, judge), mover, 1
+    return _best_outcome(mover, outlook, scene)
+
+
+@jit
+def _best_outcome(mover: Mover, outlook: Outlook, scene: Scene) -> tuple[int, Mover, int]:
+    judge = scene.judge
     best, ends = _WORST, outcomes(mover, judge.rules, scene.stacks, MAX_OUTCOMES)
     for end in ends:
         value = value_of(end, outlook, judge)
@@ -148,7 +154,7 @@ def _beam_search(turn: Turn, width: int, scene: Scene) -> Plan:
     return Plan(best.value, best.first, best.end, best.hand, positions)
 
 
-@jit
+@jit_inline
 def _best_card(turn: Turn, scene: Scene) -> Plan:
     """The best plan that spends no token."""
     mover, hand, judge, rules = turn.mover, turn.hand, scene.judge, scene.judge.rules
