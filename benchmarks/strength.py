@@ -1,24 +1,63 @@
 """How strong the bots are, with 95 % intervals, on deals that training never saw.
 
-python benchmarks/strength.py [plain] [expert] [ladder] [rules] [time] [luck]    # default: all
+python benchmarks/strength.py [PART ...]
+
+The parts are the functions in PARTS, and the default is all of them. `trained` runs four
+trainings; `trained-standard`, `trained-high`, `trained-wide` and `trained-fours` run one each.
 """
 
+import random
 import subprocess
 import sys
+import time
+import warnings
+from functools import partial
 from itertools import pairwise
 
-from plopp_widget import Rules, mean_interval, rate_interval, replay, review, simulate, tournament
+from plopp_widget import (
+    Rules,
+    get_bot,
+    mean_interval,
+    rank_moves,
+    rate_interval,
+    replay,
+    review,
+    simulate,
+    tournament,
+    train_expert,
+)
+from plopp_widget.bots.expert.fit import StandInWarning
 from plopp_widget.bots.roster import BUILT_IN
 
 RUN = {"seed": 2026, "n_jobs": -1, "progress": False}
+HASTY = get_bot("expert", effort=0)
+TO_LEARN = {
+    "standard": Rules(),
+    "high": Rules(height=5),
+    "wide": Rules(width=6),
+    "fours": Rules(width=6, height=5, min_size=4),
+}
 TIMING = """
 import time
 from plopp_widget import simulate
 simulate("expert", 1, progress=False) if {numba} else None
-began = time.perf_counter()
+began = time.process_time()
 moves = simulate("expert", {games}, progress=False).moves.sum()
-print((time.perf_counter() - began) / moves)
+print((time.process_time() - began) / moves)
 """
+
+
+def alone(label, bot, deals, **options):
+    ours, greedy = (simulate(each, deals, **options, **RUN).score for each in (bot, "greedy"))
+    lead = mean_interval(ours - greedy)
+    print(f"{label}, {deals} deals: {mean_interval(ours):.1f}, ahead of greedy by {lead:.1f}")
+
+
+def duel(bots, deals):
+    row = tournament(bots, deals, **RUN).iloc[0]
+    wins = f"{row.win_rate:.1%} ({row.win_low:.1%} to {row.win_high:.1%})"
+    lead = f"{row.difference:.1f} ({row.difference_low:.1f} to {row.difference_high:.1f})"
+    print(f"{row.bot} against {row.opponent}: wins {wins} of {row.games} games, leads by {lead}")
 
 
 def plain():
@@ -29,42 +68,90 @@ def plain():
         print(f"{bots}{', advanced' * advanced}: {mean_interval(scores):.2f}")
 
 
-def duel(bots, deals):
-    row = tournament(bots, deals, **RUN).iloc[0]
-    wins = f"{row.win_rate:.1%} ({row.win_low:.1%} to {row.win_high:.1%})"
-    print(f"{row.bot} beats {row.opponent}: {wins} of {row.games} games, by {row.difference:.1f}")
-
-
 def expert():
-    print(f"One player: {mean_interval(simulate('expert', 300, **RUN).score):.1f}")
-    print(f"Hard solo won: {rate_interval(simulate('expert', 300, solo='hard', **RUN).won):.1%}")
-    duel(["expert", "greedy"], 300)
+    alone("The expert", "expert", 200)
+    alone("At effort 0", HASTY, 2000)
+    won = simulate(HASTY, 1000, solo="hard", **RUN).won
+    print(f"Hard solo won at effort 0, 1000 deals: {rate_interval(won):.1%}")
 
 
 def ladder():
     for weaker, stronger in pairwise(BUILT_IN):
-        duel([stronger, weaker], 100)
+        duel([stronger, weaker], 50)
 
 
-def rules():
-    changes = (
-        {"height": 5},
-        {"width": 6, "height": 5, "min_size": 4},
-        {"divisor": 1},
-        {"min_size": 2},
-    )
-    for each in *(Rules(**change) for change in changes), Rules(cards=Rules().cards[:24]):
-        ours, greedy = (simulate(bot, 60, rules=each, **RUN).score for bot in ("expert", "greedy"))
-        print(f"Lead over greedy under {each!r:.50}: {mean_interval(ours - greedy):.1f}")
+def own_score(game, rng):
+    """The expert without a thought for its opponents."""
+    return rank_moves(game)[0].move
 
 
-def time():
+def rivalry():
+    duel(["expert", own_score], 100)
+
+
+def recoloured(seed):
+    """The standard deck, with a random colour for each marble that is no joker."""
+    rng = random.Random(seed)
+    cards = Rules().cards
+    return ["".join(rng.choice("BYRP") if m in "BYRP" else m for m in card) for card in cards]
+
+
+def components():
+    """The built-in weights with other cards, tokens, turns and scoring."""
+    stacks = Rules().stacks
+    changes = {
+        **{f"Recoloured deck {seed}": {"cards": recoloured(seed)} for seed in range(3)},
+        "Point cards doubled": {"stacks": [[[2 * v for v in t] for t in s] for s in stacks]},
+        "Point cards of 5 alone": {"stacks": [[[5] * 6, [5] * 8]] * 3},
+        "Orange before teal": {"stacks": [stack[::-1] for stack in stacks]},
+        "8 tokens": {"tokens": [2] * 4},
+        "80 tokens": {"tokens": [20] * 4},
+        "40 turns": {"turns": [40] * 4},
+        "divisor=1": {"divisor": 1},
+        "token_awards=(0, 0, 1)": {"token_awards": (0, 0, 1)},
+    }
+    for label, change in changes.items():
+        alone(f"{label}, at effort 0", HASTY, 300, rules=Rules(**change))
+    alone("Recoloured deck 0", "expert", 40, rules=Rules(cards=recoloured(0)))
+
+
+def rule_of_thumb():
+    for rules in list(TO_LEARN.values())[1:]:
+        alone(f"The rule of thumb under {rules}", "expert", 40, rules=rules)
+
+
+def train(rules):
+    began, used = time.perf_counter(), time.process_time()
+    strong = train_expert(rules, seed=0, progress=False)
+    seconds, used = time.perf_counter() - began, time.process_time() - used
+    print(f"{strong}: {seconds:.0f} s, and {used:.0f} s of processor time")
+    alone("At effort 0", strong, 1000, rules=rules)
+    return strong
+
+
+def trained():
+    for rules in TO_LEARN.values():
+        train(rules)
+
+
+def speed():
+    """Whole games at effort 0 on one core, compiled and move by move through the engine."""
+
+    def games_a_second(bot, games):
+        simulate(bot, 1, progress=False)
+        began = time.process_time()
+        simulate(bot, games, progress=False)
+        return games / (time.process_time() - began)
+
+    compiled = games_a_second(HASTY, 1000)
+    stepwise = games_a_second(partial(get_bot("expert"), effort=0), 40)
+    print(f"Games a second at effort 0: {compiled:.0f} compiled, {stepwise:.0f} through the engine")
     without = "import sys; sys.modules['numba'] = None" + TIMING.format(numba=False, games=1)
     fast, slow = (
         float(subprocess.check_output([sys.executable, "-c", code]))
         for code in (TIMING.format(numba=True, games=5), without)
     )
-    print(f"A move: {fast:.3f} s with Numba, {slow:.2f} s without, {slow / fast:.0f} × as long")
+    print(f"A move at the usual effort: {fast:.3f} s with Numba, {slow:.2f} s without")
 
 
 def luck():
@@ -75,7 +162,13 @@ def luck():
         print(f"A review of {bot}: loss {loss:.1f}, luck {luck:.1f}")
 
 
+PARTS = plain, expert, ladder, rivalry, components, rule_of_thumb, trained, speed, luck
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (plain, expert, ladder, rules, time, luck)}
+    warnings.simplefilter("ignore", StandInWarning)
+    parts = {part.__name__: part for part in PARTS}
+    trainings = {f"trained-{name}": partial(train, rules) for name, rules in TO_LEARN.items()}
+    if unknown := set(sys.argv[1:]) - {*parts, *trainings}:
+        sys.exit(f"No such part: {', '.join(unknown)}. There are {', '.join(parts | trainings)}.")
     for name in sys.argv[1:] or parts:
-        parts[name]()
+        (parts | trainings)[name]()

@@ -11,6 +11,7 @@ from ...game import Game
 from .fit import check_expert, knows_runway
 from .knowledge import Knowledge
 from .lookahead import Lookahead
+from .rivalry import best_against_next
 from .rule_of_thumb import RuleOfThumb
 from .scenes import scene_of
 from .sight import quick_moves
@@ -19,8 +20,11 @@ from .storage import shipped
 
 def chosen_move(game: Game, expert: object, effort: int) -> Move:
     thinker = thinker_for(game, expert, effort, use_numba=True)
-    if isinstance(thinker, Lookahead) and not effort:
-        return thinker.quick_move()
+    if isinstance(thinker, Lookahead):
+        if not effort:
+            return thinker.quick_move()
+        if game.players > 1:
+            return best_against_next(thinker)
     scores = thinker.expected_scores()
     return max(scores, key=scores.__getitem__)
 
