@@ -60,7 +60,10 @@ def part_simulate():
     import pyspiel
 
     def open_spiel(games=150_000):
-        game, evaluator = pyspiel.load_game("connect_four"), pyspiel.RandomRolloutEvaluator(games, 0)
+        game, evaluator = (
+            pyspiel.load_game("connect_four"),
+            pyspiel.RandomRolloutEvaluator(games, 0),
+        )
         search = pyspiel.MCTSBot(game, evaluator, 2, 1, 100, False, 0, False)
         search.mcts_search(game.new_initial_state())
         return games * CONNECT_FOUR_MOVES

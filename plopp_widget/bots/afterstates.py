@@ -1,16 +1,21 @@
 """All that a move can lead to, as NumPy arrays."""
 
-from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.moves import Move
+from ..fast.compiler import compiled, is_ready, plain
+from ..fast.foresight import foresee
 from ..fast.packing import can_pack, pack
 from ..game import Game, game_of
 from .outcomes import EngineOutcomes, Integers, Outcomes, bit_outcomes
+
+# Plain Python takes a millisecond for one position, so a game at a table waits for no compiler.
+_CALLS_BEFORE_COMPILING = 2000
+_calls = count()
 
 
 class Afterstates:
@@ -48,12 +53,12 @@ class Afterstates:
     @cached_property
     def heights(self) -> Integers:
         """(rows, width): the marbles in each column."""
-        return (self.runway > 0).sum(axis=1, dtype=np.int8).astype(np.int64)  # type: ignore[no-any-return]
+        return np.asarray((self.runway > 0).sum(axis=1, dtype=np.int8), np.int64)
 
     @cached_property
     def marbles(self) -> Integers:
         """The marbles on the runway."""
-        return self.heights.sum(axis=1)  # type: ignore[no-any-return]
+        return np.asarray(self.heights.sum(axis=1))
 
     @cached_property
     def points(self) -> Integers:
@@ -73,7 +78,7 @@ class Afterstates:
     @cached_property
     def tokens(self) -> Integers:
         """The tokens held, with those just won."""
-        return self.token_colors.sum(axis=1) + self._outcomes.tokens_won()  # type: ignore[no-any-return]
+        return np.asarray(self.token_colors.sum(axis=1) + self._outcomes.tokens_won())
 
     @cached_property
     def token_colors(self) -> Integers:
@@ -88,7 +93,7 @@ class Afterstates:
     @cached_property
     def solo_left(self) -> Integers:
         """The solo cards still to do, or 0 outside a solo game."""
-        return (self._outcomes.solo_colors() > 0).sum(axis=1, dtype=np.int64)  # type: ignore[no-any-return]
+        return np.asarray((self._outcomes.solo_colors() > 0).sum(axis=1, dtype=np.int64))
 
     @cached_property
     def solo_color(self) -> Integers:
@@ -118,5 +123,5 @@ def outcomes_of(game: Game) -> Outcomes:
     if not can_pack(game):
         return EngineOutcomes(game)
     setup, row = pack(game)
-    found: Iterator[Any] = bit_outcomes(row[np.newaxis], np.zeros(1, np.int64), setup)
-    return next(found)  # type: ignore[no-any-return]
+    run = compiled if is_ready(foresee) or next(_calls) >= _CALLS_BEFORE_COMPILING else plain
+    return next(bit_outcomes(row[np.newaxis], np.zeros(1, np.int64), setup, run))

@@ -1,6 +1,6 @@
 """The two sources of afterstates: the compiled step, and the engine for rules beyond it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Protocol
 
 import numpy as np
@@ -15,7 +15,6 @@ from ..engine.state import State
 from ..engine.turn import resolve
 from ..fast import foresight, games
 from ..fast.bots import TooManyOrders, workspace
-from ..fast.compiler import compiled
 from ..fast.games import BitSetup
 from ..fast.mover import BITS, FIELD
 from ..fast.moves import REDEEM, unpack_move
@@ -47,17 +46,22 @@ class Outcomes(Protocol):
     def turns_before(self) -> Integers: ...  # the mover's, with this one
 
 
-def bit_outcomes(many: Integers, rows: Integers, setup: BitSetup) -> Iterator["BitOutcomes"]:
-    """The outcomes of `many[rows]`, in parts that each hold whole positions."""
+def bit_outcomes(
+    many: Integers, rows: Integers, setup: BitSetup, run: Callable[[Any], Any]
+) -> Iterator["BitOutcomes"]:
+    """The outcomes of `many[rows]`, in parts that each hold whole positions.
+
+    `run` is `compiled` or `plain`.
+    """
     work, room = workspace(setup), _USUAL * len(rows) + 200
     while len(rows):
         table = np.empty((foresight.ROWS, room), np.int64)
-        positions, filled = compiled(foresight.foresee)(many, rows, setup, work, table)
+        positions, filled = run(foresight.foresee)(many, rows, setup, work, table)
         if positions:
             yield BitOutcomes(table[:, :filled], many[rows[:positions], : games.STACKS], setup)
             rows = rows[positions:]
         elif room == MAX_OUTCOMES:
-            raise TooManyOrders("afterstates", MAX_OUTCOMES)
+            raise TooManyOrders(MAX_OUTCOMES)
         else:
             room = min(8 * room, MAX_OUTCOMES)
 
@@ -92,7 +96,7 @@ class BitOutcomes:
         return self._row(foresight.POINTS)
 
     def total_before(self) -> Integers:
-        seats = games.seat_at(self.before[:, games.PLAYER])  # type: ignore[arg-type]
+        seats = games.SEATS + games.SEAT_SIZE * self.before[:, games.PLAYER]
         return self._spread(self.before[np.arange(len(self.before)), seats + games.POINTS])
 
     def pops(self) -> Integers:
@@ -113,7 +117,7 @@ class BitOutcomes:
 
     def turn_over(self) -> NDArray[np.bool_]:
         dropped = self._row(foresight.MOVE) >> 6 < REDEEM
-        return dropped | self._spread(self.before[:, games.SLOT] >= 0).astype(bool)
+        return np.asarray(dropped | (self._spread(self.before[:, games.SLOT]) >= 0))
 
     def turns_before(self) -> Integers:
         return self._spread(self.turns - self.before[:, games.PLAYED] // self.players)
@@ -139,7 +143,7 @@ class EngineOutcomes:
             for state, pops in _rested(record.blind_setup, record.state, move):
                 self.found.append((move, state, pops))
                 if len(self.found) > MAX_OUTCOMES:
-                    raise TooManyOrders("afterstates", MAX_OUTCOMES)
+                    raise TooManyOrders(MAX_OUTCOMES)
         self.states = [state for _, state, _ in self.found]
         self.seats = [state.seats[game.current] for state in self.states]
         self.position = self._array([0] * len(self.found))

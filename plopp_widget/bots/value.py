@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..engine.checks import shown
 from ..engine.moves import IllegalMove, Move
 from ..fast import foresight
+from ..fast.compiler import compiled
 from ..fast.games import BitSetup
 from ..game import Game
 from ..locales import say
@@ -47,7 +48,7 @@ class ValueBot:
 
     def in_step(self, model: Game, setup: BitSetup) -> Callable[[Integers, Integers], Integers]:
         def choose(games: Integers, rows: Integers) -> Integers:
-            parts = bit_outcomes(games, rows, setup)
+            parts = bit_outcomes(games, rows, setup, compiled)
             return np.concatenate([p.table[foresight.MOVE, self._best_rows(p)] for p in parts])
 
         return choose
@@ -63,7 +64,7 @@ class ValueBot:
         starts = np.searchsorted(position, np.arange(position[-1] + 1))
         best = np.maximum.reduceat(values, starts)
         if np.isnan(best).any():
-            raise ValueError("the value of a row is NaN")
+            raise ValueError(say("afterstates.nan"))
         if values.dtype.kind == "f":
             blur = 1e-12 if values.dtype.itemsize >= 8 else 1e-6
             best = np.minimum(best * (1 - blur), best * (1 + blur))
@@ -74,10 +75,7 @@ class ValueBot:
 def _checked(given: Any, rows: int) -> NDArray[Any]:
     values = np.asarray(given)
     if values.dtype.kind not in "biuf":
-        raise TypeError(f"a value function must return numbers, not {shown(given)}")
+        raise TypeError(say("afterstates.not_numbers", value=shown(given)))
     if values.shape not in ((rows,), (rows, 1)):
-        raise ValueError(
-            f"a value function must return one number for each of the {rows} rows, but its result "
-            f"has the shape {values.shape}. To sum over a runway, use .sum(axis=(1, 2))."
-        )
+        raise ValueError(say("afterstates.wrong_shape", rows=rows, shape=str(values.shape)))
     return values.reshape(rows)

@@ -13,6 +13,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..engine.checks import shown
 from ..game import Game, game_of, record_of
+from ..locales import say
 from ..pictures.svg import PALETTE
 
 _INKS = (*PALETTE["players"], *PALETTE["moreBots"], PALETTE["page"]["muted"])
@@ -22,11 +23,12 @@ _LONGEST_NAME = 30
 def plot_scores(game: Game, ax: Axes | None = None) -> Axes:
     """Each player's score by turn. A dot marks a turn with a pop, and a star one with a chain."""
     game = game_of(game)
-    ax = _axes(ax, "Turn", "Score")
+    ax = _axes(ax, "turn", "score")
     first = game.steps[0].before if game.steps else record_of(game).state
     handles = []
     for player, ink in zip(range(game.players), _INKS, strict=False):
-        seats = {0: first.seats[player]}
+        finished = first.played // game.players + (player < first.current)  # before the start
+        seats = {finished: first.seats[player]}
         seats |= {s.turn: s.after.seats[player] for s in game.steps if s.player == player}
         scores = {turn: sum(seat.score_parts(game.rules)) for turn, seat in seats.items()}
         handles += ax.plot(list(scores), list(scores.values()), color=ink, linewidth=2)
@@ -38,13 +40,13 @@ def plot_scores(game: Game, ax: Axes | None = None) -> Axes:
         ):
             places = sorted(turns), [scores[turn] for turn in sorted(turns)]
             ax.scatter(*places, s=size, marker=marker, color=ink, edgecolors="white", zorder=3)
-    labels = [*map(_short, game.names), "pop", "chain"]
+    labels = [*map(_short, game.names), _word("pop"), _word("chain")]
     handles += [
         Line2D([], [], ls="", marker=m, ms=s, color=_INKS[-1]) for m, s in [("o", 5), ("*", 10)]
     ]
     if game.target is not None:
         handles.append(ax.axhline(game.target, color=_INKS[-1], linestyle="--", linewidth=1))
-        labels.append("target")
+        labels.append(_word("target"))
     ax.set_xlim(0, game.turns + 0.5)
     ax.set_ylim(0, max(ax.get_ylim()[1], 5))
     ax.yaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10], integer=True))
@@ -54,11 +56,11 @@ def plot_scores(game: Game, ax: Axes | None = None) -> Axes:
 def plot_score_distribution(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """How often each bot ends on each score, from a table of `simulate`."""
     groups = _by_bot(frame, "score", "simulate")
-    ax = _axes(ax, "Final score", "Share of games")
+    ax = _axes(ax, "final_score", "share_of_games")
     for name, scores in groups.items():
         edges = np.arange(scores.min(), scores.max() + 2) - 0.5
         shares = np.histogram(scores, edges)[0] / len(scores)
-        label = f"{_short(name)} (mean {scores.mean():.1f})"
+        label = _word("with_mean", name=_short(name), mean=_decimal(f"{scores.mean():.1f}"))
         ink = _INKS[len(ax.patches) % len(_INKS)]
         ax.stairs(shares, edges, fill=True, alpha=0.55, color=ink, label=label)
     ax.yaxis.set_major_formatter(_percent)
@@ -69,10 +71,10 @@ def plot_score_distribution(frame: pd.DataFrame, ax: Axes | None = None) -> Axes
 
 
 def plot_pop_sizes(pops: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    """How large each bot's sets are, from a table of `simulate_pops` or a table's pops."""
+    """How large each bot's sets are, from a table of `simulate_pops` or `pops_table`."""
     groups = _by_bot(pops, "size", "simulate_pops")
     counts = {name: np.bincount(sizes) for name, sizes in groups.items()}
-    return _bars(_axes(ax, "Marbles in the set", "Share of pops"), counts)
+    return _bars(_axes(ax, "set_size", "share_of_pops"), counts)
 
 
 def plot_chain_lengths(pops: pd.DataFrame, ax: Axes | None = None) -> Axes:
@@ -83,11 +85,19 @@ def plot_chain_lengths(pops: pd.DataFrame, ax: Axes | None = None) -> Axes:
         counts[name] = np.append(0, at_least - np.append(at_least[1:], 0))
         if counts[name].min() < 0:
             raise ValueError("this plot needs whole chains, but the table lacks early links")
-    return _bars(_axes(ax, "Sets popped by one drop", "Share of drops that pop"), counts)
+    return _bars(_axes(ax, "chain_length", "share_of_drops"), counts)
+
+
+def _word(key: str, **values: object) -> str:
+    return str(say(f"plots.{key}", None, **values))
+
+
+def _decimal(number: str) -> str:
+    return number.replace(".", _word("decimal_mark"))
 
 
 def _percent(share: float, _: object) -> str:
-    return f"{100 * share:g}%"
+    return _word("percent", number=_decimal(f"{100 * share:g}"))
 
 
 def _short(name: str) -> str:
@@ -97,9 +107,8 @@ def _short(name: str) -> str:
 def _by_bot(frame: pd.DataFrame, column: str, source: str) -> dict[str, Any]:
     if not isinstance(frame, pd.DataFrame) or column not in frame:
         raise ValueError(f"this plot needs a table with the column {column!r}, as {source} returns")
-    key = next(
-        (frame[name] for name in ("bot", "name") if name in frame), np.full(len(frame), "all")
-    )
+    names = [frame[name] for name in ("bot", "name") if name in frame]
+    key = names[0] if names else np.full(len(frame), _word("all"))
     groups = frame[column].groupby(key, observed=True, sort=False)
     return {str(name): values.to_numpy() for name, values in groups}
 
@@ -121,7 +130,7 @@ def _axes(ax: Axes | None, across: str, up: str) -> Axes:
         ax = pyplot.subplots(figsize=(6.4, 3.4), layout="constrained")[1]
     elif not isinstance(ax, Axes):
         raise TypeError(f"ax must be a Matplotlib Axes, not {shown(ax)}")
-    ax.set(xlabel=across, ylabel=up, axisbelow=True)
+    ax.set(xlabel=_word(across), ylabel=_word(up), axisbelow=True)
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="y", alpha=0.3)
     ax.xaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))

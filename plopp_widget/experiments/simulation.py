@@ -4,10 +4,8 @@ import pandas as pd
 
 from ..engine.position import Position
 from ..engine.rules import STANDARD, Rules
-from .runs import MAX_GAMES as MAX_GAMES
-from .runs import Run as Run
+from .runs import Run
 from .seating import Bots
-from .seating import named as named
 
 
 def simulate(

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..engine.splitmix import BOT_STREAM
+from ..locales import say
 from . import turn
 from .compiler import Numbers, count, jit, jit_inline
 from .dealing import blind_stacks
@@ -37,15 +38,12 @@ _TOKEN_FIRST = 1 << 40  # more than any score
 class TooManyOrders(ValueError):
     """A chain is too large to try every order of its pops."""
 
-    def __init__(self, who: str = "the greedy bot", limit: int = MAX_ORDERS) -> None:
-        super().__init__(who, limit)
+    def __init__(self, limit: int = MAX_ORDERS) -> None:
+        self.limit = limit
+        super().__init__(say("afterstates.too_many_orders", limit=f"{limit:_}".replace("_", " ")))
 
-    def __str__(self) -> str:
-        who, limit = self.args
-        return (
-            f"{who} tries every order of pops, and in these rules one position has more than "
-            f"{limit:,}. Use smaller cards, a smaller runway or a larger min_size."
-        )
+    def __reduce__(self) -> tuple[object, ...]:
+        return TooManyOrders, (self.limit,)
 
 
 def workspace(setup: BitSetup) -> Numbers:

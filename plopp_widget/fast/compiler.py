@@ -81,7 +81,7 @@ def plain(entry: F) -> F:
 def compiled(entry: F) -> F:
     """`entry` compiled on its first call, or loaded from disk. Without Numba it is `plain`."""
     if (backend := _backend()) is None:
-        return plain(entry)
+        return cast(F, plain(entry))
     with undisturbed(), _lock:
         dispatcher = backend.entry_point(entry)
 

@@ -4,6 +4,9 @@ Numba gets a copy of each function, in whose scope every marked function that it
 by a compiled one. The functions themselves stay plain Python.
 """
 
+# Numba's insides have no annotations.
+# mypy: disable-error-code="attr-defined, no-any-return, no-untyped-call"
+
 import dis
 import zlib
 from collections.abc import Callable, Iterator

@@ -3,11 +3,17 @@ import pytest
 from games import VARIANTS, at, played, reshuffled
 from without_numba import without_numba
 
-from plopp_widget import Drop, Game, Pop, Redeem, Rules, Runway, afterstates
+from plopp_widget import Drop, Game, Pop, Redeem, Rules, Runway, afterstates, simulate, value_bot
 from plopp_widget.bots.afterstates import NAMES, Afterstates
 from plopp_widget.bots.outcomes import EngineOutcomes
 
 pytestmark = pytest.mark.xdist_group("kernel")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _compiled():
+    """Single positions use the compiled code only once something else has needed it."""
+    simulate(value_bot(lambda after: after.points), 1)
 
 
 def arrays(after):
@@ -65,5 +71,5 @@ def test_rules_beyond_the_compiled_step_have_rows_too():
 
 def test_a_chain_with_too_many_orders_is_refused():
     rules = Rules(width=7, height=7, min_size=2, cards=["BBYY/RRPP/YYBB/PPRR"] * 44)
-    with pytest.raises(ValueError, match="more than 100,000"):
+    with pytest.raises(ValueError, match="more than 100 000"):
         afterstates(Game(advanced=True, rules=rules))

@@ -115,7 +115,7 @@ def test_the_table_of_moves_agrees_with_the_games():
 
 def test_greedy_refuses_a_chain_with_too_many_orders():
     rules = Rules(width=7, height=7, min_size=2, cards=["BBYY/RRPP/YYBB/PPRR"] * 44)
-    with pytest.raises(ValueError, match="more than 2,000,000"):
+    with pytest.raises(ValueError, match="more than 2 000 000"):
         simulate("greedy", 1, advanced=True, rules=rules)
     assert len(simulate("random", 1, advanced=True, rules=rules)) == 1
 
