@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { only } from "../state/events";
 import {
   type Cell,
@@ -36,17 +36,30 @@ function firstToPop(events: GameEvent[]): Cell[] {
 /** Its size is the CSS variable `--cell`. Each marble keeps its element while it lies or falls. */
 export function Runway({ rows, option, rings, label, children }: Props) {
   const marbles = useRef<Lying[]>([]);
-  marbles.current = follow(marbles.current, rows);
+  // Most runways are unchanged when the table is drawn, and Preact skips what it has seen before.
+  const lying = useMemo(() => {
+    marbles.current = follow(marbles.current, rows);
+    return (
+      <>
+        {range(widthOf(rows)).map((column) => (
+          <i class="lane" style={`grid-area:1/${column + 1}/-1`} />
+        ))}
+        {marbles.current.map(({ id, letter, row, column }) => (
+          <Marble
+            key={id}
+            letter={letter}
+            style={at([row, column])}
+            data-cell={`${row},${column}`}
+          />
+        ))}
+      </>
+    );
+  }, [`${rows}`]);
   const events = option?.events ?? [];
   const ringed = rings ?? firstToPop(events);
   return (
     <span class="runway" style={sizeOf(rows)} {...(label && { role: "img", "aria-label": label })}>
-      {range(widthOf(rows)).map((column) => (
-        <i class="lane" style={`grid-area:1/${column + 1}/-1`} />
-      ))}
-      {marbles.current.map(({ id, letter, row, column }) => (
-        <Marble key={id} letter={letter} style={at([row, column])} data-cell={`${row},${column}`} />
-      ))}
+      {lying}
       {landingOf(events).map(([cell, letter]) => (
         <Marble letter={letter} class="ghost" style={at(cell)} />
       ))}

@@ -2,8 +2,9 @@
 
 import type { Beat } from "../state/beats";
 import { type Cell, COLORS, letterOf, range } from "../state/marbles";
-import type { GameEvent } from "../state/view";
+import type { GameEvent, Popped } from "../state/view";
 import type { Motion } from "./motion";
+import { at } from "./Runway";
 import type { Sound } from "./sound";
 
 /** The height of a row, in per cent of a marble. */
@@ -51,7 +52,7 @@ export async function playEvent(root: Element, motion: Motion, beat: Beat): Prom
       const bursts = event.cells.map((cell) => motion.animate(marbleAt(cell), BURST, 380));
       if (!(await all(bursts))) return false;
       const joy = Math.min(event.link, 4);
-      for (const cell of event.cells) sparkle(motion, marbleAt(cell), event.color, joy);
+      sparkle(motion, own(".sparks"), event, joy);
       if (joy > 1) motion.animate(own(".runway"), shake(joy), 300);
       return true;
     }
@@ -99,19 +100,27 @@ function middleOf(node: Element) {
 
 const shake = (joy: number) => [0, 1, -1, 0.5, 0].map((by) => ({ translate: `${by * joy}px 0` }));
 
-/** Sparks fly from where a marble was: more of them, and further, with each link of a chain. */
-function sparkle(motion: Motion, marble: HTMLElement | null, color: string, joy: number) {
-  const layer = marble?.closest(".field")?.querySelector(".sparks");
-  if (!marble || !layer) return;
+/** Sparks fly from where the marbles were: more of them, and further, with each link of a chain. */
+async function sparkle(motion: Motion, layer: Element | null, set: Popped, joy: number) {
   const count = 3 + joy;
-  const twist = Math.random();
-  for (const index of range(count)) {
-    const spark = layer.appendChild(document.createElement("i"));
-    spark.style.cssText = `grid-area:${marble.style.gridArea};background:var(--${letterOf(color)}-spark)`;
-    const angle = (2 * Math.PI * (index + twist)) / count;
-    const reach = 260 + 90 * joy; // in per cent of a spark
-    const transform = `translate(${reach * Math.cos(angle)}%,${reach * Math.sin(angle)}%) scale(.4)`;
-    const flight = [{ easing: "ease-out" }, { transform, opacity: 0 }];
-    motion.animate(spark, flight, 450 + 60 * joy).then(() => spark.remove());
-  }
+  const reach = 260 + 90 * joy; // in per cent of a spark
+  const sparks = set.cells.flatMap((cell) =>
+    range(count).map(() => {
+      const spark = document.createElement("i");
+      spark.style.cssText = `${at(cell)};background:var(--${letterOf(set.color)}-spark)`;
+      return spark;
+    }),
+  );
+  layer?.replaceChildren(...sparks);
+  await Promise.all(
+    sparks.map((spark, index) => {
+      const turn = `rotate(${(index + Math.random()) / count}turn)`;
+      const flight = [
+        { transform: `${turn} translate(0) scale(1)`, easing: "ease-out" },
+        { transform: `${turn} translate(${reach}%) scale(.4)`, opacity: 0 },
+      ];
+      return motion.animate(spark, flight, 450 + 60 * joy);
+    }),
+  );
+  for (const spark of sparks) spark.remove();
 }

@@ -35,7 +35,7 @@ export class Sound {
     if (!globalThis.AudioContext) return;
     this.#audio ??= new AudioContext();
     const audio = this.#audio;
-    if (audio.state === "suspended") audio.resume();
+    audio.resume();
     const start = audio.currentTime + delay;
     const wave = new OscillatorNode(audio, { type });
     const volume = new GainNode(audio);

@@ -33,7 +33,7 @@ const spent = step({
   ],
   scores: [1, 1, 1, 99, 99],
 });
-const frames = beatsOf(spent, frame()).map((beat) => beat.frame);
+const frames = [...beatsOf(spent, frame())].map((beat) => beat.frame);
 
 test("a set is still in the picture while it pops, and a marble has arrived while it falls", () => {
   const rows = frames.map(({ seats }) => seats[0].rows.join("/"));

@@ -10,11 +10,11 @@ export type Beat = { frame: Frame; option: Step; event?: GameEvent; link?: numbe
 /** What leaves is still in the picture while it goes, and what comes is already there. */
 const LEAVING = ["Popped", "Scored", "Tipped"];
 
-export function beatsOf(step: Step, after: Frame): Beat[] {
+export function* beatsOf(step: Step, after: Frame): Generator<Beat> {
   let frame = step.before;
   let takenRow = 0;
   let link = 0;
-  return step.events.map((event, index) => {
+  for (const [index, event] of step.events.entries()) {
     const before = frame;
     frame = structuredClone(before);
     const seat = frame.seats[frame.current];
@@ -59,6 +59,6 @@ export function beatsOf(step: Step, after: Frame): Beat[] {
       case "CardDrawn":
         frame.cards = after.cards;
     }
-    return { frame: LEAVING.includes(event.type) ? before : frame, option: step, event, link };
-  });
+    yield { frame: LEAVING.includes(event.type) ? before : frame, option: step, event, link };
+  }
 }

@@ -38,7 +38,7 @@ export function carry(table: Table, down: PointerEvent, take: Change = () => ({}
     table.update({ column: lanes && Math.floor((width * (x - lanes.left)) / lanes.width) });
     const origin = root.find(".table")?.getBoundingClientRect();
     const place = origin && `${x - origin.x}px ${y - origin.y}px`;
-    root.find(".carried")?.style.setProperty("translate", place ?? null);
+    table.drawn.then(() => root.find(".carried")?.style.setProperty("translate", place ?? null));
   }
 
   function end(released: boolean) {

@@ -18,11 +18,22 @@ export function mountTable(parent: HTMLElement, transport: TableTransport) {
       table.say("title"),
     );
   connectMemory(table);
-  const stopDrawing = table.subscribe(draw);
+  // One input or one message makes several changes, which are drawn together.
+  let due = false;
+  const stopDrawing = table.subscribe(() => {
+    if (due) return;
+    due = true;
+    table.drawn = Promise.resolve().then(() => {
+      if (!due) return;
+      due = false;
+      draw();
+    });
+  });
   draw();
   table.ask("hello");
   const unmount = () => {
     stopDrawing();
+    due = false;
     table.close();
     root.remove();
   };

@@ -129,8 +129,9 @@ export class Playback {
     }
     const after = view.steps.find(({ number }) => number > step.number)?.before ?? view.frame;
     for (const beat of beatsOf(step, after)) {
+      if (run === this.#run) table.update({ beat });
+      await table.drawn;
       if (run !== this.#run) return false;
-      table.update({ beat });
       if (table.state.sound && beat.event) playSound(this.sound, beat.event);
       if (!(await playEvent(root.element, motion, beat))) return false;
     }

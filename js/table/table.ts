@@ -25,6 +25,8 @@ export type TableTransport = Transport<View, Settings>;
 
 export class Table extends Store<State> {
   say: Say;
+  /** Resolves once the page shows the present state. */
+  drawn = Promise.resolve();
   readonly motion: Motion;
   readonly playback: Playback;
   #line: Line;
@@ -109,7 +111,7 @@ export class Table extends Store<State> {
   open(panel: Panel | null): void {
     this.act(opened(panel));
     this.#fetchHistory();
-    this.root.focus();
+    this.drawn.then(() => this.root.focus());
   }
 
   toggle(panel: Panel): void {
