@@ -14,7 +14,7 @@ from .judging import UNFIT, Attempt, Case, Judge, Trial, written_call
 from .texts import Text, checked_text, in_language, joined
 
 MAX_CASES = 10_000
-MAX_COMPARED = 160  # characters of two results that are still easy to compare by eye
+MAX_COMPARED = 120  # characters of two results that are still easy to compare by eye
 MAX_TEXTS = 100  # hints, and known mistakes
 
 
