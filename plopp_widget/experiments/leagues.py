@@ -18,6 +18,7 @@ from ..bots.roster import Bot
 from ..engine.checks import integer, shown
 from ..engine.rules import STANDARD, Rules
 from ..engine.splitmix import MASK, SplitMix64, mix
+from ..fast.interrupts import undisturbed
 from ..game import Game
 from ..locales import default_language, say
 from ..progress import progress_bar
@@ -104,13 +105,16 @@ def league(
     results = sorted(schedule.results, key=lambda result: result.job.number)
     if len(results) < games:
         warnings.warn(say("league.interrupted", done=len(results), games=games), stacklevel=2)
-    return League(
-        standings_table(brief, results),
-        games_table(brief, results),
-        faults_table(brief, results, schedule.absent),
-        seed,
-        finished=len(results) == games,
-    )
+    # A second interrupt, from a user who is still waiting, must not cost the finished games.
+    with suppress(KeyboardInterrupt), undisturbed():
+        found = League(
+            standings_table(brief, results),
+            games_table(brief, results),
+            faults_table(brief, results, schedule.absent),
+            seed,
+            finished=len(results) == games,
+        )
+    return found
 
 
 def _seconds(seconds: float) -> float:

@@ -91,7 +91,7 @@ class BitMatch:
 
     def _step(self, action: int) -> bool:
         setup, codes, work = self._observer.setup, self._observer.codes, self._observer.work
-        return direct(step_match)(self._games[0], action, setup, codes, work, self._standing)
+        return bool(direct(step_match)(self._games[0], action, setup, codes, work, self._standing))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As its moves, since the computer that loads it may have no Numba."""

@@ -124,4 +124,4 @@ class Schedule:
         strikes, played = self._strikes[number], self._played[number]
         if strikes >= max(STRIKES, played / 10):
             why = say("league.retired", strikes=strikes, games=played)
-            self.absent.setdefault(number, Absence("retired", why))
+            self.absent[number] = Absence("retired", why)
