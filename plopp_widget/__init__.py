@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from .coach.reasons import explain
     from .coach.reviews import rank_moves, review
     from .experiments.intervals import mean_interval, rate_interval
+    from .experiments.leagues import league
     from .experiments.plots import (
         plot_chain_lengths,
         plot_pop_sizes,
@@ -132,6 +133,7 @@ __all__ = [
     "explain",
     "get_bot",
     "grade",
+    "league",
     "mean_interval",
     "parse_move",
     "plot_chain_lengths",
