@@ -36,7 +36,10 @@ export function Hint() {
   useEffect(() => {
     setIndex(0);
     if (hint?.move) table.suggest(hint.move);
-    else if (hint?.hold) table.hold(hint.hold);
+    else if (hint?.hold) {
+      table.hold(hint.hold);
+      table.update({ column: null }); // a preview would look like a part of the hint
+    }
   }, [hint, state.hints]);
 
   const again = () => table.act(({ hints }) => ({ hints: hints + 1 }));

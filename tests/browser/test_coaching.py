@@ -74,7 +74,7 @@ def test_a_hint_shows_the_best_move_and_why(laptop, language):
 
 def test_a_hint_is_stepped_through_beside_the_own_runway(laptop):
     game = Game(MISSED_CHAIN).at(36)
-    table = laptop.open(game)
+    table = laptop.open(game.copy())
     table.root.press("h")
     step_to_the_end(table)
     end = game.copy()
@@ -92,11 +92,11 @@ def test_a_better_hint_is_offered_and_does_not_swap_the_card_in_hand(laptop, mon
     game = Game(JAMMED).at(19)
     hasty = explain(game, Drop(0, 0, 3))
     monkeypatch.setattr(consulting, "first_hint", lambda *_: (hasty, True))
-    table = laptop.open(game)
+    table = laptop.open(game.copy())
     table.root.press("h")
     offer = table.button("On a closer look: show a better move")
     expect(offer).to_be_visible()
-    expect(table.find('.turn[aria-pressed="true"]')).to_contain_text("0°")
+    expect(table.find(".card").first).to_have_attribute("aria-pressed", "true")
     offer.click()
     expect(table.find(".advice")).to_contain_text(str(explain(game, rank_moves(game)[0].move)))
     laptop.page.keyboard.press("Enter")
@@ -195,7 +195,7 @@ def solve(table, puzzle, make_move):
 def test_puzzles_are_checked_hinted_and_followed_by_the_next(laptop):
     puzzle, table = Puzzle.generate(3, "medium"), laptop.open()
     table.button("New game").click()
-    table.root.get_by_label("What to play").select_option("puzzle")
+    table.button("Puzzle").click()
     table.root.get_by_label("Level").select_option("medium")
     table.root.get_by_label("Seed").fill("3")
     table.button("Start").click()
@@ -208,7 +208,8 @@ def test_puzzles_are_checked_hinted_and_followed_by_the_next(laptop):
     card = puzzle.solution[0].card
     table.button("Hint").click()
     expect(table.find(".card").nth(card)).to_have_attribute("aria-pressed", "true")
-    assert table.find(".ghost").count() == 0
+    expect(table.find(".advice")).to_contain_text("Use card")
+    expect(table.find(".ghost, .mark")).to_have_count(0)
     table.find(".card").nth((card + 1) % 3).click()
     expect(table.find(".advice")).to_contain_text(f"Use card {card + 1}.")
     table.button("Show where").click()
