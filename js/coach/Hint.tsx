@@ -1,6 +1,6 @@
 // The hint: its move in the player's hand, its reason, and its line on a runway of its own.
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Button, CROSS, Icon } from "../page/controls";
 import { useTable } from "../panels/context";
 import type { Hint as Answer } from "../state/view";
@@ -32,8 +32,8 @@ export function Hint() {
   const [taken, setTaken] = useState(0);
   const [index, setIndex] = useState(0);
   const hint = found[taken] ?? found[0];
-  useEffect(() => setTaken(Math.max(found.length - 1, 0)), [state.hints]);
-  useEffect(() => {
+  useLayoutEffect(() => setTaken(Math.max(found.length - 1, 0)), [state.hints]);
+  useLayoutEffect(() => {
     setIndex(0);
     if (hint?.move) table.suggest(hint.move);
     else if (hint?.hold) {
