@@ -33,10 +33,10 @@ with tempfile.TemporaryDirectory() as folder:
     path = os.pathsep.join([str(venv / "bin"), os.environ["PATH"]])
     inside = {"cwd": clone, "env": os.environ | {"PATH": path, "JUPYTER_PREFER_ENV_PATH": "1"}}
     subprocess.run(["pip", "install", "-q", "-r", "binder/requirements.txt"], check=True, **inside)
-    subprocess.run(["binder/postBuild"], check=True, **inside)
+    subprocess.run(["bash", "binder/postBuild"], check=True, **inside)
     for notebook in sorted(clone.glob("*/*.ipynb")):
         began, peak = time.perf_counter(), 0
-        run = psutil.Popen(["binder/start", "jupyter", "execute", notebook], **inside)
+        run = psutil.Popen(["bash", "binder/start", "jupyter", "execute", notebook], **inside)
         while run.poll() is None:
             peak = max(peak, memory(run))
             time.sleep(0.05)

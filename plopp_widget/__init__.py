@@ -36,6 +36,8 @@ from .locales import set_language
 if TYPE_CHECKING:
     from .bots.afterstates import afterstates
     from .bots.asking import BotError
+    from .bots.expert.player import load_expert
+    from .bots.expert.training import train_expert
     from .bots.value import value_bot
     from .coach.puzzles import Puzzle
     from .coach.reasons import explain
@@ -57,30 +59,26 @@ if TYPE_CHECKING:
     from .teaching.exercise import Exercise
     from .teaching.exercises.catalogue import check_exercise, check_flood_fill
     from .teaching.grading.folder import grade
+    from .teaching.worksheets import worksheet
     from .widgets.explorer import FloodFillExplorer
     from .widgets.table import PloppWidget
 
 # Imported on first use, so that a script or a worker process does not wait for Jupyter or pandas.
 _LAZY = {
     "BotError": ".bots.asking",
+    "Exercise": ".teaching.exercise",
     "FloodFillExplorer": ".widgets.explorer",
     "PloppEnv": ".rl.environment",
     "PloppWidget": ".widgets.table",
     "Puzzle": ".coach.puzzles",
-    "Exercise": ".teaching.exercise",
     "afterstates": ".bots.afterstates",
-    "value_bot": ".bots.value",
-    "train_expert": ".bots.expert.training",
-    "load_expert": ".bots.expert.player",
-    "rollouts": ".experiments.rollouts",
-    "simulate_moves": ".experiments.simulation",
-    "league": ".experiments.leagues",
-    "explain": ".coach.reasons",
-    "grade": ".teaching.grading.folder",
-    "worksheet": ".teaching.worksheets",
     "check_exercise": ".teaching.exercises.catalogue",
     "check_flood_fill": ".teaching.exercises.catalogue",
     "count_runways": ".teaching.counting.transfer",
+    "explain": ".coach.reasons",
+    "grade": ".teaching.grading.folder",
+    "league": ".experiments.leagues",
+    "load_expert": ".bots.expert.player",
     "mean_interval": ".experiments.intervals",
     "plot_chain_lengths": ".experiments.plots",
     "plot_pop_sizes": ".experiments.plots",
@@ -90,9 +88,14 @@ _LAZY = {
     "rate_interval": ".experiments.intervals",
     "replay": ".experiments.replays",
     "review": ".coach.reviews",
+    "rollouts": ".experiments.rollouts",
     "simulate": ".experiments.simulation",
+    "simulate_moves": ".experiments.simulation",
     "simulate_pops": ".experiments.simulation",
     "tournament": ".experiments.tournaments",
+    "train_expert": ".bots.expert.training",
+    "value_bot": ".bots.value",
+    "worksheet": ".teaching.worksheets",
 }
 
 __all__ = [
@@ -134,6 +137,7 @@ __all__ = [
     "get_bot",
     "grade",
     "league",
+    "load_expert",
     "mean_interval",
     "parse_move",
     "plot_chain_lengths",
@@ -150,7 +154,9 @@ __all__ = [
     "simulate_moves",
     "simulate_pops",
     "tournament",
+    "train_expert",
     "value_bot",
+    "worksheet",
 ]
 
 
