@@ -68,14 +68,15 @@ class Schedule:
     def _work_through(
         self, jobs: Iterable[Job], hire: Callable[[], Worker], progress: Callable[[int], None]
     ) -> None:
-        waiting, looked = iter(jobs), time.monotonic()
+        waiting, looked, shown = iter(jobs), time.monotonic(), 0
         while True:
             while sum(bool(worker.job) for worker in self._workers) < self._most_workers:
                 job = self._again.popleft() if self._again else next(waiting, None)
                 if job is None:
                     break
                 self._begin(job, hire)
-            progress(len(self.results))
+            if len(self.results) > shown:
+                progress(shown := len(self.results))
             if not any(worker.job for worker in self._workers):
                 return
             with suppress(Empty):

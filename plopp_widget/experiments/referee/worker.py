@@ -128,12 +128,14 @@ def _described(error: BaseException) -> str:
     lines = traceback.format_exception_only(error)
     text = f"{type(error).__name__}: {error}" if isinstance(error, SyntaxError) else lines[0]
     text = printable(text[:_MAX_ERROR])
-    passed = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
-    foreign = [(file, line) for file, line in passed if not file.startswith(_PACKAGE)]
+    passed = traceback.extract_tb(error.__traceback__)
+    foreign = [frame for frame in passed if not frame.filename.startswith(_PACKAGE)]
     if not foreign:
         return text
-    file, line = [place for place in foreign if place[0] == foreign[0][0]][-1]
-    return say("league.error_at", error=text, file=printable(Path(file).name), line=line)
+    last = [frame for frame in foreign if frame.filename == foreign[0].filename][-1]
+    # A function from a notebook has no file.
+    where = last.name if last.filename.startswith("<") else Path(last.filename).name
+    return say("league.error_at", error=text, file=printable(where), line=last.lineno)
 
 
 def _keep_watch(brief: Brief, slate: Slate, player: int) -> NoReturn:
