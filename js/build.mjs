@@ -13,7 +13,7 @@ const OUR_NAMES =
   `act action activity ask beat choice command cursor drawn element hints lesson letter
   marked motion offer panel playback pointer reconnected reviewed root say settings shown silence
   state subscribe transport update`.split(/\s+/);
-const PREACTS_NAMES = String.raw`props setState contextType debounceRendering getChildContext
+const PREACTS_NAMES = String.raw`__\w props setState contextType debounceRendering getChildContext
   shouldComponentUpdate getDerivedState\w+ getSnapshot\w+ component(Will|Did)\w+`.split(/\s+/);
 const shortened = new RegExp(`^(${[...OUR_NAMES, ...PREACTS_NAMES].join("|")})$`);
 

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { suggested } from "./hand";
 import { middleSeat, movedTo, opened, playable, received } from "./table";
 import { after, BOT, frame, PERSON, state, view } from "./testing";
-import type { Player, Summary } from "./view";
+import type { Memo, Player, Summary } from "./view";
 
 const middles = (...seats: Player[]) =>
   seats.map((_, current) => middleSeat(state({ seats, frame: frame({ current }) })));
@@ -27,9 +27,11 @@ test("a finger's aim does not carry over to the next position", () => {
   equal(after(state(), { column: 3, pointer: "mouse" }, next).column, 3);
 });
 
-test("a game that is replaced is offered back", () => {
+test("a game that is replaced is offered back, unless nobody had touched it", () => {
   const earlier = [{ id: "first" } as Summary];
-  const replaced = after(state(), opened("menu"), received(view({ id: "second", earlier })));
+  const replace = received(view({ id: "second", earlier }));
+  equal(after(state(), replace).offer, null);
+  const replaced = after(state({ memo: {} as Memo }), opened("menu"), replace);
   deepEqual([replaced.offer, replaced.panel], [earlier[0], null]);
 });
 

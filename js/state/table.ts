@@ -106,14 +106,14 @@ export const received =
       return state.panel === "review" && !view.canReview ? { ...moved, panel: null } : moved;
     }
     const backInReview = old.retry !== null && view.retry === null && view.frame.over;
-    const left = view.earlier.find((game) => game.id === old.id);
+    const missed = (old.memo || (botsAlone(old) && old.count)) && view.retry === null;
     return {
       ...moved,
       column: null,
       lesson: canTeach(view) ? state.lesson : null,
       panel: backInReview ? "review" : null,
       cursor: backInReview ? Math.min(old.retry ?? 0, view.count) : view.count,
-      offer: view.retry === null && old.retry === null ? (left ?? null) : null,
+      offer: (missed && view.earlier.find(({ id }) => id === old.id)) || null,
     };
   };
 

@@ -30,8 +30,7 @@ def test_the_lessons_block_nothing_come_once_and_wait_in_the_help(new_light):
     expect(table.prompt).to_contain_text("4/5")
     table.button("Skip").click()
     expect(table.find(".teaching")).to_have_count(0)
-    table.button("Save, open and settings").click()
-    table.button("Clear this browser’s list").click()
+    light.page.evaluate("localStorage.removeItem('plopp.games.1')")
 
     table = light.open()
     expect(table.prompt).to_contain_text("Your turn.")
@@ -118,4 +117,4 @@ def test_the_language_is_chosen_among_those_that_python_has(light):
     table.root.get_by_label("Language").select_option(label="Deutsch")
     table.button("Schließen").click()
     expect(table.root).to_have_attribute("lang", "de")
-    assert table.find(".plate .name").all_inner_texts() == ["Spieler 1", "Spieler 2"]
+    assert table.find(".plate .name").all_inner_texts() == ["Person 1", "Person 2"]
