@@ -13,6 +13,7 @@ from contextlib import contextmanager
 import nbformat
 from refresh_notebooks import METADATA, kernel_environment
 
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 _NAMES = itertools.count(1)
 _EXECUTE = """async ([code, it]) => {
     const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
@@ -92,6 +93,10 @@ class Notebook:
     def wait(self):
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
         self.page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=120_000)
+
+    def restart(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        self.wait()
 
     def command(self, name, **arguments):
         script = "async ([name, given]) => { await jupyterapp.commands.execute(name, given); }"

@@ -5,13 +5,13 @@ import sys
 
 import nbformat
 import pytest
-from hosts import server, write_notebook
+from hosts import KERNEL, server, write_notebook
 from playing import play_out
 from playwright.sync_api import expect
 from refresh_notebooks import ROOT
 from table_page import TablePage
 
-from plopp_widget import Drop, Game
+from plopp_widget import Drop, Game, PloppWidget
 
 DUEL = "PloppWidget(players=2, seed=7, bots={1: 'greedy'}, speed=0)"
 ALONE = "PloppWidget(seed=7, speed=0)"
@@ -34,11 +34,33 @@ def _(mo, turn):
     mo.md(f"Python is at turn {{turn()}}.")
     return
 """
+SECOND_THREAD = """
+import threading, time
+import matplotlib.pyplot as plt
+faced, threads = [], set()
+
+def noting(game, rng):
+    faced.append(len(game.moves))
+    threads.add(threading.current_thread())
+    time.sleep(0.02)
+    return get_bot("greedy")(game, rng)
+
+def step_and_plot(table, page_plays_along):
+    plt.plot([1, 2])
+    for _ in range(5):
+        table.step()
+    enough = len(table.game.moves) + 2
+    while page_plays_along and len(table.game.moves) < enough:
+        time.sleep(0.01)
+    while not table.over:
+        table.step()
+"""
 
 
 def try_a_host(page):
-    """Some moves by mouse, then one by keyboard and its undoing."""
+    """Some moves by mouse, then one by keyboard and its undoing. Returns the game as it stands."""
     table = TablePage(page)
+    assert table.root.bounding_box()["width"] > 500
     twin = play_out(table, DUEL, table.click, decisions=3)
     before, move = twin.game.copy(), twin.game.legal_moves()[7]
     table.type(twin.game, move)
@@ -48,33 +70,85 @@ def try_a_host(page):
     table.shows(before)
     table.button("History").click()
     expect(table.find(".moves code")).to_have_count(len(before.moves))
+    return before
 
 
-def test_notebook_7(new_page, open_notebook):
-    notebook = open_notebook(new_page(), f"from plopp_widget import *\n{DUEL}", app="notebook")
+def go_on(page, game):
+    """A new table offers the game that the browser has kept, and its bot answers again."""
+    table = TablePage(page)
+    table.button("Go on").click()
+    table.shows(game)
+    twin = PloppWidget(game.copy())
+    table.click(game, move := game.legal_moves()[0])
+    twin.play(move)
+    table.shows(twin.game)
+
+
+def test_notebook_7_in_a_box_and_after_a_restart(new_page, open_notebook):
+    boxed = f"import ipywidgets as w\nw.HBox([{DUEL}, w.Label('beside')])"
+    notebook = open_notebook(new_page(), f"from plopp_widget import *\n{boxed}", app="notebook")
     notebook.run_cell(0)
-    try_a_host(notebook.page)
+    game = try_a_host(notebook.page)
+    notebook.restart()
+    expect(TablePage(notebook.page).lost).to_contain_text("This browser has kept your game")
+    notebook.run_cell(0)
+    go_on(notebook.page, game)
 
 
-def test_voila(new_page, tmp_path):
+def test_voila_offers_to_go_on_after_a_reload_and_says_when_it_is_cut_off(new_page, tmp_path):
     page = nbformat.read(ROOT / "binder/play.ipynb", as_version=4)
     write_notebook(
-        tmp_path / "game.ipynb", page.cells[0].source.replace("players", "seed=7, players")
+        tmp_path / "game.ipynb", page.cells[0].source.replace("players", "seed=7, speed=0, players")
     )
     with server(tmp_path, "voila", "game.ipynb", "--no-browser", "--theme=dark") as url:
         page = new_page()
         page.goto(url)
-        try_a_host(page)
+        game = try_a_host(page)
         expect(page.locator(".plopp")).to_have_css("color-scheme", "dark")
+        page.reload()
+        go_on(page, game)
+    table = TablePage(page)
+    table.button("Undo").click()
+    expect(table.lost).to_contain_text("Reload the page", timeout=60_000)
 
 
-def test_marimo(new_page, tmp_path):
+def test_marimo_offers_to_go_on_in_a_new_session(new_page, tmp_path):
     (tmp_path / "game.py").write_text(MARIMO)
     with server(tmp_path, "marimo", "run", "game.py", "--headless", "--no-token") as url:
         page = new_page()
         page.goto(url)
-        try_a_host(page)
+        game = try_a_host(page)
         expect(page.get_by_text("Python is at turn 4.")).to_be_visible()
+        page.reload()
+        go_on(page, game)
+        expect(page.get_by_text("Python is at turn 5.")).to_be_visible()
+
+
+def test_colabs_mark_for_a_dark_page_is_followed(show, notebook):
+    table = show(ALONE)
+    notebook.page.evaluate("document.documentElement.setAttribute('theme', 'dark')")
+    expect(table.root).to_have_css("color-scheme", "dark")
+    notebook.page.evaluate("document.documentElement.removeAttribute('theme')")
+    expect(table.root).to_have_css("color-scheme", "light")
+
+
+def test_a_tooltip_is_shown(show):
+    expect(show("PloppWidget(tooltip='Round <1>')").root).to_have_attribute("title", "Round <1>")
+
+
+@pytest.mark.parametrize("subshells", ["disabled", "perCommTarget"])
+def test_a_cell_steps_and_plots_while_the_page_talks(show, notebook, subshells):
+    """JupyterLab 4.4 has widget messages answered on a second thread, and later versions can."""
+    notebook.page.evaluate(f"mode => {{ {KERNEL}.commsOverSubshells = mode }}", subshells)
+    notebook.run(SECOND_THREAD)
+    table = show("PloppWidget(seed=3, bots=[noting, noting], speed=10)")
+    notebook.page.wait_for_function("document.querySelector('.plopp .table').dataset.moves > 0")
+    notebook.run_cell(1, f"step_and_plot(table, {subshells != 'disabled'})")
+    expect(notebook.page.locator(".jp-RenderedImage img")).to_have_count(1)
+    table.shows(Game(notebook.value("table.game.share_code()")))
+    assert notebook.value("faced == list(range(len(table.game.moves)))")
+    assert notebook.value("len(threads)") == (1 if subshells == "disabled" else 2)
+    notebook.page.evaluate(f"{KERNEL}.commsOverSubshells = 'disabled'")
 
 
 def test_two_views_show_one_game_and_two_tables_two(show, notebook):
@@ -101,24 +175,24 @@ def test_clicks_while_a_cell_runs_make_one_move(show, notebook):
     table, gate = show(ALONE), notebook.path.with_name("gate")
     wait = "import os, time\nwhile not os.path.exists('gate'): time.sleep(0.05)"
     notebook.page.evaluate(
-        "code => { jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-        ".requestExecute({code}) }",
+        f"code => {{ {KERNEL}.requestExecute({{code}}) }}",
         wait,
     )
     for column in 0, 2, 4:
         table.click(Game(seed=7), Drop(1, 90, column))
     expect(table.find(".card").nth(1)).to_have_attribute("aria-pressed", "true")
-    expect(table.problem).to_contain_text("not answering")
+    expect(table.busy).to_contain_text("Python is busy")
+    expect(table.lost).to_be_empty()
     gate.touch()
     table.wait_for(1)
-    expect(table.problem).to_be_empty()
+    expect(table.busy).to_be_empty()
     assert notebook.value("repr(table.game.moves)") == repr((Drop(1, 90, 0),))
 
 
 def test_fifty_runs_leave_nothing_behind(show, notebook):
     page = notebook.page
     notebook.run("game = Game(seed=7); tables = []")
-    source = "PloppWidget(game, bots=['random']); tables.append(table); table._paused = True"
+    source = "PloppWidget(game, bots=['random']); tables.append(table); table._table.paused = True"
     devtools = page.context.new_cdp_session(page)
 
     def census():
@@ -143,13 +217,20 @@ def test_fifty_runs_leave_nothing_behind(show, notebook):
     assert notebook.run(drawn, "sum(t._view != was for t, was in zip(tables, old))") == 1
 
 
-def test_a_reload_keeps_the_game_and_a_dead_kernel_says_so(new_page, open_notebook):
-    page = new_page()
-    notebook = open_notebook(page, f"from plopp_widget import *\n{DUEL}")
-    notebook.run_cell(0)
+def test_the_first_notebook_keeps_its_game_through_a_save_a_reload_and_a_dead_kernel(
+    new_page, open_notebook
+):
+    page, cells = new_page(), nbformat.read(ROOT / "notebooks/01-play.ipynb", as_version=4).cells
+    first = next(index for index, cell in enumerate(cells) if cell.cell_type == "code")
+    notebook = open_notebook(page, *cells)
+    notebook.run_cell(first)
     table = TablePage(page)
     twin = play_out(table, DUEL, table.click, decisions=2)
-    notebook.command("docmanager:save")
+    with page.expect_response(
+        lambda reply: reply.request.method == "PUT" and ".ipynb" in reply.url
+    ):
+        page.keyboard.press("Control+s")
+    assert "jupyter.widget-view" in notebook.path.read_text(encoding="utf-8")
     page.reload()
     table.shows(twin.game)
     table.click(twin.game, move := twin.game.legal_moves()[0])
@@ -157,8 +238,14 @@ def test_a_reload_keeps_the_game_and_a_dead_kernel_says_so(new_page, open_notebo
     table.shows(twin.game)
 
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    expect(table.problem).to_contain_text("cannot be played")
+    expect(table.lost).to_contain_text("cannot be played")
     table.shows(twin.game)
+    page.evaluate(
+        "jupyterapp.shell.currentWidget.sessionContext.changeKernel({name: 'python3'}) && 0"
+    )
+    notebook.wait()
+    notebook.run_cell(first)
+    go_on(page, twin.game)
 
 
 def test_a_notebook_saved_with_its_widgets_shows_the_position_with_no_kernel(
@@ -174,7 +261,7 @@ def test_a_notebook_saved_with_its_widgets_shows_the_position_with_no_kernel(
     notebook.command(toggle)
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
     page.reload()
-    expect(table.problem).to_contain_text("cannot be played", timeout=60_000)
+    expect(table.lost).to_contain_text("cannot be played", timeout=60_000)
     table.shows(twin.game)
 
 

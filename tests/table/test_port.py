@@ -52,7 +52,7 @@ def test_a_game_needs_no_library_and_the_expert_waits_for_numpy():
 
 def test_words_and_views_come_before_the_reply():
     heard = []
-    port = Port(lambda text: heard.append([*json.loads(text)][0]), seed=7, bots=[None, "greedy"])
+    port = Port(lambda text: heard.append(text.split('"')[1]), seed=7, bots=[None, "greedy"])
     assert heard == ["words", "view"]
     for text, kinds in [
         (json.dumps({"do": "play", "move": DROP, "revision": 1}), ["view", "view", "reply"]),

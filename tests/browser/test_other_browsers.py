@@ -1,0 +1,95 @@
+"""A short game in Firefox and in WebKit, served by Voilà."""
+
+import random
+
+import pytest
+from hosts import server, write_notebook
+from other_browsers import BROWSERS, wait_for
+from selenium.webdriver import ActionChains, Keys
+from table_page import SHOWN, shown_of
+
+from plopp_widget import Drop, PloppWidget, Position
+
+pytestmark = pytest.mark.extended
+
+SHORT = "PloppWidget(seed=7, bots=[None, 'greedy'], start=Position(turns=5), speed=4)"
+PREVIEW = (
+    "[...document.querySelectorAll('.plopp .ghost')].map(node => getComputedStyle(node).opacity)"
+)
+
+
+class Table:
+    def __init__(self, driver):
+        self.driver = driver
+
+    def all(self, selector):
+        return self.driver.find_elements("css selector", f".plopp {selector}")
+
+    def button(self, name):
+        named = "[...document.querySelectorAll('.plopp button')].find(b => b.innerText.trim() == arguments[0])"
+        return wait_for(self.driver, named, name)
+
+    def shows(self, game):
+        moves = "document.querySelector('.plopp .table')?.dataset.moves"
+        wait_for(self.driver, f"{moves} === '{len(game.moves)}'")
+        shown = self.driver.execute_script(f"return ({SHOWN})(document.querySelector('.plopp'))")
+        assert shown == shown_of(game)
+
+    def pick(self, game, move):
+        """Returns the column to point at."""
+        self.all(".card")[move.card].click()
+        self.all(".turn")[move.rotation // 90].click()
+        width = game.cards[move.card].turned(move.rotation).width
+        return self.all(".columns button")[move.column + (width - 1) // 2]
+
+    def click(self, game, move):
+        self.pick(game, move).click()
+
+    def drag(self, game, move):
+        lane = self.pick(game, move)
+        hand = ActionChains(self.driver).click_and_hold(self.all(".card")[move.card])
+        hand.move_by_offset(12, 0).move_to_element(lane).release().perform()
+
+    def type(self, game, move):
+        self.pick(game, move)
+        keys = [Keys.LEFT] * game.rules.width + [Keys.RIGHT] * move.column
+        ActionChains(self.driver).send_keys(*keys, Keys.ENTER).perform()
+
+    def choose(self, game, move):
+        self.all(".sets button")[game.legal_moves().index(move)].click()
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("voila")
+    write_notebook(
+        folder / "game.ipynb", f"from plopp_widget import PloppWidget, Position\n{SHORT}"
+    )
+    with server(folder, "voila", "game.ipynb", "--no-browser") as address:
+        yield address
+
+
+@pytest.mark.parametrize("name", BROWSERS)
+def test_a_short_game_by_mouse_drag_and_keys_with_a_reload(url, name):
+    twin, rng = eval(SHORT, {"PloppWidget": PloppWidget, "Position": Position}), random.Random(1)
+    with BROWSERS[name]() as driver:
+        driver.get(url)
+        table = Table(driver)
+        for hand in table.click, table.drag, table.type, table.drag, table.click:
+            if twin.turn == 4:
+                driver.refresh()
+                table.button("Go on").click()
+            table.shows(twin.game)
+            move = rng.choice([each for each in twin.game.legal_moves() if isinstance(each, Drop)])
+            if twin.turn == 2:
+                ActionChains(driver).move_to_element(table.pick(twin.game, move)).perform()
+                wait_for(driver, f"{PREVIEW}.length && {PREVIEW}.every(opacity => opacity < 0.8)")
+            hand(twin.game, move)
+            twin.play(move)
+            while not isinstance(choice := next(iter(twin.game.legal_moves()), move), Drop):
+                table.shows(twin.game)
+                table.choose(twin.game, choice)
+                twin.play(choice)
+        table.shows(twin.game)
+        assert twin.over and twin.pops
+        assert table.button("Play again")
