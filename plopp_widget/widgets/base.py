@@ -41,6 +41,8 @@ class PageWidget(anywidget.AnyWidget):
     speed = Number(1.0, help="The pace of the motion, up to 10. 0 is no motion.").tag(sync=True)
     language = t.Unicode(help="'en' or 'de'. `set_language` chooses the default.").tag(sync=True)
     tooltip = t.Unicode(None, allow_none=True).tag(sync=True)  # ipywidgets 7 has none
+    # ipywidgets' script reads this to show a tooltip, and draws nothing at all if it is missing.
+    description = t.Unicode(read_only=True).tag(sync=True)
     _words = t.Dict().tag(sync=True)
     _view = t.Unicode().tag(sync=True)  # all that is drawn, as JSON
     _error = t.Unicode().tag(sync=True)

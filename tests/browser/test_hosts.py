@@ -142,7 +142,7 @@ def test_a_cell_steps_and_plots_while_the_page_talks(show, notebook, subshells):
     notebook.page.evaluate(f"mode => {{ {KERNEL}.commsOverSubshells = mode }}", subshells)
     notebook.run(SECOND_THREAD)
     table = show("PloppWidget(seed=3, bots=[noting, noting], speed=10)")
-    notebook.page.wait_for_function("document.querySelector('.plopp .table').dataset.moves > 0")
+    expect(table.find(".field [data-letter]:not([data-letter=W])").first).to_be_attached()
     notebook.run_cell(1, f"step_and_plot(table, {subshells != 'disabled'})")
     expect(notebook.page.locator(".jp-RenderedImage img")).to_have_count(1)
     table.shows(Game(notebook.value("table.game.share_code()")))

@@ -6,7 +6,7 @@ import pytest
 from hosts import server, write_notebook
 from other_browsers import BROWSERS, wait_for
 from selenium.webdriver import ActionChains, Keys
-from table_page import SHOWN, shown_of
+from table_page import _SHOWN, _marbles
 
 from plopp_widget import Drop, PloppWidget, Position
 
@@ -32,8 +32,9 @@ class Table:
     def shows(self, game):
         moves = "document.querySelector('.plopp .table')?.dataset.moves"
         wait_for(self.driver, f"{moves} === '{len(game.moves)}'")
-        shown = self.driver.execute_script(f"return ({SHOWN})(document.querySelector('.plopp'))")
-        assert shown == shown_of(game)
+        shown = self.driver.execute_script(f"return ({_SHOWN})(document.querySelector('.plopp'))")
+        assert shown["marbles"] == [_marbles(runway) for runway in game.runways]
+        assert shown["scores"] == list(map(str, game.scores))
 
     def pick(self, game, move):
         """Returns the column to point at."""
