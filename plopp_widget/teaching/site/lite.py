@@ -30,6 +30,7 @@ def write_lite(folder: Path, wheels: Mapping[str, Path], language: str, online: 
         kernel = {"pyodideUrl": "./../python/load.js", "disablePyPIFallback": not online}
         settings = {
             "appName": "Plopp",
+            "exposeAppInBrowser": True,  # for scripts/lite_page.py
             "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
         }
         overrides = {

@@ -1,0 +1,53 @@
+"""Works through a notebook in a built site's JupyterLite."""
+
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from plopp_widget.teaching.notebooks.writing import write_notebooks
+
+_PANEL = "window.jupyterapp?.shell.currentWidget"
+_CODE_CELLS = f"{_PANEL}.content.widgets.filter(cell => cell.model.type === 'code')"
+_RUN = f"""async ([number, source]) => {{
+    const cell = {_CODE_CELLS}[number], notebook = {_PANEL}.content;
+    if (source !== null) cell.model.sharedModel.setSource(source);
+    notebook.activeCellIndex = notebook.widgets.indexOf(cell);
+    const began = performance.now();
+    await jupyterapp.commands.execute("notebook:run-cell");
+    return {{seconds: (performance.now() - began) / 1000, outputs: cell.model.outputs.toJSON()}};
+}}"""
+
+
+class LitePage:
+    """The notebook that is open in `page`, once its kernel has started."""
+
+    def __init__(self, page):
+        self.page = page
+        idle = f"{_PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
+        page.wait_for_function(idle, timeout=600_000, polling=200)
+
+    def sources(self):
+        return self.page.evaluate(f"{_CODE_CELLS}.map(cell => cell.model.sharedModel.getSource())")
+
+    def run(self, number, source=None):
+        """Run a code cell, after typing `source` over it. Gives its text and its seconds."""
+        result = self.page.evaluate(_RUN, [number, source])
+        for output in result["outputs"]:
+            assert output["output_type"] != "error", "\n".join(output["traceback"])
+        texts = (o.get("text") or o.get("data", {}).get("text/plain", "") for o in result["outputs"])
+        return "".join(map("".join, texts)), result["seconds"]
+
+    def wait_until_saved(self):
+        self.page.wait_for_function(f"!{_PANEL}.context.model.dirty", timeout=120_000, polling=200)
+
+
+def address(site_url, path):
+    return f"{site_url}notebooks/lab/index.html?path={path}"
+
+
+def solved_cells(lesson, language):
+    """The code cells of a lesson in the site, with every answer filled in."""
+    with TemporaryDirectory() as folder:
+        write_notebooks(folder, language, solutions=True, in_browser=True)
+        cells = json.loads(Path(folder, "solutions", f"{lesson}.ipynb").read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]

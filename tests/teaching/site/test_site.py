@@ -1,0 +1,220 @@
+"""The site that an installed wheel builds, on a plain web space that no request may leave."""
+
+import json
+
+import pytest
+from games import played
+from lite_page import LitePage, address, solved_cells
+from other_browsers import BROWSERS, wait_for
+from playing import assert_accessible
+from playwright.sync_api import expect
+from table_page import TablePage
+from web_space import web_space
+from wheel_install import installed_plopp
+
+from plopp_widget import Game, Puzzle
+from plopp_widget.teaching.exercises.catalogue import LESSONS
+from plopp_widget.teaching.site import parts, runtime
+
+pytestmark = pytest.mark.extended
+PATIENCE = 300_000  # milliseconds
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    home = tmp_path_factory.mktemp("teacher")
+    installed_plopp(home)("site", "my site")
+    with web_space(home / "my site") as server:
+        yield server
+
+
+@pytest.fixture
+def site(built):
+    built.forget()
+    yield built
+    assert built.outside == []
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens an address in a browser that has never been to the site."""
+    contexts, errors = [], []
+
+    def visit(url, **options):
+        contexts.append(browser.new_context(reduced_motion="reduce", **options))
+        contexts[-1].set_default_timeout(PATIENCE)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error.message))
+        page.goto(url)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+def shared(table):
+    """The link that the menu puts on the clipboard."""
+    table.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    table.button("Save, open and settings").click()
+    table.button("Copy link").click()
+    table.root.get_by_text("Copied").wait_for()
+    table.button("Close").click()
+    return table.page.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_first_visit_plays_shares_survives_a_reload_and_asks_the_coach(site, visit):
+    table = TablePage(page := visit(site.url))
+    table.wait_for(0)
+    assert site.gzipped_bytes() <= 8_000_000
+    assert_accessible(page)
+
+    game = Game(shared(table))
+    table.click(game, move := game.legal_moves()[-1])
+    page.locator("[data-moves]:not([data-moves='0'])").wait_for()
+    link = shared(table)
+    assert link.startswith(f"{site.url}#plopp")
+    assert Game(link).moves[0] == move
+    assert Game(link).turn == 2  # the bot has answered
+
+    page.reload()
+    TablePage(page).shows(Game(link))
+    assert not site.has_sent("numpy")
+
+    site.withheld.add("numpy")
+    table.button("Hint").click()
+    table.root.get_by_text("NumPy").wait_for()
+    site.withheld.clear()
+    table.button("Hint").click()
+    table.find(".hinted-line").wait_for()
+    assert site.has_sent("numpy")
+
+
+def test_links_open_puzzles_and_games_and_a_bad_one_loses_nothing(site, visit):
+    puzzle = Puzzle.generate(3)
+    page = visit(f"{site.url}?lang=de#{puzzle.share_code()}", locale="en-GB")
+    table, game = TablePage(page), puzzle.game()
+    table.shows(game, point_board=False)
+    expect(page.get_by_role("link", name="Notebooks und Lektionen")).to_be_visible()
+    page.get_by_role("button", name="English").click()
+    expect(table.button("New game")).to_be_visible()
+
+    page.reload()  # before any move
+    TablePage(page).shows(game, point_board=False)
+    assert Puzzle.from_code(shared(table)) == puzzle
+
+    game = played(5, players=2).at(7)
+    page.goto(f"{page.url}#{game.share_code()}")
+    table.shows(game)
+    page.goto(f"{page.url}#{game.share_code()[:-4]}")
+    expect(page.locator("#status")).to_contain_text("This link does not open a game.")
+    table.shows(game)
+
+
+def test_the_page_goes_on_while_the_expert_fetches_numpy_and_thinks(site, visit):
+    table = TablePage(page := visit(site.url))
+    held = []
+    page.context.route("**/numpy*", held.append)
+    table.button("New game").click()
+    table.root.get_by_label("Player 2").select_option("bot:expert")
+    table.root.get_by_label("Seed").fill("1")
+    table.button("Start").click()
+    table.shows(game := Game(players=2, seed=1))
+    table.click(game, move := game.legal_moves()[0])
+    table.shows(game.after(move))
+    while not held:
+        page.wait_for_timeout(50)
+    table.button("Save, open and settings").click()
+    expect(table.find("input.code")).to_have_value(game.after(move).share_code())
+    table.button("Close").click()
+    held[0].continue_()
+    table.root.get_by_text("Turn 2 of 15").wait_for()
+
+
+@pytest.mark.parametrize("part", ["pyodide.asm.wasm", "python_stdlib", "plopp_widget", "worker.js"])
+def test_a_missing_part_is_told_in_the_browsers_language(site, visit, part):
+    site.withheld.add(part)
+    page = visit(site.url, locale="de-AT")
+    page.get_by_text("Plopp konnte nicht starten").wait_for()
+    expect(page.get_by_role("button", name="Neu laden")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", BROWSERS)
+def test_other_browsers_open_a_link_play_reload_and_get_a_hint(site, name):
+    game = played(5, players=1).at(2)
+    moves = "document.querySelector('[data-moves]')?.dataset.moves"
+    with BROWSERS[name]() as driver:
+        driver.get(f"{site.url}#{game.share_code()}")
+        wait_for(driver, f"{moves} === '2'", seconds=PATIENCE / 1000)
+        driver.find_elements("css selector", ".columns button")[2].click()
+        wait_for(driver, f"{moves} === '3'")
+        driver.refresh()
+        wait_for(driver, f"{moves} === '3'", seconds=PATIENCE / 1000)
+        driver.find_element("css selector", ".plopp").send_keys("h")
+        wait_for(driver, "document.querySelector('.hinted-line')", seconds=PATIENCE / 1000)
+
+
+def test_a_request_that_left_would_be_noticed(site, visit, tmp_path):
+    page = visit(f"{site.url}python/NOTICE.txt")
+    with web_space(tmp_path) as other:
+        script = f"fetch({other.url!r}).catch(() => {{}})"
+        page.evaluate("script => new Worker(URL.createObjectURL(new Blob([script])))", script)
+        while not site.outside:
+            page.wait_for_timeout(50)
+    assert site.outside == [other.url]
+    site.forget()
+
+
+def work_through(notebook, cells):
+    assert len(notebook.sources()) == len(cells)
+    return [notebook.run(number, source)[0] for number, source in enumerate(cells)]
+
+
+def test_a_student_does_a_whole_lesson_in_german_and_keeps_it(site, visit):
+    page = visit(site.url, locale="de")
+    page.get_by_role("link", name="Notebooks und Lektionen").click()
+    page.locator(".jp-Notebook a[href*='05-flood-fill']").first.click()
+    page.get_by_role("tab", name="05-flood-fill.ipynb").wait_for()
+    notebook, cells = LitePage(page), solved_cells("05-flood-fill", "de")
+    assert notebook.sources() != cells
+    results = work_through(notebook, cells)
+    assert sum("✓ Richtig" in text for text in results) == len(LESSONS["05-flood-fill"])
+    missing = "[m for m in ('pandas', 'matplotlib', 'numba') if not importlib.util.find_spec(m)]"
+    assert notebook.run(1, f"import importlib.util\nlen({missing})")[0] == "3"
+    notebook.run(1, cells[1])
+    page.locator(".jp-Notebook .plopp").first.wait_for(state="attached")
+
+    notebook.wait_until_saved()  # by itself
+    page.goto(address(site.url, "de/05-flood-fill.ipynb"))
+    assert LitePage(page).sources() == cells
+
+
+def test_the_other_lesson_and_the_coach_work_too(site, visit):
+    page = visit(address(site.url, "en/06-combinatorics.ipynb"))
+    notebook = LitePage(page)
+    results = work_through(notebook, solved_cells("06-combinatorics", "en"))
+    assert sum("✓ Right" in text for text in results) == len(LESSONS["06-combinatorics"])
+    coach = """from plopp_widget import explain, rank_moves
+game = Game(seed=1, start=Position(runways=["RR.RR"], cards=["BY", "RB"], turns=1))
+print(explain(game, rank_moves(game)[0].move))"""
+    assert "red" in notebook.run(1, coach)[0]
+
+
+def test_the_site_holds_no_solutions_and_no_trace_of_its_builder(site):
+    assert not list((site.folder / "notebooks/files").rglob("*solution*"))
+    for file in site.folder.rglob("*.json"):
+        assert str(site.folder.parent) not in file.read_text(encoding="utf-8"), file
+
+
+def test_only_an_online_site_lists_packages_elsewhere(site, tmp_path):
+    def packages(folder):
+        return json.loads((folder / "pyodide-lock.json").read_bytes())["packages"]
+
+    own = packages(site.folder / "python")
+    assert all((site.folder / "python" / each["file_name"]).is_file() for each in own.values())
+    wheels = (site.folder / "python").glob("*.whl")
+    runtime.write_runtime(tmp_path, parts.fetch_pyodide(), wheels, online=True)
+    online = packages(tmp_path)
+    assert online["pandas"]["file_name"].startswith("https://")
+    assert {name: online[name] for name in own} == own

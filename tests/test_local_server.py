@@ -1,0 +1,104 @@
+"""`plopp play`."""
+
+import json
+import re
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+from playwright.sync_api import expect
+from table_page import TablePage
+
+from plopp_widget import Game, local_server
+from plopp_widget.local_server import open_server
+
+
+@contextmanager
+def plopp_play(port):
+    command = [sys.executable, "-m", "plopp_widget", "play", "--no-browser", f"--port={port}"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, preexec_fn=hear_interrupts, **pipes) as process:
+        try:
+            yield re.search(r"http://\S+:(\d+)/", process.stdout.readline())
+        finally:
+            process.send_signal(signal.SIGINT)
+        assert process.stdout.read().strip() == ""  # that one line was all
+    assert process.returncode == 0
+
+
+def hear_interrupts():
+    """A test run in the background would pass its deafness on."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def game_on(table):
+    table.button("Save, open and settings").click()
+    expect(code := table.find("input.code")).not_to_have_value("")
+    expect(table.button("Copy link")).to_have_count(0)  # nobody else could open it
+    game = Game(code.input_value())
+    table.button("Close").click()
+    return game
+
+
+def test_the_game_opens_quietly_and_outlives_a_reload_and_the_command(browser):
+    with browser.new_context(reduced_motion="reduce", locale="en") as context:
+        page = context.new_page()
+        with plopp_play(0) as url:
+            page.goto(url[0])
+            game = game_on(table := TablePage(page))
+            table.click(game, move := game.legal_moves()[0])
+            table.root.get_by_text("Turn 2 of 15").wait_for()
+            assert (game := game_on(table)).moves[0] == move
+            page.reload()
+            table.shows(game)
+        table.button("Undo").click()
+        page.get_by_text("no longer running").wait_for()
+        with plopp_play(url[1]):
+            page.get_by_role("button", name="Reload").click()
+            page.get_by_text("no longer running").wait_for(state="detached")
+            table.shows(game)
+
+
+@pytest.fixture
+def server():
+    with open_server(0, None) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def send(server, method, path, body=None, origin=None):
+    headers = {"Origin": origin or server.url.rstrip("/")}
+    request = Request(server.url + path, body and json.dumps(body).encode(), headers, method=method)
+    try:
+        with build_opener(ProxyHandler({})).open(request) as response:
+            return response.status
+    except HTTPError as error:
+        return error.code
+
+
+def test_it_serves_only_its_page_and_answers_only_that(server):
+    assert server.server_address[0] == "127.0.0.1"
+    assert send(server, "GET", "page.js?1") == 200
+    assert send(server, "GET", "pyproject.toml") == 404
+    assert send(server, "PUT", "tables/a", {"language": "xx"}) == 400
+    assert send(server, "PUT", "tables/a", {"language": "de"}, origin="null") == 403
+
+
+def test_the_table_that_was_unused_for_longest_makes_room(server, monkeypatch):
+    monkeypatch.setattr(local_server, "MAX_TABLES", 2)
+    for name in "abc":
+        send(server, "PUT", f"tables/{name}", {"language": "en"})
+        send(server, "POST", "tables/a", {"do": "hello"})
+    assert [send(server, "POST", f"tables/{n}", {"do": "hello"}) for n in "abc"] == [200, 410, 200]
+
+
+def test_a_second_command_takes_the_next_port(server, monkeypatch):
+    monkeypatch.setattr(local_server, "PORTS", [server.server_port, 0])
+    with open_server(None, None) as second:
+        assert second.server_port != server.server_port
