@@ -1,6 +1,7 @@
 """The `plopp` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 import sys
+import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
@@ -29,7 +30,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if reconfigure := getattr(sys.stdout, "reconfigure", None):  # any name, on any terminal
         reconfigure(errors="replace", line_buffering=True)
     try:
-        return options.run(options) or 0
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: _tell(options, message)
+            return options.run(options) or 0
     except KeyboardInterrupt:
         return _fail(options, "interrupted", INTERRUPTED)
     except MissingExtra as error:
@@ -44,8 +47,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _fail(options: Namespace, reason: object, code: int) -> int:
-    print(f"plopp {options.command}: {reason}", file=sys.stderr)
+    _tell(options, reason)
     return code
+
+
+def _tell(options: Namespace, message: object) -> None:
+    print(f"plopp {options.command}: {message}", file=sys.stderr)
 
 
 def _play(options: Namespace) -> None:

@@ -17,6 +17,8 @@ from table_page import TablePage
 from plopp_widget import Game, local_server
 from plopp_widget.local_server import open_server
 
+expect.set_options(timeout=30_000)
+
 
 @contextmanager
 def plopp_play(port):

@@ -42,8 +42,7 @@ export function portTransport(
     const send = connect({
       heard(message) {
         const { reload, ...news } = JSON.parse(message);
-        const memo = reload ?? news.view?.memo?.text;
-        if (memo) options.changed(memo);
+        if (reload) options.changed(reload);
         tell(news);
         if (latest.view && latest.words) resolve(transport);
       },

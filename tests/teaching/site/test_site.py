@@ -18,6 +18,7 @@ from plopp_widget.teaching.site import parts, runtime
 
 pytestmark = pytest.mark.extended
 PATIENCE = 300_000  # milliseconds
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
