@@ -1,7 +1,7 @@
-"""A league of 28 bots with the default settings, beside the same games in one plain loop.
+"""A league of 28 bots beside as many games in one plain loop. Each run is under a minute.
 
-python benchmarks/league.py            # simple bots, some of them broken. Under a minute.
-python benchmarks/league.py previews   # each bot previews all its moves. About two minutes.
+python benchmarks/league.py            # simple bots, of which four are broken
+python benchmarks/league.py previews   # each bot previews all its moves, on 3 deals and not 10
 """
 
 import resource
@@ -46,7 +46,7 @@ if __name__ == "__main__":
         for number, text in enumerate(sound + broken):
             Path(folder, f"bot{number}.py").write_text(text)
         began = time.perf_counter()
-        result = league(folder, seed=0)
+        result = league(folder, 3 if previews else 10, seed=0)
         seconds = time.perf_counter() - began
         bots = [runpy.run_path(f"{folder}/bot{number}.py")["bot"] for number in (5, 15)]
     whole = (~result.games.groupby("game").forfeit.any()).sum()

@@ -44,7 +44,8 @@ class Codes(NamedTuple):
     """Tables between the numbers of compiled code and those of an agent."""
 
     cells: Numbers  # for each bit of a runway: where its one-hot numbers begin
-    cards: Numbers  # for each card number: its one-hot row
+    cards: Numbers  # for each card number: where its ones lie, repeated to fill the row
+    card_size: int  # how many numbers a card takes
     moves: Numbers  # for each action
     actions: Numbers  # for each move
 
@@ -53,11 +54,13 @@ def _codes(model: Game) -> Codes:
     grid, side = bitboard.grid_of(model.rules), Layout(model).side
     column, above_floor = np.divmod(np.arange(grid.width * grid.stride), grid.stride)
     cells = numbers(((grid.height - 1 - above_floor) * grid.width + column) * _KINDS)
-    cards = np.array([card_one_hot(card, side) for card in cards_of(model)], np.float32)
+    ones = [np.flatnonzero(card_one_hot(card, side)) for card in cards_of(model)]
+    most = max(map(len, ones))
+    cards = np.array([np.resize(each, most) for each in ones], np.int64)
     moves = numbers([pack_move(move, grid) for move in all_moves(model.rules)])
     actions = np.zeros(moves.max() + 1, np.int64)
     actions[moves] = np.arange(len(moves))
-    return Codes(cells, cards, moves, actions)
+    return Codes(cells, cards, side * side * _KINDS, moves, actions)
 
 
 class Observer:
@@ -110,10 +113,10 @@ def observe(
         wrapped = other - setup.players if other >= setup.players else other
         at += _write_seat(game, wrapped, setup, codes, seen[at:])
     for slot in range(FACE_UP):
-        card, out = codes.cards[max(game[HAND + slot], 0)], seen[at:]
-        for index in range(len(card) if game[HAND + slot] >= 0 else 0):
-            out[index] = card[index]
-        at += len(card)
+        if game[HAND + slot] >= 0:
+            for one in codes.cards[game[HAND + slot]]:
+                seen[at + one] = 1
+        at += codes.card_size
     _write_shared(game, player, setup, seen[at:])
     for index in range(len(mask)):
         mask[index] = 0
@@ -167,11 +170,11 @@ def _write_mask(game: Numbers, setup: BitSetup, codes: Codes, work: Numbers, out
     drops = 0
     if not at_choice(mover, setup.rules):
         for kind in range(TIP):
-            places = turn.places(mover, kind, hand, setup.pieces, grid)
-            drops |= places if kind < REDEEM else 0
-            row = out[kind * grid.width :]
-            for column in range(grid.width if places else 0):
-                row[column] = places >> column * grid.stride & 1
+            work[kind] = turn.places(mover, kind, hand, setup.pieces, grid)
+            drops |= work[kind] if kind < REDEEM else 0
+        for column in range(grid.width):
+            for kind in range(TIP):  # an unsigned index spares the test for a negative one
+                out[np.uint64(kind * grid.width + column)] = work[kind] >> column * grid.stride & 1
     if not drops:
         for index in range(moves_of(game, setup, work)):
             out[codes.actions[work[index]]] = 1

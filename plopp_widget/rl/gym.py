@@ -93,6 +93,7 @@ class PloppVectorEnv(VectorEnv[Observation, Any, Any]):
         task, self.num_envs = Task(**options), integer("num_envs", num_envs, 1, MAX_ENVS)
         self._layout, self._episodes = Layout(task.model), episodes_for(task, self.num_envs)
         self.moves, self.parts = all_moves(task.model.rules), self._layout.parts
+        self._everywhere = np.ones(self.num_envs, np.bool_)
         self.single_observation_space = Box(0, self._layout.high, dtype=np.float32)
         self.single_action_space = Discrete(len(self.moves))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -151,18 +152,19 @@ class PloppVectorEnv(VectorEnv[Observation, Any, Any]):
         found = np.asarray(actions)
         if found.shape != (self.num_envs,) or found.dtype.kind not in "iu":
             raise ValueError(f"actions must be {self.num_envs} whole numbers, not {shown(actions)}")
-        for extreme in found.min(), found.max():
-            integer("an action", extreme, 0, len(self.moves) - 1)
-        return np.array(found, np.int64)
+        checked = found.astype(np.int64)
+        worst = checked.view(np.uint64).argmax()  # without a sign, a negative number is huge
+        integer("an action", found[worst], 0, len(self.moves) - 1)
+        return checked
 
     def _info(self, outcome: Outcome) -> Info:
         if self.render_mode == "human":
             self.render()
         return {
             "action_mask": outcome.masks,
-            "_action_mask": np.ones(self.num_envs, np.bool_),
+            "_action_mask": self._everywhere.copy(),
             "illegal_action": outcome.illegal,
-            "_illegal_action": np.ones(self.num_envs, np.bool_),
+            "_illegal_action": self._everywhere.copy(),
         }
 
 
