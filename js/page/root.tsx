@@ -35,7 +35,7 @@ export class Root {
     if (element.lang !== language) element.lang = language;
     element.setAttribute("aria-label", label);
     render(
-      <div class="container">
+      <div class="outside">
         <div class="inside">{content}</div>
       </div>,
       element,

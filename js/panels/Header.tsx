@@ -37,12 +37,12 @@ export function Header() {
     <div class="top">
       <b class="title">Plopp</b>
       {view.puzzle ? (
-        <span class="progress">
+        <span class="stand">
           {say("puzzle")}
           {view.puzzle.level && `: ${say(view.puzzle.level)}`}
         </span>
       ) : (
-        <span class="progress">
+        <span class="stand">
           {say("turn", { n: frame.turn, turns: view.turns })}
           <i class="bar" style={`--done:${100 * done}%`} />
         </span>

@@ -99,10 +99,10 @@ export function verdict(voice: Voice): string {
   return say("wins", { n: winners.length, names: listed(voice, names) });
 }
 
-/** "Turn 4 of 15 · You 12, Greedy bot 15" */
+/** "Turn 4 of 15 · You: 12, Greedy bot: 15" */
 export function gameText(voice: Voice, game: Summary): string {
   const { kind, seats, scores, over, turn, turns } = game;
   if (kind === "puzzle") return voice.say("puzzle");
-  const standing = scores.map((score, player) => `${nameOf(voice, player, seats)} ${score}`);
+  const standing = scores.map((score, player) => `${nameOf(voice, player, seats)}: ${score}`);
   return `${voice.say(over ? "finished" : "turn", { n: turn, turns })} · ${standing.join(", ")}`;
 }

@@ -29,7 +29,8 @@ def open_code(table, code):
 def test_a_new_table_offers_to_go_on_with_the_same_seats(light):
     _, game = begin(light)
     table = light.open()
-    expect(table.find(".offer")).to_contain_text(f"Turn 3 of 15 · Ada {game.scores[0]}, Greedy bot")
+    standing = "Turn 3 of 15 · Ada: {}, Greedy bot: {}".format(*game.scores)
+    expect(table.find(".offer")).to_contain_text(standing)
     table.button("Go on").click()
     table.shows(game)
     expect(table.find(".offer")).to_have_count(0)
