@@ -1,12 +1,10 @@
-"""How smooth a long chain is on a slow device, and how much a table sends to its page.
+"""How smooth a long chain is on a slow device.
 
 python benchmarks/frames.py
 """
 
-import json
 import statistics
 import sys
-from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
 
@@ -15,8 +13,6 @@ from chromium import chromium
 from light_page import LightPage
 
 from plopp_widget import Drop, Game, Position
-from plopp_widget.locales import LANGUAGES
-from plopp_widget.table.view import words_for
 
 SLOWDOWN, RUNS = 4, 3
 RUNWAY, CARD, MOVE = "BRY../RYRYY/RPYRB/BBPPY", "RY", Drop(0, 0, 3)
@@ -58,19 +54,7 @@ def measure_frames(browser, width, height):
     )
 
 
-def measure_size():
-    static = files("plopp_widget") / "static"
-    script, styles = (len((static / f"table.{kind}").read_bytes()) for kind in ("js", "css"))
-    texts = (json.dumps(words_for(each), ensure_ascii=False) for each in LANGUAGES)
-    words = max(len(text.encode()) for text in texts)
-    print(
-        f"A table sends {(script + styles + words) / 1000:.1f} KB: script {script / 1000:.1f}, "
-        f"styles {styles / 1000:.1f}, words {words / 1000:.1f} in the longest language"
-    )
-
-
 if __name__ == "__main__":
-    measure_size()
     with chromium() as browser:
         for size in (1280, 800), (390, 720):
             measure_frames(browser, *size)

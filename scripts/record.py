@@ -11,9 +11,9 @@ from pathlib import Path
 from chromium import chromium
 from hosts import jupyter
 from PIL import Image
-from table_page import TablePage
+from table_page import TablePage, middle_of
 
-from plopp_widget import PloppWidget, rank_moves
+from plopp_widget import Drop, PloppWidget, rank_moves
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 OPTIONS = {"players": 2, "seed": 7, "bots": {1: "greedy"}}
@@ -34,6 +34,7 @@ def film(notebook, turns=4):
         0, f"PloppWidget({twin.game.share_code()!r}, bots={{1: 'greedy'}}, speed=1 / {SLOWDOWN})"
     )
     table, frames, times = TablePage(page), [], []
+    table.wait_for(len(twin.game.moves))
     page.evaluate(POINTER)
     clip, last = table.root.bounding_box(), twin.turn + turns
 
@@ -44,15 +45,32 @@ def film(notebook, turns=4):
             page.wait_for_timeout(max(50 * SLOWDOWN - 1000 * (time.perf_counter() - began), 0))
         times.append(milliseconds or round(1000 * (time.perf_counter() - began) / SLOWDOWN))
 
+    def drag(pick, place, rotation):
+        (x, y), (to_x, to_y) = middle_of(pick), middle_of(place)
+        page.mouse.move(x, y)
+        shoot(400)
+        page.mouse.down()
+        for step in range(1, 11):
+            page.mouse.move(x + (to_x - x) * step / 10, y + (to_y - y) * step / 10)
+            shoot(50)
+            while step == 3 and table.turns_to(rotation):
+                page.keyboard.press("r")
+                shoot(350)
+        shoot(900)
+        page.mouse.up()
+
     while twin.turn < last:
         move = rank_moves(twin.game)[0].move
         *picks, place = table.targets(twin.game, move)
-        for pick in picks:
-            pick.click()
-            shoot(450)
-        place.hover()
-        shoot(1000)
-        place.click()
+        if isinstance(move, Drop):
+            drag(picks[0], place, move.rotation)
+        else:
+            for pick in picks:
+                pick.click()
+                shoot(450)
+            place.hover()
+            shoot(900)
+            place.click()
         twin.play(move)
         while table.find(".table").get_attribute("data-moves") != str(len(twin.game.moves)):
             shoot()
@@ -66,6 +84,7 @@ def film(notebook, turns=4):
 
 
 def photograph(notebook):
+    notebook.page.evaluate("localStorage.removeItem('plopp.games.1')")  # no offer to go on
     notebook.run_cell(0, "PloppWidget(replay(simulate('greedy', 1, seed=4)), bots={}, speed=0)")
     table = TablePage(notebook.page)
     table.button("Review").click()

@@ -79,7 +79,7 @@ class TablePage:
         mouse.move(x, y)
         mouse.down()
         mouse.move(x + 10, y)
-        for _ in range(self._turns_to(move.rotation) if isinstance(move, Drop) else 0):
+        for _ in range(self.turns_to(move.rotation) if isinstance(move, Drop) else 0):
             mouse.down(button="right")
             mouse.up(button="right")
         mouse.move(*middle_of(lane))
@@ -88,7 +88,7 @@ class TablePage:
     def type(self, game, move):
         keys = []
         if isinstance(move, Drop):
-            keys = [str(move.card + 1), *"r" * self._turns_to(move.rotation)]
+            keys = [str(move.card + 1), *"r" * self.turns_to(move.rotation)]
         elif isinstance(move, Redeem):
             keys = ["t"] * (_held(game).index(move.color) + 1)
         if isinstance(move, Drop | Redeem):
@@ -98,7 +98,7 @@ class TablePage:
         for key in [*keys, "Enter"]:
             self.page.keyboard.press(key)
 
-    def _turns_to(self, rotation):
+    def turns_to(self, rotation):
         now = self.find('.turn[aria-pressed="true"]').get_attribute("aria-label").split("°")[0]
         return (rotation - int(now)) // 90 % 4
 

@@ -103,7 +103,7 @@ const shake = (joy: number) => [0, 1, -1, 0.5, 0].map((by) => ({ translate: `${b
 /** Sparks fly from where the marbles were: more of them, and further, with each link of a chain. */
 async function sparkle(motion: Motion, layer: Element | null, set: Popped, joy: number) {
   const count = 3 + joy;
-  const reach = 260 + 90 * joy; // in per cent of a spark
+  const reach = 200 + 80 * joy; // in per cent of a spark
   const sparks = set.cells.flatMap((cell) =>
     range(count).map(() => {
       const spark = document.createElement("i");
@@ -116,8 +116,8 @@ async function sparkle(motion: Motion, layer: Element | null, set: Popped, joy: 
     sparks.map((spark, index) => {
       const turn = `rotate(${(index + Math.random()) / count}turn)`;
       const flight = [
-        { transform: `${turn} translate(0) scale(1)`, easing: "ease-out" },
-        { transform: `${turn} translate(${reach}%) scale(.4)`, opacity: 0 },
+        { transform: `${turn} translate(0) scale(1.3)`, easing: "ease-out" },
+        { transform: `${turn} translate(${reach}%) scale(0)` },
       ];
       return motion.animate(spark, flight, 450 + 60 * joy);
     }),

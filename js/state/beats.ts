@@ -21,6 +21,7 @@ export function* beatsOf(step: Step, after: Frame): Generator<Beat> {
     const paint = (marbles: [Cell, string][]) => {
       seat.rows = painted(seat.rows, marbles);
     };
+    if (seat.score !== step.scores[index]) seat.parts = after.seats[frame.current].parts;
     seat.score = step.scores[index];
     switch (event.type) {
       case "Dropped":

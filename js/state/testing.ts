@@ -60,6 +60,7 @@ export const view = (more: Partial<View> = {}) =>
     id: "first",
     language: "en",
     seats: [PERSON],
+    awards: [0, 1, 2],
     puzzle: null,
     retry: null,
     frame: frame(),

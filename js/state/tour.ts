@@ -21,7 +21,7 @@ export function lessonAfter(now: Lesson | null, view: View): Lesson | null {
     if (only(events, "Popped").length) lesson = passed(lesson, "pop");
     if (move.move === "redeem") lesson = passed(lesson, "token");
   }
-  return lesson;
+  return lesson === "token" && !view.awards[1] ? null : lesson; // such rules give none
 }
 
 /** Whether the lessons make sense here: in an ordinary game that a person plays. */
