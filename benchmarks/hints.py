@@ -26,8 +26,8 @@ def measure(case):
             reply = answer(table, {"do": do, "revision": table.now().revision, **fields})
             assert not reply["problem"], reply
             result = reply["answer"]
-            if result.get("waiting") or result.get("done") == 0:
-                time.sleep(0.4)
+            if result.get("waiting"):
+                time.sleep(0.6)
             elif result.get("done", 1) == 1:
                 return result, time.perf_counter() - began
 
@@ -37,11 +37,13 @@ def measure(case):
     table = Table(positions[5])
     hint, first = timed(table, "hint")
     print(f"  The first hint, with its imports: {first:.2f} s")
-    print(f"  Its closer look: {timed(table, 'improve', move=hint['move'])[1]:.2f} s later")
+    result, wait = timed(Table(games[0]), "review", player=0)
+    print(f"  A review of {len(result['moves'])} moves straight after it: {wait:.1f} s")
+    print(f"  The hint's closer look: {timed(table, 'improve', move=hint['move'])[1]:.1f} s more")
     waits = [timed(Table(game), "hint")[1] for game in positions]
     print(f"  {len(waits)} more hints: median {median(waits):.2f} s, longest {max(waits):.2f} s")
-    result, wait = timed(Table(games[0]), "review", player=0)
-    print(f"  A review of {len(result['moves'])} moves: {wait:.1f} s")
+    _, wait = timed(Table(games[0]), "review", player=0)
+    print(f"  The review again, at a new table: {wait:.1f} s")
 
 
 def share_codes():

@@ -359,6 +359,14 @@ def full_columns(turn, _, m):
     return len(turn.runway.rows[0].replace(".", "")) == number(m[1] or "no")
 
 
+@claim(r"your runway (gets crowded|has more room afterwards), with (\d+) of its (\d+) places taken")
+def crowded(turn, rival, m):
+    letters = "".join(turn.runway.rows)
+    is_fuller = turn.runway.marble_count > rival.runway.marble_count
+    is_counted = (len(letters.replace(".", "")), len(letters)) == (int(m[2]), int(m[3]))
+    return is_counted and is_fuller == (m[1] == "gets crowded")
+
+
 @claim(r"the coach rates (?:this move highest|this higher|this lower), but cannot tell why")
 def cannot_tell(turn, _, m):
     return True

@@ -5,8 +5,11 @@ import { Button, CROSS, Icon } from "../page/controls";
 import { useTable } from "../panels/context";
 import type { Hint as Answer } from "../state/view";
 import type { Table } from "../table/table";
-import { rest, useAnswers } from "./asking";
+import { useAnswers } from "./asking";
 import { OtherRunway, Stepper, slideAt } from "./Line";
+
+/** How long to leave Python alone while it compiles, in milliseconds. */
+const REST = 600;
 
 /** The quick hint, and then a better one beside it, if a closer look finds one. */
 async function* hints(table: Table, stage: number): AsyncIterable<Answer[]> {
@@ -14,7 +17,7 @@ async function* hints(table: Table, stage: number): AsyncIterable<Answer[]> {
   if (!quick) return table.update({ hints: 0 });
   yield [quick];
   while (quick.mayImprove && quick.move) {
-    await rest();
+    await new Promise((resolve) => setTimeout(resolve, REST));
     yield [quick]; // it ends here if the hint has been closed meanwhile
     const closer = await table.ask("improve", { move: quick.move });
     if (closer?.hint) yield [quick, closer.hint];

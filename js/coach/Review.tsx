@@ -7,7 +7,7 @@ import { Slider } from "../panels/History";
 import { nameOf } from "../state/sentences";
 import { frameOf, movedTo } from "../state/table";
 import type { Table } from "../table/table";
-import { rest, useAnswers } from "./asking";
+import { useAnswers } from "./asking";
 import { Graph } from "./Graph";
 import { ReviewedMove } from "./ReviewedMove";
 import { costliestTurns, decimal, total, turnsOf } from "./turns";
@@ -17,7 +17,6 @@ async function* portions(table: Table, player: number) {
     const answer = await table.ask("review", { player });
     yield answer;
     if (!answer || answer.moves) return;
-    if (!answer.done) await rest();
   }
 }
 
@@ -57,7 +56,7 @@ export function Review() {
           <Graph turns={turns} current={current} />
         ) : (
           <div class="graph stack">
-            {say(moves ? "nothingToReview" : answer?.done === 0 ? "coachWarms" : "reviewing")}
+            {say(moves ? "nothingToReview" : "reviewing")}
             {!moves && <progress aria-label={say("reviewing")} value={answer?.done || undefined} />}
           </div>
         )}

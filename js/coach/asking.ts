@@ -2,11 +2,6 @@
 
 import { useEffect, useState } from "preact/hooks";
 
-/** How long to leave Python alone while it compiles, in milliseconds. */
-const REST = 400;
-
-export const rest = () => new Promise((resolve) => setTimeout(resolve, REST));
-
 /** The latest value that `answers` has yielded. It starts anew when one of `inputs` changes. */
 export function useAnswers<T>(answers: () => AsyncIterable<T | undefined>, inputs: unknown[]) {
   const question = JSON.stringify(inputs);

@@ -376,11 +376,11 @@ export type Reply = {
 };
 
 export type Review = {
-  /** The share of the moves that is judged. It is 0 while the expert is being compiled. */
+  /** The share of the moves that is judged. */
   done: number;
   /** None until all are judged. Ask again. */
   moves: Judged[] | null;
-  /** With no compiler, the expert looks less far ahead. */
+  /** The expert looked less far ahead, because its search is not compiled, or not yet. */
   hasty: boolean;
 };
 

@@ -15,6 +15,7 @@ from .prospects import Prospect, walled_in
 NOTABLE = 0.3  # a smaller loss is within the expert's own error
 LEAST_WEIGHT = 0.25  # in points: a smaller difference explains nothing
 LEAST_SHARE = 0.2  # of the loss that is to be explained
+CLEAR_LEAD = 1.25  # counts of cards that lie closer than this factor convince nobody
 MARBLE = 1.3  # the points that a marble or a token will bring, if there is time to pop it
 
 
@@ -109,6 +110,9 @@ def _room(better: Outcome, worse: Outcome) -> Iterator[Difference]:
         yield Difference("jam", weight, *fitting)
     elif fitting[0] > fitting[1]:
         yield Difference("fit", weight, *fitting)
+    half = better.rules.width * better.rules.height / 2
+    few, many = better.runway.marble_count, worse.runway.marble_count
+    yield Difference("crowded", 0.5 * (many - max(few, half)), few, many)
     yield _fewer("full", 0.45, better.runway.room.count(0), worse.runway.room.count(0))
 
 
@@ -139,7 +143,7 @@ def _coming_cards(better: Outcome, worse: Outcome) -> Iterator[Difference]:
         _more(kind, all_cards / len(better.pile), better.coming(test), worse.coming(test))
         for kind, (all_cards, test) in tests.items()
     ]
-    for telling in _heaviest(iter(counts)):
+    for telling in _heaviest(each for each in counts if each.better >= CLEAR_LEAD * each.worse):
         yield telling._replace(weight=sum(each.weight for each in counts))
 
 

@@ -10,7 +10,6 @@ from .names import move_name, pops_name
 from .outcomes import Outcome
 
 _COUNTS_OF_THE_PILE = "pop", "large", "huge", "chain", "soloNext", "fit"
-_ABOUT_CARDS_ALONE = *_COUNTS_OF_THE_PILE, "jam", "ready", "readyChain"
 # The kinds that have words of their own for a count of 0.
 _NONE = {
     "better": ("tip", "spent", "walled", "full"),
@@ -75,12 +74,12 @@ class Speaker:
         if found.kind == "points":
             return self.say("points.worse", points=self.points(better, found.better - found.worse))
         kind = "pile" if brief and found.kind in _COUNTS_OF_THE_PILE else found.kind
-        return self._clause(kind, "worse", found.worse, worse)
+        return self._clause(kind, "worse", found.worse, worse, brief)
 
     def points(self, outcome: Outcome, n: int) -> str:
         return self.say("exactly" if outcome.is_exact else "atLeast", n=n)
 
-    def _clause(self, kind: str, side: str, n: int, outcome: Outcome) -> str:
+    def _clause(self, kind: str, side: str, n: int, outcome: Outcome, brief: bool = False) -> str:
         rules, pile = outcome.rules, len(outcome.pile)
         extra = 2 if kind == "huge" else 1
         prize = min(*rules.token_awards[extra:], outcome.tokens_in_pile)
@@ -93,10 +92,11 @@ class Speaker:
             size=rules.min_size + extra,
             prize=self.say("prize", n=prize) if prize else "",
             points=self.points(outcome, n),
+            cells=rules.width * rules.height,
             marbles=outcome.runway.marble_count,
             card=_ready_card(outcome, kind),
             color=color_name(solo_cards[0]) if solo_cards else "",
-            aside=self.say("aside") if outcome.tokens_held and kind in _ABOUT_CARDS_ALONE else "",
+            aside=self.say("aside") if outcome.tokens_held and not brief else "",
         )
 
 

@@ -61,11 +61,11 @@ class Judged(TypedDict):
 
 
 class Review(TypedDict):
-    # The share of the moves that is judged. It is 0 while the expert is being compiled.
+    # The share of the moves that is judged.
     done: float
     # None until all are judged. Ask again.
     moves: Sequence[Judged] | None
-    # With no compiler, the expert looks less far ahead.
+    # The expert looked less far ahead, because its search is not compiled, or not yet.
     hasty: bool
 
 
@@ -103,6 +103,7 @@ def improve(table: Table, move: MoveData) -> Improvement:
 
     game = _position_of_a_person(table)
     hinted = game.after(move_from_dict(move)).moves[-1]
+    consulting.prepare(table)
     if consulting.is_compiling(table):
         return {"waiting": True, "hint": None}
     better = consulting.better_hint(table, game, hinted)
@@ -153,19 +154,18 @@ def _data(move: Move) -> MoveData:
 
 @request(needs="review")
 def review(table: Table, player: int) -> Review:
-    from ..coach.reviews import Verdict, with_luck
+    from ..coach.reviews import with_luck
     from . import consulting
 
     game, began = table.game.copy(), time.monotonic()
     player = integer("player", player, 0, game.players - 1)
     numbers = [number for number, step in enumerate(game.steps) if step.player == player]
-    if numbers and consulting.is_compiling(table):
-        return {"done": 0, "moves": None, "hasty": False}
-    verdicts: list[Verdict] = []
+    consulting.prepare(table)
+    judgements: list[consulting.Judgement] = []
     for number in numbers:
-        if verdicts and time.monotonic() - began > PORTION:
-            return {"done": len(verdicts) / len(numbers), "moves": None, "hasty": False}
-        verdicts.append(consulting.judged(table, game, number).verdict)
+        if judgements and time.monotonic() - began > PORTION:
+            return {"done": len(judgements) / len(numbers), "moves": None, "hasty": False}
+        judgements.append(consulting.judged(table, game, number, thorough=True))
     moves = [
         Judged(
             number=each.number,
@@ -175,9 +175,9 @@ def review(table: Table, player: int) -> Review:
             luck=each.luck,
             costly=each.loss >= NOTABLE,
         )
-        for each in with_luck(game, verdicts)
+        for each in with_luck(game, [each.verdict for each in judgements])
     ]
-    return {"done": 1, "moves": moves, "hasty": consulting.is_hasty(table)}
+    return {"done": 1, "moves": moves, "hasty": any(each.is_hasty for each in judgements)}
 
 
 @request(in_position=True, needs="review")

@@ -21,23 +21,22 @@ class Judgement(NamedTuple):
     verdict: Verdict
     own_line: tuple[Move, ...]  # the move played, and the best way on from there
     best_line: tuple[Move, ...]
+    is_hasty: bool
+
+
+def prepare(table: Table) -> None:
+    """Set the compiler going in the background, if that will help."""
+    if _is_hasty(table):
+        warm_up()
 
 
 def is_compiling(table: Table) -> bool:
-    """If the compiled search is wanted and not there yet, this sets the compiler going."""
-    if _stands_in(table) or is_ready():
-        return False
-    warm_up()
-    return will_be_ready()
-
-
-def is_hasty(table: Table) -> bool:
-    return not (is_ready() or _stands_in(table))
+    return _is_hasty(table) and will_be_ready()
 
 
 def first_hint(table: Table, game: Game) -> tuple[Explanation, bool]:
     """The best that can be had at once, and whether a closer look may improve on it."""
-    is_quick = is_hasty(table)
+    is_quick = _is_hasty(table)
     advice = _advice(table, game, QUICK_EFFORT)
     return explained(game, best_move(advice), advice, table.language), is_quick
 
@@ -50,14 +49,17 @@ def better_hint(table: Table, game: Game, hinted: Move) -> Explanation | None:
     return explained(game, best, advice, table.language)
 
 
-def judged(table: Table, game: Game, number: int) -> Judgement:
-    """A move of the table's game. Each is judged once."""
+def judged(table: Table, game: Game, number: int, *, thorough: bool = False) -> Judgement:
+    """A move of the table's game, as it was judged before.
+
+    With `thorough`, a hasty judgement is made anew if the compiled search is ready by now.
+    """
     known: dict[int, Judgement] = table.sitting.notes.setdefault("judgements", {})
-    if number not in known:
-        move = game.steps[number].move
+    if number not in known or (thorough and known[number].is_hasty and is_ready()):
+        move, hasty = game.steps[number].move, _is_hasty(table)
         advice = _advice(table, game.at(number), PLAIN_REVIEW_EFFORT, also=move)
         lines = advice.line(move), advice.line(best_move(advice))
-        known[number] = Judgement(verdict(game, number, advice), *lines)
+        known[number] = Judgement(verdict(game, number, advice), *lines, hasty)
     return known[number]
 
 
@@ -66,6 +68,10 @@ def _advice(table: Table, game: Game, plain_effort: int, also: Move | None = Non
         table.notify(notice)
     effort = EFFORT if is_ready() else plain_effort
     return advise(game, effort, expert=table.expert, also=also, wait=False)
+
+
+def _is_hasty(table: Table) -> bool:
+    return not (is_ready() or _stands_in(table))
 
 
 def _stands_in(table: Table) -> bool:

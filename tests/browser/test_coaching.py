@@ -63,7 +63,9 @@ def test_a_hint_shows_the_best_move_and_why(laptop, language):
     else:
         table.root.press("h")
         turn_dark(laptop.page)
-    expect(table.find(".advice")).to_contain_text({"en": "pops 5 red for", "de": "5× Rot"}[language])
+    expect(table.find(".advice")).to_contain_text(
+        {"en": "pops 5 red for", "de": "5× Rot"}[language]
+    )
     expect(table.find(".stage .ghost")).to_have_count(2)
     assert_accessible(laptop.page)
     laptop.page.keyboard.press("Enter")

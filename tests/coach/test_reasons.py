@@ -42,7 +42,7 @@ def test_what_the_coach_says_is_true():
 
 @pytest.mark.extended
 def test_every_kind_of_claim_is_true_in_many_positions():
-    assert set(checked_claims(250)) >= {holds.__name__ for holds in CLAIMS.values()} - {
+    assert set(checked_claims(300)) >= {holds.__name__ for holds in CLAIMS.values()} - {
         "forced_tip"
     }
 

@@ -72,6 +72,16 @@ def test_a_quick_hint_does_not_wait_for_the_compiler_and_is_improved_after_it(mo
     assert ask(table, "improve", move=move_to_dict(Drop(0, 0, 3)))["hint"] == best
 
 
+def test_a_review_does_not_wait_for_the_compiler_and_is_thorough_after_it(monkeypatch):
+    table = Table(played(1, 2))
+    with monkeypatch.context() as compiling:
+        compiling.setattr(consulting, "is_ready", lambda: False)
+        hasty = reviewed(table)
+        assert ask(table, "review", player=0)["hasty"]
+    assert hasty != reviewed(table) == reviewed(Table(table.game))
+    assert not ask(table, "review", player=0)["hasty"]
+
+
 def test_the_page_is_told_once_that_the_rule_of_thumb_stands_in(recwarn):
     table = Table(rules=Rules(width=6), seed=1)
     move = ask(table, "hint")["move"]
