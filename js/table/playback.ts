@@ -24,6 +24,7 @@ export class Playback {
   constructor(private table: Table) {
     this.#count = table.view.count;
     table.subscribe(() => this.#paceBots());
+    this.#paceBots();
   }
 
   /** A view holds only the last round's moves, so no backlog can grow. */

@@ -91,7 +91,8 @@ def test_a_game_is_downloaded_as_vs_code_needs_it_and_opened_again(light, tmp_pa
     table, game = begin(light)
     table.button(MENU).click()
     expect(table.root.get_by_label("Share code", exact=True)).to_have_value(game.share_code())
-    light.page.evaluate("document.body.addEventListener('click', e => window.link ??= e.target.href)")
+    note = "click => { window.link ??= click.target.href }"
+    light.page.evaluate(f"document.body.addEventListener('click', {note})")
     with light.page.expect_download() as download:
         table.button("Download").click()
     assert light.page.evaluate("link").startswith("blob:")

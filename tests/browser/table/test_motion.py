@@ -98,8 +98,9 @@ def test_many_moves_from_python_leave_no_backlog(light):
 
 
 def test_a_game_of_bots_can_be_paused_stepped_and_watched_to_its_end(light):
-    options = {"solo": "easy", "advanced": True, "start": Position(turns=8)}
+    options = {"solo": "easy", "advanced": True, "start": Position(turns=12)}
     table = light.open(seed=3, bots=["novice"], speed=10, **options)
+    expect(table.root).not_to_contain_text("Turn 1 of")
     table.root.press("Enter")
     table.button("Play").wait_for()
     count = len(light.game.moves)
