@@ -52,7 +52,8 @@ def test_each_skeleton_is_unanswered_and_each_solution_right(name, language, bla
 
 
 def test_the_other_notebooks_of_jupyterlite_need_no_pandas():
-    assert run(cells("01-play", "de") + cells("02-scripting"))[-1].endswith("True)")
+    shown = run(cells("04-coach") + cells("01-play", "de") + cells("02-scripting"))
+    assert shown[-1].endswith("True)")
 
 
 @pytest.mark.parametrize("name", LESSONS)
