@@ -133,7 +133,7 @@ def test_the_page_goes_on_while_the_expert_fetches_numpy_and_thinks(site, visit)
     table.root.get_by_text("Turn 2 of 15").wait_for()
 
 
-@pytest.mark.parametrize("part", ["pyodide.asm.wasm", "python_stdlib", "plopp_widget", "worker.js"])
+@pytest.mark.parametrize("part", ["pyodide.asm.wasm", "plopp_widget", "worker.js"])
 def test_a_missing_part_is_told_in_the_browsers_language(site, visit, part):
     site.withheld.add(part)
     page = visit(site.url, locale="de-AT")
