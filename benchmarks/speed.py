@@ -13,7 +13,7 @@ import time
 
 import numpy as np
 
-from plopp_widget import Game, Scored, get_bot, rollouts, simulate, value_bot
+from plopp_widget import Game, Scored, rollouts, simulate, value_bot
 
 CONNECT_FOUR_MOVES = 21.3  # in a random game
 LARGE_RUN = """
@@ -133,13 +133,6 @@ def part_rollouts():
     compare("rollouts of a new game, 1,000 a call, against simulate", calls, simulated, "games")
 
 
-def part_expert():
-    expert = get_bot("expert", effort=0)
-    one_by_one = games_of(lambda game, rng: expert(game, rng), 15)
-    title = "The expert at effort 0 in step against move by move"
-    compare(title, games_of(expert, 1000), one_by_one, "games", rounds=7)
-
-
 def part_previews():
     def previewer(game, rng):
         def points(move):
@@ -174,7 +167,7 @@ PARTS = {name[5:]: part for name, part in list(globals().items()) if name.starts
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; or all")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
     chosen = parser.parse_args().parts or list(PARTS)
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"there is no part {', '.join(unknown)}")

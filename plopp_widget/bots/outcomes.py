@@ -23,7 +23,6 @@ from ..game import Game, record_of
 Integers = NDArray[np.int64]
 
 MAX_OUTCOMES = 100_000  # of one position
-_USUAL = 72  # columns of room for each position
 _FIELDS = BITS * np.arange(4, dtype=np.int64)[:, np.newaxis]
 
 
@@ -53,17 +52,15 @@ def bit_outcomes(
 
     `run` is `compiled` or `plain`.
     """
-    work, room = workspace(setup), _USUAL * len(rows) + 200
+    # Little of this table is ever touched. Freeing so large a block also makes glibc keep memory
+    # for later arrays, and not fetch it from the system anew, which doubles a value bot's speed.
+    table, work = np.empty((foresight.ROWS, MAX_OUTCOMES), np.int64), workspace(setup)
     while len(rows):
-        table = np.empty((foresight.ROWS, room), np.int64)
         positions, filled = run(foresight.foresee)(many, rows, setup, work, table)
-        if positions:
-            yield BitOutcomes(table[:, :filled], many[rows[:positions], : games.STACKS], setup)
-            rows = rows[positions:]
-        elif room == MAX_OUTCOMES:
+        if not positions:
             raise TooManyOrders(MAX_OUTCOMES)
-        else:
-            room = min(8 * room, MAX_OUTCOMES)
+        yield BitOutcomes(table[:, :filled].copy(), many[rows[:positions], : games.STACKS], setup)
+        rows = rows[positions:]
 
 
 class BitOutcomes:

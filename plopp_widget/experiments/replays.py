@@ -43,6 +43,8 @@ _ROUNDED = (
 def replay(row: Any) -> Game:
     """The game behind a row from `simulate`, its siblings or a league, such as `frame.iloc[0]`."""
     row = _one_row(row)
+    if pd.isna(row["seed"]) or pd.isna(row["recipe"]) or row["recipe"] == "":
+        raise ValueError("this row has no game: its seed or its recipe is empty")
     try:
         recipe, given = json.loads(row["recipe"]), _number(row["seed"])
         seed, doubt = _seed(given, recipe, _number(row.get("game")))

@@ -8,10 +8,12 @@ from matplotlib.figure import Figure
 from plopp_widget import (
     Game,
     PloppWidget,
+    Position,
     plot_chain_lengths,
     plot_pop_sizes,
     plot_score_distribution,
     plot_scores,
+    set_language,
 )
 
 NAMES = ["$x^$", "_<img src=x onerror=alert(1)>"]
@@ -77,3 +79,19 @@ def test_chains_cannot_be_counted_from_their_later_links():
 def test_a_table_stands_for_its_game():
     game = played(2)
     assert drawn(plot_scores, PloppWidget(game)).lines[0].get_ydata()[-1] == game.scores[0]
+
+
+def test_a_game_from_a_position_is_drawn_from_its_turn_on():
+    game = Game(start=Position(points=[30, 20], turn=6, current=1))
+    lines = drawn(plot_scores, game).lines
+    assert [line.get_xydata().tolist() for line in lines] == [[[6, 30]], [[5, 20]]]
+
+
+def test_the_words_follow_the_language():
+    set_language("de")
+    try:
+        ax = drawn(plot_score_distribution, pd.DataFrame({"score": [1, 2]}))
+    finally:
+        set_language("en")
+    assert ax.get_xlabel() == "Punkte am Ende"
+    assert ax.get_legend().get_texts()[0].get_text() == "alle (Mittelwert 1,5)"

@@ -97,6 +97,8 @@ def test_a_changed_row_is_noticed():
     for function, claim in (simulate, "score"), (simulate_pops, "pop"), (simulate_moves, "move"):
         with pytest.warns(UserWarning, match=f"does not .* the row's {claim}"):
             replay(dict(function("random", 1).iloc[-1]) | {"seed": 1})
+    with pytest.raises(ValueError, match="has no game"):
+        replay({"seed": pd.NA, "recipe": ""})
     with pytest.raises(TypeError, match="seed and recipe"):
         replay(7)
 
