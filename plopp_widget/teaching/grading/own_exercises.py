@@ -2,6 +2,7 @@
 
 import io
 import sys
+import warnings
 from collections.abc import Iterable
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -12,21 +13,33 @@ from .submissions import is_notebook, read_submission
 
 
 def read_exercises(file: Path) -> tuple[Exercise, ...]:
-    """Run the file, and take every `Exercise` that it leaves under a name."""
+    """Run the file, and take every `Exercise` that it leaves under a name.
+
+    A notebook may be the one that was handed out, so a cell that fails is only a warning.
+    """
     namespace: dict[str, Any] = {"__name__": "__exercises__", "__file__": str(file)}
-    sources = _code_cells(file) if is_notebook(file) else [file.read_bytes()]
-    sys.path.insert(0, str(file.parent))
-    try:
-        with redirect_stdout(io.StringIO()):
-            for source in sources:
-                exec(compile(source, str(file), "exec"), namespace)
-    except (Exception, SystemExit) as error:
-        raise ValueError(f"{file} could not be run: {type(error).__name__}: {error}") from error
-    finally:
-        sys.path.remove(str(file.parent))
+    if is_notebook(file):
+        for number, cell in enumerate(_code_cells(file), 1):
+            if error := _run(cell, file, namespace):
+                warnings.warn(f"code cell {number} of {file} raised {error}", stacklevel=2)
+    elif error := _run(file.read_bytes(), file, namespace):
+        raise ValueError(f"{file} could not be run: {error}")
     if found := [value for value in namespace.values() if isinstance(value, Exercise)]:
         return checked(found)
     raise ValueError(f"{file} defines no exercise, such as: gravity = Exercise(...)")
+
+
+def _run(source: str | bytes, file: Path, namespace: dict[str, Any]) -> str | None:
+    """Returns the error that it raised, if any."""
+    sys.path.insert(0, str(file.parent))
+    try:
+        with redirect_stdout(io.StringIO()):
+            exec(compile(source, str(file), "exec"), namespace)
+    except (Exception, SystemExit) as error:
+        return f"{type(error).__name__}: {error}"
+    finally:
+        sys.path.remove(str(file.parent))
+    return None
 
 
 def _code_cells(file: Path) -> list[str]:

@@ -12,6 +12,7 @@ from plopp_widget import Exercise, grade
 from plopp_widget.teaching.exercises.catalogue import LESSONS
 from plopp_widget.teaching.grading import folder as grading
 from plopp_widget.teaching.grading import kernel
+from plopp_widget.teaching.grading.own_exercises import read_exercises
 from plopp_widget.teaching.notebooks.writing import write_notebooks
 
 TEACHERS_FILE = """
@@ -164,7 +165,7 @@ def test_a_cell_that_ends_python_is_left_out(own_class):
 def test_only_the_teachers_exercises_judge_and_a_number_survives_its_wrong_helper(own_class):
     row = own_class[0].loc["'=1+1.ipynb"]
     assert list(row[OWN]) == [0, 1, 1]
-    assert row.notes.startswith("double: double(1) ")
+    assert row.notes.startswith("double: `double(1)` liefert `1` statt `2`")
     assert row.notes.endswith("(--exercises): easy")
 
 
@@ -186,6 +187,12 @@ def test_the_workbook_holds_numbers_as_numbers_and_text_as_text(own_class):
         ("cut.ipynb", "s", None),
         ("Jörg Müller/noisy.ipynb", "s", 3),
     ]
+
+
+def test_the_notebook_that_was_handed_out_can_supply_the_exercises(tmp_path):
+    notebook(file := tmp_path / "task.ipynb", "double(1)", TEACHERS_FILE)
+    with pytest.warns(UserWarning, match="code cell 1 of .* raised NameError"):
+        assert [exercise.name for exercise in read_exercises(file)] == OWN
 
 
 @pytest.fixture
