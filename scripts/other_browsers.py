@@ -36,7 +36,7 @@ def firefox(width=1280, height=800):
 def webkit(width=1280, height=800):
     """WebKitGTK has no headless mode, so it gets a display of its own."""
     with virtual_display(width, height) as display:
-        settings = {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        settings = {"DISPLAY": display}
         service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=os.environ | settings)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
             driver.set_window_size(width, height)
