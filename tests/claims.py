@@ -49,7 +49,7 @@ def check(game, explanation):
                 assert holds(turn, rival, match), f"untrue: {match[0]!r} in {text!r}"
                 made[holds.__name__] += 1
             words = re.sub(pattern, "", words)
-        assert not re.sub(r"\b(with|and|but)\b|[ .,]", "", words), (
+        assert not re.sub(r"\b(with|instead|and|but)\b|[ .,]", "", words), (
             f"unchecked: {words!r} in {text!r}"
         )
     if game.turn == game.turns:
