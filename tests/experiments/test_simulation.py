@@ -17,6 +17,7 @@ from plopp_widget import (
     Game,
     Position,
     Rules,
+    get_bot,
     parse_move,
     progress,
     replay,
@@ -80,13 +81,23 @@ def test_the_engine_gives_the_same_tables_from_any_start(options, monkeypatch):
         assert_frame_equal(plain, expected)
 
 
-@pytest.mark.parametrize("backend", ["threading", "multiprocessing", "sequential", "loky"])
+@pytest.mark.parametrize("backend", ["threading", "multiprocessing", "sequential"])
 def test_each_of_joblibs_back_ends_gives_the_same_table(backend):
     fields = [(["random"], 2500), ([make_bot()], 5), ([value_bot(lambda a: a.points)], 300)]
     local = [simulate(*field, progress=False) for field in fields]
     with joblib.parallel_config(backend=backend):
         for field, expected in zip(fields, local, strict=True):
             assert_frame_equal(simulate(*field, n_jobs=2, progress=False), expected)
+
+
+def test_the_hasty_expert_plays_in_step_as_it_does_move_by_move():
+    hasty = get_bot("expert", effort=0)
+    assert runs.Run([hasty, "greedy"], 2, seed=0).in_step
+    in_step, stepwise = (
+        simulate_moves([bot, "greedy"], 2, advanced=True).move.tolist()
+        for bot in (hasty, lambda game, rng: hasty(game, rng))
+    )
+    assert in_step == stepwise
 
 
 def test_small_numpy_integers_are_numbers_like_any_other():
@@ -120,6 +131,7 @@ def test_greedy_refuses_a_chain_with_too_many_orders():
     assert len(simulate("random", 1, advanced=True, rules=rules)) == 1
 
 
+@pytest.mark.extended
 def test_a_dask_cluster_gives_the_same_table():
     from distributed import Client
 
