@@ -55,7 +55,8 @@ def test_the_game_opens_quietly_and_outlives_a_reload_and_the_command(browser):
             game = game_on(table := TablePage(page))
             table.click(game, move := game.legal_moves()[0])
             table.root.get_by_text("Turn 2 of 15").wait_for()
-            assert (game := game_on(table)).moves[0] == move
+            game = game_on(table)
+            assert game.moves[0] == move
             page.reload()
             table.shows(game)
         table.button("Undo").click()
