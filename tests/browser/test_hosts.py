@@ -37,6 +37,7 @@ def _(mo, turn):
 SECOND_THREAD = """
 import threading, time
 import matplotlib.pyplot as plt
+from plopp_widget import PloppWidget, get_bot
 faced, threads = [], set()
 
 def noting(game, rng):
@@ -45,15 +46,20 @@ def noting(game, rng):
     time.sleep(0.02)
     return get_bot("greedy")(game, rng)
 
-def step_and_plot(table, page_plays_along):
+def step_and_plot(table, wait_for_page):
+    global page_moved
     plt.plot([1, 2])
     for _ in range(5):
         table.step()
-    enough = len(table.game.moves) + 2
-    while page_plays_along and len(table.game.moves) < enough:
-        time.sleep(0.01)
+    made, deadline = len(table.game.moves), time.monotonic() + 60 * wait_for_page
+    while len(table.game.moves) < made + 2 and time.monotonic() < deadline:
+        time.sleep(0.05)
+    page_moved = len(table.game.moves) >= made + 2
     while not table.over:
         table.step()
+
+table = PloppWidget(seed=3, bots=[noting, noting], speed=2)
+table
 """
 
 
@@ -137,18 +143,20 @@ def test_a_tooltip_is_shown(show):
 
 
 @pytest.mark.parametrize("subshells", ["disabled", "perCommTarget"])
-def test_a_cell_steps_and_plots_while_the_page_talks(show, notebook, subshells):
+def test_a_cell_steps_and_plots_while_the_page_talks(new_page, open_notebook, subshells):
     """JupyterLab 4.4 has widget messages answered on a second thread, and later versions can."""
+    second_thread = subshells != "disabled"
+    notebook = open_notebook(new_page(), SECOND_THREAD, f"step_and_plot(table, {second_thread})")
     notebook.page.evaluate(f"mode => {{ {KERNEL}.commsOverSubshells = mode }}", subshells)
-    notebook.run(SECOND_THREAD)
-    table = show("PloppWidget(seed=3, bots=[noting, noting], speed=10)")
+    notebook.run_cell(0)
+    table = TablePage(notebook.page)
     expect(table.find(".field [data-letter]:not([data-letter=W])").first).to_be_attached()
-    notebook.run_cell(1, f"step_and_plot(table, {subshells != 'disabled'})")
+    notebook.run_cell(1)
     expect(notebook.page.locator(".jp-RenderedImage img")).to_have_count(1)
     table.shows(Game(notebook.value("table.game.share_code()")))
     assert notebook.value("faced == list(range(len(table.game.moves)))")
-    assert notebook.value("len(threads)") == (1 if subshells == "disabled" else 2)
-    notebook.page.evaluate(f"{KERNEL}.commsOverSubshells = 'disabled'")
+    assert notebook.value("len(threads), page_moved") == (1 + second_thread, second_thread)
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
 
 
 def test_two_views_show_one_game_and_two_tables_two(show, notebook):
