@@ -103,7 +103,7 @@ if __name__ == "__main__":
     compare("make_vec, 1,024 games, against greedy", partial(vector, ["greedy"]))
     compare("make_vec, 1,024 games, against random", partial(vector, ["random"]))
     compare("make_vec, 1,024 games, alone", partial(vector, []))
-    compare("make_vec, 256 games, against random", partial(vector, ["random"], 256, 1000))
+    compare("make_vec, 64 games, against greedy", partial(vector, ["greedy"], 64, 2000))
     compare("make, against greedy", partial(single, ["greedy"]))
     compare("PloppEnv", petting_zoo)
     print(f"Peak memory: {peak_megabytes(100):.1f} MB in 100 calls of 1,024 games, ", end="")
