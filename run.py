@@ -48,7 +48,7 @@ def set_up(*extras):
     print(f"Installing Plopp into {VENV}. This happens once.", flush=True)
     if not sound and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
-    # JupyterLab runs scripts of its own with any Node that it finds. Our package.json is not theirs.
+    # JupyterLab runs its own scripts with any Node that it finds. Our package.json is not theirs.
     (VENV / "package.json").write_text('{"type": "commonjs"}')
     succeeds(*PIP, "--quiet", "--disable-pip-version-check", "uv")
     if not (install(*extras, "fast", quiet=True) or install(*extras)):

@@ -29,6 +29,7 @@ from .engine.moves import Drop, IllegalMove, Pop, Redeem, Take, Tip
 from .engine.position import Position
 from .engine.rules import Rules
 from .engine.runway import Runway
+from .fast.interrupts import undisturbed
 from .formats.moves import parse_move
 from .game import Game
 from .locales import set_language
@@ -163,7 +164,8 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_LAZY[name], __name__), name)
+    with undisturbed():  # half of pandas would stay imported for good
+        return getattr(import_module(_LAZY[name], __name__), name)
 
 
 def __dir__() -> list[str]:

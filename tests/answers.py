@@ -1,9 +1,8 @@
 """Students' answers, made by editing the solutions."""
 
-from importlib.resources import files
+from plopp_widget.teaching.notebooks.edition import SOLUTIONS, solution_script
 
-_FOLDER = files("plopp_widget.teaching.solutions")
-SCRIPTS = [(_FOLDER / name).read_text("utf-8") for name in ("flood_fill.py", "combinatorics.py")]
+SCRIPTS = list(map(solution_script, SOLUTIONS))
 IMPORTS = "from itertools import combinations, product\n"
 
 

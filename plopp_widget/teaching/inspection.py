@@ -48,7 +48,7 @@ def borrowed(entered: Mapping[CodeType, str], reference: object) -> str:
     """The first function that ran and does an exercise's work, or "" if there is none."""
     for code, module in entered.items():
         if code is getattr(reference, "__code__", None):
-            return code.co_name
+            return str(code.co_name)
         if module.startswith(_COUNTING) and code.co_name != "<module>":
             return f"counting.{code.co_name}"
         in_engine = module.startswith((f"{_PACKAGE}.engine", f"{_PACKAGE}.game"))

@@ -1,4 +1,4 @@
-"""What was written or saved with an earlier release still works. That release made the files here."""
+"""What was written or saved with an earlier release still works. It made the files here."""
 
 import runpy
 from pathlib import Path

@@ -56,7 +56,7 @@ def _on_chance(wrong: Any, right: Fraction) -> str:
     close = abs(float(wrong) - right) < 0.005
     if not isinstance(wrong, Rational):
         return words("rounded") if close else ""
-    if close and wrong.denominator >= 2**20:
+    if close and int(wrong.denominator) >= 2**20:
         return words("from_float")
     return words("face_up") if wrong.denominator == 44 else ""
 

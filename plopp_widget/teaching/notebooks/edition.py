@@ -33,7 +33,7 @@ class Edition:
         for name, script in SOLUTIONS.items() if self.solutions else ():
             texts[f"solutions/{name}.ipynb"] = self.notebook(name, solved=True)
             if not self._in_subfolder:
-                texts[f"solutions/{script}"] = _solution_script(name)
+                texts[f"solutions/{script}"] = solution_script(name)
         return texts
 
     @cached_property
@@ -57,7 +57,7 @@ class Edition:
             if kind == "markdown":
                 text = self._linked(text, "../" * solved)
             elif solved:
-                text = _solved(text, _solution_script(name))
+                text = _solved(text, solution_script(name))
             if text:
                 cells.append(_stored(Cell(kind, text), f"cell-{len(cells)}"))
         kernel = "python" if self.place == "browser" else "python3"
@@ -99,8 +99,11 @@ def _stored(cell: Cell, identifier: str) -> dict[str, Any]:
     return stored | {"execution_count": None, "outputs": []} if cell.kind == "code" else stored
 
 
-def _solution_script(name: str) -> str:
-    return (files("plopp_widget.teaching.solutions") / SOLUTIONS[name]).read_text(encoding="utf-8")
+def solution_script(name: str) -> str:
+    """A student's copy takes from the package what ours takes from the modules behind it."""
+    code = (files("plopp_widget.teaching.solutions") / SOLUTIONS[name]).read_text(encoding="utf-8")
+    names = ", ".join(sorted(re.findall(r"^from \..* (\w+)$", code, re.M)))
+    return re.sub(r"(^from \..*\n)+", f"from plopp_widget import {names}\n", code, flags=re.M)
 
 
 def _solved(code: str, script: str) -> str:

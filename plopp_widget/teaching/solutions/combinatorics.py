@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 
-from plopp_widget import Game, Position, counting
+from ...engine.position import Position
+from ...game import Game
+from ..counting import chances as counting
 
 game = Game(seed=1, start=Position(runways=["R.B.."]))
 
