@@ -1,15 +1,15 @@
-"""Record the README's animation and the manual's screenshots from a real JupyterLab.
+"""Record the README's animation, and the manual's screenshots from a real JupyterLab.
 
 python scripts/record.py
 """
 
 import io
 import tempfile
-import time
 from pathlib import Path
 
 from chromium import chromium
 from hosts import jupyter
+from light_page import LightPage
 from PIL import Image
 from table_page import TablePage, middle_of
 
@@ -17,7 +17,11 @@ from plopp_widget import Drop, PloppWidget, rank_moves
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 OPTIONS = {"players": 2, "seed": 7, "bots": {1: "greedy"}}
-SLOWDOWN = 6  # the table runs this much slower while it is filmed, so that no frame is missed
+# The table all but stands still, and is wound on by hand, so that a slow machine misses no frame.
+SLOWDOWN, FRAME = 1000, 50
+WIND_ON = """(root, time) => {
+    for (const animation of root.getAnimations({subtree: true})) animation.currentTime += time;
+}"""
 POINTER = """() => {
     const dot = document.body.appendChild(document.createElement("div"));
     dot.style.cssText = `position: fixed; z-index: 99999; width: 18px; height: 18px; margin: -9px;
@@ -26,24 +30,18 @@ POINTER = """() => {
 }"""
 
 
-def film(notebook, turns=4):
-    page, twin = notebook.page, PloppWidget(**OPTIONS)
+def film(page, turns=4):
+    twin = PloppWidget(**OPTIONS)
     while twin.turn < 4:
         twin.play(rank_moves(twin.game)[0].move)
-    notebook.run_cell(
-        0, f"PloppWidget({twin.game.share_code()!r}, bots={{1: 'greedy'}}, speed=1 / {SLOWDOWN})"
-    )
-    table, frames, times = TablePage(page), [], []
-    table.wait_for(len(twin.game.moves))
+    light, frames, times = LightPage(page), [], []
+    table = light.open(twin.game.copy(), bots=OPTIONS["bots"], speed=1 / SLOWDOWN)
     page.evaluate(POINTER)
     clip, last = table.root.bounding_box(), twin.turn + turns
 
-    def shoot(milliseconds=None):
-        began = time.perf_counter()
+    def shoot(milliseconds):
         frames.append(Image.open(io.BytesIO(page.screenshot(clip=clip))).convert("RGB"))
-        if milliseconds is None:
-            page.wait_for_timeout(max(50 * SLOWDOWN - 1000 * (time.perf_counter() - began), 0))
-        times.append(milliseconds or round(1000 * (time.perf_counter() - began) / SLOWDOWN))
+        times.append(milliseconds)
 
     def drag(pick, place, rotation):
         (x, y), (to_x, to_y) = middle_of(pick), middle_of(place)
@@ -52,16 +50,16 @@ def film(notebook, turns=4):
         page.mouse.down()
         for step in range(1, 11):
             page.mouse.move(x + (to_x - x) * step / 10, y + (to_y - y) * step / 10)
-            shoot(50)
+            shoot(FRAME)
             while step == 3 and table.turns_to(rotation):
                 page.keyboard.press("r")
                 shoot(350)
         shoot(900)
         page.mouse.up()
 
-    while twin.turn < last:
-        move = rank_moves(twin.game)[0].move
-        *picks, place = table.targets(twin.game, move)
+    while light.game.turn < last:
+        move = rank_moves(light.game)[0].move
+        *picks, place = table.targets(light.game, move)
         if isinstance(move, Drop):
             drag(picks[0], place, move.rotation)
         else:
@@ -71,9 +69,10 @@ def film(notebook, turns=4):
             place.hover()
             shoot(900)
             place.click()
-        twin.play(move)
-        while table.find(".table").get_attribute("data-moves") != str(len(twin.game.moves)):
-            shoot()
+        table.find(".table:not([data-moves])").wait_for()
+        while not table.find(".table[data-moves]").count():
+            shoot(FRAME)
+            table.root.evaluate(WIND_ON, FRAME * SLOWDOWN)
     shoot(1500)
     sample = Image.new("RGB", (frames[0].width, frames[0].height * 4))
     for index, frame in enumerate(frames[:: len(frames) // 4 + 1]):
@@ -84,7 +83,6 @@ def film(notebook, turns=4):
 
 
 def photograph(notebook):
-    notebook.page.evaluate("localStorage.removeItem('plopp.games.1')")  # no offer to go on
     notebook.run_cell(0, "PloppWidget(replay(simulate('greedy', 1, seed=4)), bots={}, speed=0)")
     table = TablePage(notebook.page)
     table.button("Review").click()
@@ -98,10 +96,9 @@ def photograph(notebook):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, jupyter(Path(folder)) as open_notebook:
-        rank_moves(PloppWidget(**OPTIONS))  # compile before the clock runs
-        with chromium() as browser:
+    with chromium() as browser:
+        film(browser.new_page(viewport={"width": 896, "height": 520}))
+        with tempfile.TemporaryDirectory() as folder, jupyter(Path(folder)) as open_notebook:
             notebook = open_notebook(browser.new_page(viewport={"width": 1366, "height": 1200}), "")
             notebook.run("from plopp_widget import *")
-            film(notebook)
             photograph(notebook)
