@@ -49,8 +49,6 @@ def noting(game, rng):
 def step_and_plot(table, wait_for_page):
     global page_moved
     plt.plot([1, 2])
-    for _ in range(5):
-        table.step()
     made, deadline = len(table.game.moves), time.monotonic() + 60 * wait_for_page
     while len(table.game.moves) < made + 2 and time.monotonic() < deadline:
         time.sleep(0.05)
