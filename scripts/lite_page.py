@@ -34,7 +34,9 @@ class LitePage:
         result = self.page.evaluate(_RUN, [number, source])
         for output in result["outputs"]:
             assert output["output_type"] != "error", "\n".join(output["traceback"])
-        texts = (o.get("text") or o.get("data", {}).get("text/plain", "") for o in result["outputs"])
+        texts = (
+            o.get("text") or o.get("data", {}).get("text/plain", "") for o in result["outputs"]
+        )
         return "".join(map("".join, texts)), result["seconds"]
 
     def wait_until_saved(self):
@@ -45,9 +47,19 @@ def address(site_url, path):
     return f"{site_url}notebooks/lab/index.html?path={path}"
 
 
+def stored_cells(page, path):
+    """The code cells that the browser has kept. It need not wait for a kernel."""
+    page.wait_for_function("window.jupyterapp", polling=200)
+    read = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
+    return _code_of(page.evaluate(read, path)["content"])
+
+
 def solved_cells(lesson, language):
     """The code cells of a lesson in the site, with every answer filled in."""
     with TemporaryDirectory() as folder:
         write_notebooks(folder, language, solutions=True, in_browser=True)
-        cells = json.loads(Path(folder, "solutions", f"{lesson}.ipynb").read_bytes())["cells"]
-    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        return _code_of(json.loads(Path(folder, "solutions", f"{lesson}.ipynb").read_bytes()))
+
+
+def _code_of(notebook):
+    return ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from games import played
-from lite_page import LitePage, address, solved_cells
+from lite_page import LitePage, address, solved_cells, stored_cells
 from other_browsers import BROWSERS, wait_for
 from playing import assert_accessible
 from playwright.sync_api import expect
@@ -188,7 +188,7 @@ def test_a_student_does_a_whole_lesson_in_german_and_keeps_it(site, visit):
 
     notebook.wait_until_saved()  # by itself
     page.goto(address(site.url, "de/05-flood-fill.ipynb"))
-    assert LitePage(page).sources() == cells
+    assert stored_cells(page, "de/05-flood-fill.ipynb") == cells
 
 
 def test_the_other_lesson_and_the_coach_work_too(site, visit):
