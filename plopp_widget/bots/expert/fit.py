@@ -10,8 +10,8 @@ from ...game import Game
 from ...locales import Phrase, say
 from .knowledge import Knowledge
 
-_RUNWAY = "width", "height", "min_size"  # weights mean nothing where one of these differs
-_SCORING = "token_awards", "divisor", "star_points"
+_ESSENTIALS = "width", "height", "min_size", "token_awards"  # weights mislead if one differs
+_SCORING = "divisor", "star_points"
 
 _told: set[tuple[str, str]] = set()
 
@@ -30,7 +30,7 @@ def check_expert(expert: object, game: Game) -> Knowledge | None:
     if not isinstance(knowledge, Knowledge):
         raise TypeError(say("expert.not_an_expert", value=shown(expert)))
     learnt, advanced = knowledge.rules, knowledge.advanced
-    theirs, ours = _differences(learnt, game, _RUNWAY + _SCORING)
+    theirs, ours = _differences(learnt, game, _ESSENTIALS + _SCORING)
     if advanced != game.advanced:
         theirs, ours = (*theirs, f"advanced={advanced}"), (*ours, f"advanced={game.advanced}")
     if ours:
@@ -47,7 +47,7 @@ def is_learnable(game: Game) -> bool:
 
 def knows_runway(game: Game) -> bool:
     """Whether the built-in expert can use its weights. If not, the rule of thumb stands in."""
-    return is_learnable(game) and not _differences(STANDARD, game, _RUNWAY)[1]
+    return is_learnable(game) and not _differences(STANDARD, game, _ESSENTIALS)[1]
 
 
 def stand_in_notice(game: Game, expert: object = None) -> Phrase | None:
@@ -57,7 +57,7 @@ def stand_in_notice(game: Game, expert: object = None) -> Phrase | None:
     if not is_learnable(game):
         return say("expert.stand_in_for_good")
     variant = ", advanced=True" if game.advanced else ""
-    for key, names in ("expert.stand_in", _RUNWAY), ("expert.other_scoring", _SCORING):
+    for key, names in ("expert.stand_in", _ESSENTIALS), ("expert.other_scoring", _SCORING):
         if played := _differences(STANDARD, game, names)[1]:
             return say(key, played=played, call=f"train_expert(rules{variant})")
     return None

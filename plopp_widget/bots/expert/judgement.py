@@ -51,6 +51,7 @@ class Judge(NamedTuple):
     weights: Numbers  # in standard points, which `price` turns into those of this game
     price: int  # of the average point card, which is `USUAL_PRICE` in the standard game
     horizon: int  # the most turns left that it has learnt about
+    usual_pile: int  # the tokens that it learnt with, if this game has fewer a turn, or else 0
     players: int
     rules: BitRules
 

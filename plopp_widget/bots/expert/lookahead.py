@@ -37,7 +37,7 @@ class Lookahead:
     def __init__(self, game: Game, knowledge: Knowledge, effort: int, use_numba: bool) -> None:
         self.game, self.effort = game, effort
         self.width = 1 + min(effort // 25_000, 30) if effort else QUICK_WIDTH
-        self.best_plan = (compiled if use_numba else plain)(best_plan)
+        self.best_plan = compiled(best_plan) if use_numba else plain(best_plan)
         setup, row = pack(game)
         self.scene = scene_of(knowledge.weights, knowledge.rules, game.rules, setup)
         plain(guess_stacks)(row, setup, self.scene.stacks)

@@ -14,9 +14,16 @@ from .search import Scene
 def scene_of(weights: Any, learnt: Rules, rules: Rules, setup: BitSetup) -> Scene:
     """For weights from games under `learnt`. `sight.guess_stacks` has yet to fill its stacks."""
     players = setup.players
-    turns = min(learnt.turns[players - 1], (len(learnt.cards) - FACE_UP + 1) // players, MAX_TURNS)
-    judge = Judge(weights, price_of(rules), max(turns - 1, 1), players, setup.rules)
+    turns, pile = turns_to_learn(learnt, players), sum(learnt.tokens)
+    scarce = sum(rules.tokens) * turns < pile * min(setup.turns, MAX_TURNS)
+    horizon, usual_pile = max(turns - 1, 1), pile if scarce else 0
+    judge = Judge(weights, price_of(rules), horizon, usual_pile, players, setup.rules)
     return Scene(judge, setup.pieces, np.zeros(setup.cards_at - STACKS, np.int64))
+
+
+def turns_to_learn(rules: Rules, players: int) -> int:
+    """Those of each player in a game of training. 0 if the deck is too short for so many."""
+    return min(rules.turns[players - 1], (len(rules.cards) - FACE_UP + 1) // players, MAX_TURNS)
 
 
 def price_of(rules: Rules) -> int:

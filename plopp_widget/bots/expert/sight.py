@@ -11,6 +11,8 @@ from .search import QUICK_WIDTH, Scene, Turn, any_plan
 def turn_of(game: Numbers, setup: BitSetup, judge: Judge) -> Turn:
     later = setup.turns - 1 - game[PLAYED] // setup.players
     mover = mover_of(game, game[PLAYER])
+    if judge.usual_pile:  # it knows a small pile only from late in a game, so it judges as then
+        later = min(later, 1 + judge.horizon * mover.pile // judge.usual_pile)
     return Turn(mover, hand_of(game), game[SLOT] >= 0, min(later, judge.horizon))
 
 

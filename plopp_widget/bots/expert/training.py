@@ -15,11 +15,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...engine.checks import flag, integer
-from ...engine.rules import FACE_UP, STANDARD, Rules, deck
+from ...engine.rules import STANDARD, Rules, deck
 from ...engine.splitmix import MASK, SplitMix64, mix
-from ...fast.compiler import compiled, has_numba, numbers, undisturbed
+from ...fast.compiler import compiled, has_numba, numbers
 from ...fast.dice import signed
 from ...fast.games import BitSetup
+from ...fast.interrupts import undisturbed
 from ...fast.packing import can_pack, new_games, setup_of
 from ...game import Game
 from ...locales import say
@@ -29,7 +30,7 @@ from .judgement import POINT
 from .knowledge import knowledge_from
 from .player import Expert
 from .practice import ROW, learn, play_games
-from .scenes import scene_of
+from .scenes import scene_of, turns_to_learn
 
 GAMES = 150_000  # by default, under the standard rules
 MAX_GAMES = 100_000_000
@@ -85,14 +86,10 @@ def train_expert(
 
 def _usual_games(rules: Rules) -> int:
     """Fewer where games are longer, or where a turn has more moves and columns to judge."""
-    turns = sum(players * _turns(rules, players) for players, _ in _ROUND)
-    usual = sum(players * _turns(STANDARD, players) for players, _ in _ROUND)
+    turns = sum(players * turns_to_learn(rules, players) for players, _ in _ROUND)
+    usual = sum(players * turns_to_learn(STANDARD, players) for players, _ in _ROUND)
     effort = max(turns / usual, 0.25) * max(rules.width / STANDARD.width, 1) ** 2
     return int(round(GAMES / effort, -3)) or 1000
-
-
-def _turns(rules: Rules, players: int) -> int:
-    return min(rules.turns[players - 1], (len(rules.cards) - FACE_UP + 1) // players, MAX_TURNS)
 
 
 def _threads(n_jobs: int | None) -> int:
@@ -121,7 +118,7 @@ def _batches(rules: Rules, advanced: bool, seed: int, games: int) -> Iterator[_B
     setups = cycle(
         setup_of(Game(players, seed=0, advanced=advanced, solo=solo, rules=shortened))
         for players, solo in _ROUND
-        if _turns(rules, players)
+        if turns_to_learn(rules, players)
     )
     rng = SplitMix64(mix(seed))
     for done in range(0, games, _BATCH):
