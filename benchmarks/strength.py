@@ -69,7 +69,7 @@ def plain():
 
 
 def expert():
-    alone("The expert", "expert", 200)
+    alone("The expert", "expert", 150)
     alone("At effort 0", HASTY, 2000)
     won = simulate(HASTY, 1000, solo="hard", **RUN).won
     print(f"Hard solo won at effort 0, 1000 deals: {rate_interval(won):.1%}")
@@ -77,7 +77,7 @@ def expert():
 
 def ladder():
     for weaker, stronger in pairwise(BUILT_IN):
-        duel([stronger, weaker], 50)
+        duel([stronger, weaker], 30)
 
 
 def own_score(game, rng):
@@ -104,11 +104,11 @@ def components():
         "Point cards doubled": {"stacks": [[[2 * v for v in t] for t in s] for s in stacks]},
         "Point cards of 5 alone": {"stacks": [[[5] * 6, [5] * 8]] * 3},
         "Orange before teal": {"stacks": [stack[::-1] for stack in stacks]},
+        "No tokens": {"tokens": [0] * 4},
         "8 tokens": {"tokens": [2] * 4},
         "80 tokens": {"tokens": [20] * 4},
         "40 turns": {"turns": [40] * 4},
         "divisor=1": {"divisor": 1},
-        "token_awards=(0, 0, 1)": {"token_awards": (0, 0, 1)},
     }
     for label, change in changes.items():
         alone(f"{label}, at effort 0", HASTY, 300, rules=Rules(**change))
@@ -117,7 +117,7 @@ def components():
 
 def rule_of_thumb():
     for rules in list(TO_LEARN.values())[1:]:
-        alone(f"The rule of thumb under {rules}", "expert", 40, rules=rules)
+        alone(f"The rule of thumb under {rules}", "expert", 20, rules=rules)
 
 
 def train(rules):
@@ -165,7 +165,7 @@ def luck():
 PARTS = plain, expert, ladder, rivalry, components, rule_of_thumb, trained, speed, luck
 
 if __name__ == "__main__":
-    warnings.simplefilter("ignore", StandInWarning)
+    warnings.filterwarnings("ignore", category=StandInWarning)
     parts = {part.__name__: part for part in PARTS}
     trainings = {f"trained-{name}": partial(train, rules) for name, rules in TO_LEARN.items()}
     if unknown := set(sys.argv[1:]) - {*parts, *trainings}:

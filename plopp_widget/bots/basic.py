@@ -3,7 +3,7 @@
 `fast/bots.py` makes the same moves from the same random numbers.
 """
 
-from ..engine.colors import COLORS
+from ..engine.colors import Color
 from ..engine.events import (
     Dropped,
     Event,
@@ -84,4 +84,4 @@ def _worth(game: Game, moves: list[Move], tokens: int, marbles: int) -> int:
 def _open_choices(last: Event) -> list[Move]:
     if isinstance(last, PopWanted):
         return [Pop(found.color, found.cells[0]) for found in last.sets]
-    return [Take(color) for color in COLORS] if isinstance(last, TakeWanted) else []
+    return [Take(color) for color in Color] if isinstance(last, TakeWanted) else []

@@ -1,17 +1,19 @@
+import ast
+import inspect
+import pickle
 import subprocess
 import sys
 from itertools import pairwise
 
 import numpy as np
 import pytest
-from games import OWN_DECK, VARIANTS, at, played, reshuffled
+from games import at, played, reshuffled
 
-from plopp_widget import Game, Redeem, Rules, get_bot, simulate, tournament
-from plopp_widget.bots.roster import BUILT_IN, ask
-
-
-def hasty(game, rng):
-    return get_bot("expert")(game, rng, effort=0)
+from plopp_widget import BotError, Game, IllegalMove, Redeem, get_bot, simulate, tournament
+from plopp_widget.bots import basic
+from plopp_widget.bots.asking import move_by
+from plopp_widget.bots.roster import BUILT_IN, bot_name
+from plopp_widget.locales import translated
 
 
 @pytest.mark.parametrize(
@@ -24,9 +26,39 @@ def hasty(game, rng):
         (["greedy"], False, 71, 1),
     ],
 )
-def test_the_plain_bots_score_as_in_an_independent_implementation(bots, advanced, mean, margin):
+def test_the_plain_bots_keep_their_mean_scores(bots, advanced, mean, margin):
     frame = simulate(bots, 20_000, advanced=advanced, progress=False)
     assert frame.query("player == 0").score.mean() == pytest.approx(mean, abs=margin)
+
+
+RELEASED = {"random": 508523968, "novice": 3050246834, "greedy": 4067813200}  # of share codes
+
+
+def test_the_plain_bots_play_as_in_the_first_release_and_without_numpy():
+    code = f"""
+import sys, zlib
+sys.modules["numpy"] = None
+from plopp_widget import Game, get_bot
+from plopp_widget.bots.asking import move_by
+for name in {list(RELEASED)}:
+    codes = ""
+    for seed in range(6):
+        game = Game(2, seed=seed, advanced=seed > 1)
+        while not game.over:
+            move_by(get_bot(name), game)
+        codes += game.share_code()
+    print(zlib.crc32(codes.encode()))"""
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert list(map(int, printed.split())) == list(RELEASED.values())
+
+
+def test_the_plain_bots_reach_the_game_by_public_names_alone():
+    import plopp_widget
+
+    imports = [n for n in ast.parse(inspect.getsource(basic)).body if isinstance(n, ast.ImportFrom)]
+    names = {alias.name for each in imports for alias in each.names}
+    types_and_words = {"Event", "Move", "Rng", "say"}
+    assert names - types_and_words <= set(plopp_widget.__all__)
 
 
 def test_greedy_spends_a_token_only_if_it_pops():
@@ -37,57 +69,60 @@ def test_greedy_spends_a_token_only_if_it_pops():
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_no_bot_depends_on_the_order_of_a_pile(name):
-    for moves in 0, 9, 21:
+    for moves in range(0, 36, 3):
         game = played(3, moves, players=2, advanced=True)
         one, other = (get_bot(name)(g, np.random.default_rng(1)) for g in (game, reshuffled(game)))
         assert one == other
 
 
-@pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
-def test_the_expert_plays_every_variant_and_beats_random(options):
-    game = Game(seed=4, **options)
-    while not game.over:
-        game.play(ask(get_bot("random" if game.current else "expert"), game))
-    assert game.scores[0] > max(played(4, **options).scores)
-    assert game.winners == (0,)
-
-
-def test_the_expert_scores_far_above_greedy():
-    assert simulate(hasty, 12, progress=False).score.mean() > 88
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        Rules(height=5),
-        Rules(width=6, height=5, min_size=4),
-        Rules(cards=OWN_DECK),
-        Rules(divisor=1),
-    ],
-    ids=["5 high", "sets of 4", "own deck", "divisor 1"],
-)
-def test_under_other_rules_the_expert_is_no_worse_than_greedy(rules):
-    expert, greedy = (simulate(b, 10, rules=rules, progress=False) for b in ("expert", "greedy"))
-    assert expert.score.mean() >= greedy.score.mean()
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_no_bot_moves_in_a_finished_game(name):
+    with pytest.raises(IllegalMove, match="over"):
+        get_bot(name)(played(), np.random.default_rng(0))
 
 
 def test_each_rung_of_the_ladder_beats_the_one_below():
     for weaker, stronger in pairwise(BUILT_IN):
-        pair = [hasty if stronger == "expert" else stronger, weaker]
-        assert tournament(pair, 15, progress=False).difference_low[0] > 0, pair
+        pair = [get_bot("expert", effort=0) if stronger == "expert" else stronger, weaker]
+        assert tournament(pair, 20, progress=False).difference_low[0] > 0, pair
 
 
-def test_the_expert_judges_alike_without_numba():
-    code = """
-from plopp_widget import Game, rank_moves
-game = Game(solo="hard", advanced=True, seed=5)
-for _ in range(12):
-    ranked = rank_moves(game, effort=6000)
-    print(ranked)
-    game.play(ranked[0].move)"""
-    fast, plain = (
-        subprocess.check_output([sys.executable, "-c", start + code], text=True)
-        for start in ("", "import sys; sys.modules['numba'] = None")
-    )
-    assert fast == plain
-    assert "Redeem" in fast
+def test_an_effort_makes_another_bot_with_its_own_name():
+    hasty = pickle.loads(pickle.dumps(get_bot("Expert", effort=np.int8(0))))
+    assert (bot_name(hasty), bot_name(get_bot("expert"))) == ("expert at effort 0", "expert")
+    game = played(2, 9)
+    assert hasty(game, None) == get_bot("expert")(game, None, effort=0)
+
+
+def test_an_effort_is_checked_at_once():
+    with pytest.raises(TypeError, match="take an effort, and not the bot 'greedy'"):
+        get_bot("greedy", effort=0)
+    with pytest.raises(ValueError, match="effort"):
+        get_bot("expert", effort=-1)
+
+
+def test_a_users_bot_never_passes_for_a_built_in_one():
+    def expert(game, rng):
+        return game.legal_moves()[0]
+
+    assert bot_name(expert) == "own expert"
+
+
+def test_a_bot_that_exits_is_named_and_changes_nothing():
+    game = Game(seed=1)
+    with pytest.raises(BotError, match=r"'carla' failed as player 0 .* SystemExit: 3") as caught:
+        move_by(lambda game, rng: sys.exit(3), game, "carla")
+    assert game.moves == () and caught.value.game == game
+    assert "der Bot 'carla'" in translated(pickle.loads(pickle.dumps(caught.value)), "de")
+
+
+def test_a_move_for_a_position_that_has_gone_is_not_made():
+    game = Game(seed=1)
+    first, *_, last = game.legal_moves()
+
+    def overtaken(imagined, rng):
+        game.play(first)
+        return last
+
+    move_by(overtaken, game)
+    assert game.moves == (first,)

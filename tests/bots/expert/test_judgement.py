@@ -1,0 +1,110 @@
+import random
+
+import numpy as np
+import pytest
+from games import played
+
+from plopp_widget import Game, Position, Rules
+from plopp_widget.bots.expert import judgement
+from plopp_widget.bots.expert.advice import advise
+from plopp_widget.bots.expert.features import LAYOUT, SIZE, case
+from plopp_widget.bots.expert.judgement import Outlook
+from plopp_widget.bots.expert.scenes import scene_of
+from plopp_widget.bots.expert.sight import guess_stacks, turn_of
+from plopp_widget.fast.compiler import view
+from plopp_widget.fast.packing import pack
+
+SHAPES = "triples", "pairs by cards", "pairs by time"
+
+
+def consulted(game):
+    """For each feature: the cases that count for the mover, as often as they count."""
+    setup, row = pack(game)
+    weights = np.zeros(SIZE, np.int32)
+    judge = view(scene_of(weights, game.rules, game.rules, setup).judge)
+    mover, outlook = turn_of(view(row), setup, judge).mover, Outlook(judge.horizon, 2**48 - 1)
+    judgement.weigh_shapes(mover.marbles, judgement.starts_of(mover, outlook, judge), judge, 1)
+    judgement.weigh_amounts(mover, outlook, judge, 1)
+    judgement.solo_risk(mover, outlook, judge, 1)
+    cases = np.flatnonzero(weights)
+    cases = cases.repeat(weights[cases])
+    return {
+        name: cases[(feature.start <= cases) & (cases < feature.span.stop)].tolist()
+        for name, feature in LAYOUT.items()
+    }
+
+
+def strange_rules(rng):
+    width = rng.choice([1, 2, 3, 4, 5, 6, 7, 8, 12, 20])
+    values = rng.choice([[0], [1000], range(1001), range(4)])
+    return Rules(
+        width=width,
+        height=rng.randint(2, 62 // width - 1),
+        min_size=rng.randint(2, 6),
+        token_awards=rng.choices([0, 1, 40], k=3),
+        turns=[rng.choice([1, 20, 1000])] * 4,
+        cards=rng.choices(["B", "Y", "R", "P", "W"], k=200),
+        stacks=[[rng.choices(values, k=rng.randint(0, 30)), rng.choices(values, k=4)]] * 3,
+        tokens=rng.choices([0, 7, 1000], k=4),
+    )
+
+
+def test_an_answer_beyond_its_axis_counts_as_the_last():
+    for feature in LAYOUT.values():
+        assert case(feature, [0] * len(feature.shape)) == feature.start
+        assert case(feature, [10**9] * len(feature.shape)) == feature.span.stop - 1
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_under_any_rules_each_feature_is_asked_as_often_as_the_table_says(seed, monkeypatch):
+    def checked_case(feature, answers):
+        assert len(answers) == len(feature.shape) and min(answers) >= 0
+        return case(feature, answers)
+
+    monkeypatch.setattr(judgement, "case", checked_case)
+    rng = random.Random(seed)
+    rules = strange_rules(rng)
+    game = played(seed, rng.randrange(120), rules=rules, solo="easy")
+    game = game.at(len(game.moves) - game.over)
+    pairs, triples, solo = rules.width - 1, max(rules.width - 2, 0), int(game.solo_done < 4)
+    expected = dict(zip(SHAPES, (4 * triples, 4 * pairs, 4 * pairs), strict=True))
+    expected |= {"prices": 4, "supply": 4, "refills": 3, "board": 3}
+    expected |= {"solo next": solo, "solo later": solo}
+    counts = {name: len(cases) for name, cases in consulted(game).items()}
+    assert counts == dict.fromkeys(LAYOUT, 1) | expected
+
+
+@pytest.mark.parametrize("rows", [["B.Y..", "RYBWP"], ["B.Y...", "RYBWPB"], ["..BY", "RYPB"]])
+def test_mirror_images_share_their_weights(rows):
+    def shapes(rows):
+        rules, start = Rules(width=len(rows[0])), Position(runways=["/".join(rows)])
+        found = consulted(Game(seed=0, rules=rules, start=start))
+        return [found[name] for name in SHAPES]
+
+    assert shapes(rows) == shapes([row[::-1] for row in rows])
+    assert shapes(rows) != shapes(rows[1:])
+
+
+def test_of_a_high_runway_the_top_is_seen():
+    def triples(column):
+        start = Position(runways=["/".join(f"{marble}.." for marble in column)])
+        return consulted(Game(seed=0, rules=Rules(width=3, height=9), start=start))["triples"]
+
+    assert triples("BYBYBYB") == triples("BYBYBRP") != triples("RYBYBYB")
+
+
+def test_an_unseen_point_card_is_guessed_as_the_median_of_its_tier():
+    rules = Rules(stacks=[[[1, 1, 1, 1], [9, 2, 7, 2]], [[5] * 4, []], [[3] * 6, [8, 4, 6]]])
+    setup, row = pack(Game(seed=0, rules=rules))
+    guess = [None] * 30
+    guess_stacks(view(row), setup, guess)
+    columns = [[value for value in guess[column::3] if value] for column in range(3)]
+    assert columns == [[2, 2, 2, 2, -1], [-1], [3, 3, 6, 6, 6, -1]]
+
+
+def test_the_expected_score_follows_the_point_cards():
+    tenfold = Rules(stacks=[[[10 * v for v in tier] for tier in stack] for stack in Rules().stacks])
+    usual, dear = (
+        max(advise(Game(seed=0, rules=rules), 0).scores.values()) for rules in (Rules(), tenfold)
+    )
+    assert dear / usual == pytest.approx(10, abs=0.5)

@@ -1,0 +1,118 @@
+import itertools
+import pickle
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from plopp_widget import Game, Rules, get_bot, load_expert, rank_moves, simulate, train_expert
+from plopp_widget.bots.expert import training
+from plopp_widget.bots.expert.storage import to_bytes
+
+pytestmark = pytest.mark.filterwarnings("error::plopp_widget.bots.expert.fit.StandInWarning")
+FOURS = Rules(width=6, height=5, min_size=4)
+
+
+def learnt(*rules, **options):
+    return to_bytes(train_expert(*rules, progress=False, **options).knowledge)
+
+
+def mean(bot, rules):
+    return simulate(bot, 200, rules=rules, progress=False).score.mean()
+
+
+@pytest.fixture(scope="module")
+def strong():
+    return train_expert(FOURS, games=4000, progress=False)
+
+
+def test_it_learns_to_beat_greedy_from_nothing(strong):
+    untrained = train_expert(FOURS, games=1, progress=False)
+    assert mean(strong, FOURS) > max(mean(untrained, FOURS), mean("greedy", FOURS)) + 5
+
+
+def test_the_seed_decides_and_the_cores_do_not():
+    one, two, three = (learnt(games=203, seed=7, n_jobs=n_jobs) for n_jobs in (1, 2, 3))
+    assert one == two == three != learnt(games=203, seed=8)
+
+
+def test_it_learns_the_same_without_numba():
+    code = """
+import sys
+sys.modules["numba"] = None
+from plopp_widget import Rules, train_expert
+from plopp_widget.bots.expert.storage import to_bytes
+expert = train_expert(Rules(turns=(4, 2, 2, 1)), advanced=True, games=80)
+sys.stdout.buffer.write(to_bytes(expert.knowledge))"""
+    plain = subprocess.check_output([sys.executable, "-c", code])
+    assert plain == learnt(Rules(turns=(4, 2, 2, 1)), advanced=True, games=80)
+
+
+def test_an_interrupt_returns_what_it_has_learnt(monkeypatch):
+    @contextmanager
+    def interrupted_bar(total, unit, shown):
+        def update(done):
+            if done >= 100:
+                raise KeyboardInterrupt
+
+        yield update
+
+    monkeypatch.setattr(training, "progress_bar", interrupted_bar)
+    with pytest.warns(UserWarning, match="from 100 of 150,000 games"):
+        early = train_expert()
+    assert repr(early) == "<trained expert for Rules(), from 100 games>"
+    monkeypatch.undo()
+    assert len(early.knowledge.cases) > len(train_expert(games=4).knowledge.cases)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(width=1, height=61, cards=["B", "Y/Y", "R/P"] * 9),
+        Rules(width=31, height=1, cards=["B", "YY", "RP"] * 9),
+        Rules(width=7, height=7, min_size=2, tokens=[0] * 4),
+        Rules(cards=["BY"] * 3),
+        Rules(turns=[1000] * 4, cards=["BY", "RP"] * 500, tokens=[1000] * 4, star_points=1000),
+        Rules(stacks=[[[0] * 4, []]] * 3, min_size=1000),
+        Rules(stacks=[[[1000] * 4, []]] * 3, token_awards=[1000] * 3),
+    ],
+    ids=["tall", "flat", "pairs", "three cards", "endless", "no points", "rich"],
+)
+def test_it_trains_under_any_rules_that_the_compiled_step_takes(rules):
+    expert = train_expert(rules, advanced=True, games=64, progress=False)
+    game = Game(seed=0, rules=rules, advanced=True)
+    for _ in itertools.takewhile(lambda _: not game.over, range(10)):
+        game.play(expert(game, None, effort=3000))
+    assert game.moves
+
+
+def test_rules_beyond_the_compiled_step_are_refused_at_once():
+    with pytest.raises(ValueError, match="at most 62"):
+        train_expert(Rules(width=8, height=8))
+    with pytest.raises(TypeError, match="rules must be a Rules"):
+        train_expert(Game())
+
+
+def test_it_plays_the_same_after_saving_or_pickling(strong, tmp_path):
+    strong.save(tmp_path / "fours.expert")
+    game = Game(seed=1, rules=FOURS)
+    for twin in load_expert(tmp_path / "fours.expert"), pickle.loads(pickle.dumps(strong)):
+        assert repr(twin) == repr(strong)
+        assert rank_moves(game, expert=twin) == rank_moves(game, expert=strong)
+    assert len(pickle.dumps(strong)) < strong.knowledge.weights.nbytes / 4
+
+
+def test_it_takes_an_effort_and_another_deck(strong):
+    game = Game(3, seed=1, rules=Rules(width=6, height=5, min_size=4, cards=["BBY", "RP"] * 20))
+    assert get_bot(strong, effort=20_000)(game, None) in game.legal_moves()
+
+
+def test_it_refuses_rules_that_it_does_not_fit(strong):
+    sizes = "trained with width=6, height=5, min_size=4, but the game has width=5, height=4, min"
+    with pytest.raises(ValueError, match=sizes):
+        simulate(strong, 10)
+    with pytest.raises(ValueError, match=sizes):
+        rank_moves(Game(), expert=strong)
+    with pytest.raises(ValueError, match="with advanced=False, but the game has advanced=True"):
+        strong(Game(rules=FOURS, advanced=True), None)
