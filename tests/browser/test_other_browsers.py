@@ -26,7 +26,8 @@ class Table:
         return self.driver.find_elements("css selector", f".plopp {selector}")
 
     def button(self, name):
-        named = "[...document.querySelectorAll('.plopp button')].find(b => b.innerText.trim() == arguments[0])"
+        buttons = "[...document.querySelectorAll('.plopp button')]"
+        named = f"{buttons}.find(button => button.innerText.trim() == arguments[0])"
         return wait_for(self.driver, named, name)
 
     def shows(self, game):
