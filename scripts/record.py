@@ -87,6 +87,7 @@ def photograph(notebook):
     table = TablePage(notebook.page)
     table.button("Review").click()
     table.find(".graph g").nth(5).click(timeout=120_000)
+    table.find(".other-runway").wait_for(timeout=120_000)
     notebook.page.mouse.move(0, 0)
     table.root.screenshot(path=DOCS / "review.png")
 
