@@ -47,7 +47,8 @@ class Lookahead:
         self.tokens = sorted(self.row[setup.tokens_at : setup.tokens_at + self.row[PILE]])
 
     def plan(self, turn: Turn, first: int, width: int) -> Plan:
-        return self.best_plan(turn, first, width, self.scene)
+        plan: Plan = self.best_plan(turn, first, width, self.scene)
+        return plan
 
     @cached_property
     def plans(self) -> dict[Move, Plan]:
