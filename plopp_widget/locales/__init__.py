@@ -11,11 +11,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Self
 
-_FILES = sorted((f for f in files(__name__).iterdir() if f.name.endswith(".toml")), key=str)
-_CODES = {file.name.split(".")[0] for file in _FILES}
+_FILES = {f.name[:-5].lower(): f for f in files(__name__).iterdir() if f.name.endswith(".toml")}
 _PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 
-LANGUAGES: tuple[str, ...] = ("en", *sorted(_CODES - {"en"}))
+LANGUAGES: tuple[str, ...] = ("en", *sorted(_FILES.keys() - {"en"}))
 _default = "en"
 
 Text = str | Mapping[str, str]
@@ -102,11 +101,7 @@ def words(language: str, *sections: str) -> dict[str, Text]:
 
 def own_texts(language: str) -> dict[str, Text]:
     """What the language's file holds, by key."""
-    texts: dict[str, Text] = {}
-    for file in _FILES:
-        if file.name.split(".")[0] == language:
-            texts.update(_flattened(tomllib.loads(file.read_text(encoding="utf-8-sig"))))
-    return texts
+    return dict(_flattened(tomllib.loads(_FILES[language].read_text(encoding="utf-8-sig"))))
 
 
 @cache
