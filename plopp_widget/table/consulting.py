@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..bots.expert.advice import EFFORT, QUICK_EFFORT, Advice, advise
-from ..bots.expert.fit import check_expert, knows_runway, stand_in_notice
+from ..bots.expert.fit import check_expert, has_weights_for, stand_in_notice
 from ..bots.expert.warmup import is_ready, warm_up, will_be_ready
 from ..coach.differences import NOTABLE
 from ..coach.reasons import Explanation, explained
@@ -76,4 +76,4 @@ def _is_hasty(table: Table) -> bool:
 
 def _stands_in(table: Table) -> bool:
     """Whether the rule of thumb judges, which is never compiled."""
-    return not (check_expert(table.expert, table.game) or knows_runway(table.game))
+    return not (check_expert(table.expert, table.game) or has_weights_for(table.game))

@@ -48,7 +48,7 @@ def test_a_puzzle_is_painted_refused_mended_and_solved(new_page, press):
 def test_keys_paint_and_a_closed_editor_keeps_its_work(new_page):
     light, table = editor(new_page(), players=2, seed=7, bots={1: "greedy"})
     cell(table, "Runway", 4, 1).focus()
-    for key in "4", "Enter", "ArrowRight", "1", "Enter", "ArrowUp", "Enter", "Escape":
+    for key in "4", "Enter", "ArrowRight", "1", "Enter", "ArrowUp", "2", "Enter", "Escape":
         light.page.keyboard.press(key)
     table.button("New game").click()
     table.button("Set up a position").click()

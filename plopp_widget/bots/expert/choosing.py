@@ -8,7 +8,7 @@ from ...engine.moves import Move
 from ...fast.compiler import Numbers, compiled
 from ...fast.games import BitSetup
 from ...game import Game
-from .fit import check_expert, knows_runway
+from .fit import check_expert, has_weights_for
 from .knowledge import Knowledge
 from .lookahead import Lookahead
 from .rivalry import best_against_next
@@ -53,4 +53,4 @@ def thinker_for(
 
 
 def _knowledge_for(game: Game, expert: object) -> Knowledge | None:
-    return check_expert(expert, game) or (shipped(game.advanced) if knows_runway(game) else None)
+    return check_expert(expert, game) or (shipped(game.advanced) if has_weights_for(game) else None)

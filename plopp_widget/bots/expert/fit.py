@@ -45,7 +45,7 @@ def is_learnable(game: Game) -> bool:
     return _within_limits(game.rules, game.start.cards)
 
 
-def knows_runway(game: Game) -> bool:
+def has_weights_for(game: Game) -> bool:
     """Whether the built-in expert can use its weights. If not, the rule of thumb stands in."""
     return is_learnable(game) and not _differences(STANDARD, game, _ESSENTIALS)[1]
 
