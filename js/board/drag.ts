@@ -12,6 +12,14 @@ export type DragHandlers = {
 const THRESHOLD = 7; // pixels
 const WHEEL_REST = 220; // milliseconds between two turns, since a touchpad sends a stream
 
+/** The button is still down after Escape, and letting go of it must not count as a click. */
+function ignoreRelease(): void {
+  const stop = (event: Event) => event.stopPropagation();
+  const forget = () => setTimeout(() => removeEventListener("click", stop, true));
+  addEventListener("click", stop, true);
+  addEventListener("pointerup", forget, { capture: true, once: true });
+}
+
 /** Follows the pointer that went down until it is released. Returns the function that cancels. */
 export function followDrag(down: PointerEvent, handlers: DragHandlers): () => void {
   const listening = new AbortController();
@@ -40,7 +48,11 @@ export function followDrag(down: PointerEvent, handlers: DragHandlers): () => vo
   });
   on("pointerup", (event) => isOurs(event) && end(true));
   on("pointercancel", (event) => isOurs(event) && end(false));
-  on("keydown", (event) => event.key === "Escape" && end(false));
+  on("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    if (lifted) ignoreRelease();
+    end(false);
+  });
   on("pointerdown", (event) => {
     if (!lifted || isOurs(event)) return;
     event.stopPropagation();

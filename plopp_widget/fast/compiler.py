@@ -7,7 +7,7 @@ long as integers stay within 63 bits, and a 2-D array is indexed as `rows[i][j]`
 
 import threading
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any, TypeVar, cast
@@ -19,7 +19,7 @@ from .interrupts import undisturbed
 
 __all__ = [
     *("Numbers", "compiled", "count", "has_numba", "is_ready", "jit", "jit_as", "jit_inline"),
-    *("numbers", "plain", "undisturbed", "view"),
+    *("jit_remembered", "numbers", "plain", "undisturbed", "view"),
 ]
 
 Numbers = Any  # an array in compiled code, and a memoryview or a list in plain Python
@@ -39,6 +39,11 @@ def jit_inline(function: F) -> F:
     """`jit` for a function in an inner loop. It may use arrays, but may not make or return one."""
     vars(function).update(jit_source=function, jit_options={"forceinline": True, "_nrt": False})
     return function
+
+
+def jit_remembered(function: F) -> F:
+    """`jit_inline` for a pure function whose results plain Python had better look up."""
+    return cast(F, jit_as(function)(lru_cache(maxsize=2**16)(function)))
 
 
 def jit_as(source: Callable[..., Any]) -> Callable[[F], F]:

@@ -83,7 +83,7 @@ def _bit_count(_: Any, bits: Any) -> Any:
 
 
 def _is_marked(value: object) -> bool:
-    return isinstance(value, FunctionType) and hasattr(value, "jit_source")
+    return callable(value) and hasattr(value, "jit_source")
 
 
 def _for_numba(value: Any) -> Any:

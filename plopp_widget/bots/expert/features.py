@@ -8,7 +8,7 @@ A change to these tables needs a new `storage.FORMAT`.
 from math import prod
 from typing import NamedTuple
 
-from ...fast.compiler import jit_inline
+from ...fast.compiler import jit_remembered
 
 DEPTH = 5  # rows that it sees: of a higher runway, those that end with the highest marble
 COLUMN_BITS = DEPTH + 1  # a bit for each marble of the colour, under a 1 that marks the height
@@ -91,7 +91,7 @@ LAYOUT = _laid_out()
 SIZE = max(feature.span.stop for feature in LAYOUT.values())
 
 
-@jit_inline
+@jit_remembered
 def case(feature: Feature, answers: tuple[int, ...]) -> int:
     """The place of the weight for these answers, one for each axis and none below 0."""
     start, shape = feature

@@ -114,6 +114,20 @@ def test_a_drag_that_ends_elsewhere_makes_no_move(light, end):
     assert [request["do"] for request in light.requests] == ["hello"]
 
 
+def test_a_drag_on_the_runway_that_escape_ends_is_no_click_either(light):
+    table, mouse = light.open(at(*PAIR)), light.page.mouse
+    x, y = middle_of(table.find(".columns button").nth(3))
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x, y + 20)
+    light.page.keyboard.press("Escape")
+    mouse.up()
+    expect(table.find(".carried")).to_have_count(0)
+    assert [request["do"] for request in light.requests] == ["hello"]
+    table.find(".columns button").nth(3).click()
+    table.wait_for(1)
+
+
 def test_a_finger_drags_a_token_and_a_card_which_a_second_finger_turns(new_light):
     light = new_light(390, 720, has_touch=True, is_mobile=True)
     table = light.open(at(*PAIR, tokens=["purple"]))
