@@ -289,7 +289,7 @@ def coming_fits(turn, _, m):
     return counted(turn, m, lambda t, card: bool(t.ways(card)))
 
 
-@claim(r"(?:only )?(\d+|none) of those cards could")
+@claim(r"(?:only )?(\d+|none) of those cards could then do that")
 def fewer_coming(turn, rival, m):
     return number(m[1]) == sum(rival.asked(turn, card) for card in turn.pile)
 
