@@ -51,8 +51,8 @@ def strange_rules(rng):
 
 def test_an_answer_beyond_its_axis_counts_as_the_last():
     for feature in LAYOUT.values():
-        assert case(feature, [0] * len(feature.shape)) == feature.start
-        assert case(feature, [10**9] * len(feature.shape)) == feature.span.stop - 1
+        assert case(feature, (0,) * len(feature.shape)) == feature.start
+        assert case(feature, (10**9,) * len(feature.shape)) == feature.span.stop - 1
 
 
 @pytest.mark.parametrize("seed", range(40))
