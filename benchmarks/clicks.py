@@ -11,7 +11,7 @@ import time
 from statistics import median, quantiles
 
 from plopp_widget import FloodFillExplorer, PloppWidget
-from plopp_widget.formats.moves import move_to_dict
+from plopp_widget.formats.notation import move_to_dict
 from plopp_widget.locales import LANGUAGES
 
 

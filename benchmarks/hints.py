@@ -16,7 +16,7 @@ CASES = "with Numba, nothing compiled yet", "without Numba"
 def measure(case):
     if case == "without Numba":
         sys.modules["numba"] = None
-    from plopp_widget.table.answering import answer
+    from plopp_widget.table.dispatch import answer
     from plopp_widget.table.table import Table
 
     def timed(table, do, **fields):

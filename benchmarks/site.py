@@ -18,8 +18,8 @@ from chromium import chromium
 from lite_page import LitePage, address, solved_cells
 from web_space import web_space
 
+from plopp_widget.site.building import build_site
 from plopp_widget.teaching.exercises.catalogue import LESSONS
-from plopp_widget.teaching.site.building import build_site
 
 VISITS = 5
 LONGEST_TASK = """window.longest = 0;

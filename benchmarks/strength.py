@@ -26,8 +26,8 @@ from plopp_widget import (
     tournament,
     train_expert,
 )
-from plopp_widget.bots.expert.fit import StandInWarning
-from plopp_widget.bots.roster import BUILT_IN
+from plopp_widget.bots.expert.compatibility import StandInWarning
+from plopp_widget.bots.registry import BUILT_IN
 
 RUN = {"seed": 2026, "n_jobs": -1, "progress": False}
 HASTY = get_bot("expert", effort=0)

@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from .bots.roster import get_bot
+from .bots.registry import get_bot
 from .engine.cards import Card
 from .engine.colors import Color
 from .engine.events import (
@@ -29,9 +29,9 @@ from .engine.moves import Drop, IllegalMove, Pop, Redeem, Take, Tip
 from .engine.position import Position
 from .engine.rules import Rules
 from .engine.runway import Runway
-from .fast.interrupts import undisturbed
-from .formats.moves import parse_move
+from .formats.notation import parse_move
 from .game import Game
+from .interrupts import undisturbed
 from .locales import set_language
 
 if TYPE_CHECKING:
@@ -40,7 +40,6 @@ if TYPE_CHECKING:
     from .bots.expert.player import load_expert
     from .bots.expert.training import train_expert
     from .bots.value import value_bot
-    from .coach.puzzles import Puzzle
     from .coach.reasons import explain
     from .coach.reviews import rank_moves, review
     from .experiments.intervals import mean_interval, rate_interval
@@ -55,6 +54,7 @@ if TYPE_CHECKING:
     from .experiments.rollouts import rollouts
     from .experiments.simulation import simulate, simulate_moves, simulate_pops
     from .experiments.tournaments import tournament
+    from .puzzles.puzzle import Puzzle
     from .rl.environment import PloppEnv as PloppEnv  # not in __all__: it needs an extra
     from .teaching.counting.transfer import count_runways
     from .teaching.exercise import Exercise
@@ -71,7 +71,7 @@ _LAZY = {
     "FloodFillExplorer": ".widgets.explorer",
     "PloppEnv": ".rl.environment",
     "PloppWidget": ".widgets.table",
-    "Puzzle": ".coach.puzzles",
+    "Puzzle": ".puzzles.puzzle",
     "afterstates": ".bots.afterstates",
     "check_exercise": ".teaching.exercises.catalogue",
     "check_flood_fill": ".teaching.exercises.catalogue",

@@ -8,9 +8,9 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .extras import MissingExtra, require_extra
 from .formats import files
 from .locales import LANGUAGES, say, translated
-from .teaching.extras import MissingExtra, require_extra
 
 if TYPE_CHECKING:
     from .teaching.grading.marks import Marks
@@ -59,7 +59,7 @@ def _play(options: Namespace) -> None:
     import webbrowser
     from threading import Thread
 
-    from .local_server import open_server
+    from .server.local import open_server
 
     with open_server(options.port, options.language) as server:
         try:
@@ -87,7 +87,7 @@ def _lessons(options: Namespace) -> None:
 
 def _site(options: Namespace) -> None:
     require_extra("site", "building a site")
-    from .teaching.site.building import build_site
+    from .site.building import build_site
 
     build_site(options.folder, options.language, online=options.online, report=print)
     print(f"The site is in {options.folder}. Copy all of it to a web space, or try it here:")

@@ -15,14 +15,13 @@ from .engine.checks import integer, shown
 from .engine.colors import Color
 from .engine.display import Drawable
 from .engine.events import Event
-from .engine.history import PopRecord, Step, pops_in
 from .engine.legal import legal_moves
 from .engine.moves import Drop, IllegalMove, Move
 from .engine.position import Position
-from .engine.record import Record
+from .engine.record import PopRecord, Record, Step, pops_in
+from .engine.rng import MASK, Rng, SplitMix64
 from .engine.rules import STANDARD, Rules
 from .engine.runway import Runway
-from .engine.splitmix import MASK, Rng, SplitMix64
 from .engine.state import ScoreParts
 from .formats import files, saved, share
 from .locales import say
@@ -367,7 +366,7 @@ def record_of(game: Game) -> Record:
     return game._record  # noqa: SLF001
 
 
-def game_from(record: Record) -> Game:
+def from_record(record: Record) -> Game:
     return object.__new__(Game)._hold(record)  # noqa: SLF001
 
 
@@ -379,7 +378,7 @@ def change(game: Game, changed: Callable[[Record], Record]) -> Record:
     return game._change(changed)[1]  # noqa: SLF001
 
 
-def game_of(given: object) -> Game:
+def as_game(given: object) -> Game:
     """A table stands for its game."""
     game = getattr(given, "game", given)
     if not isinstance(game, Game):

@@ -13,8 +13,8 @@ import numpy as np
 from plopp_widget import Rules, train_expert
 from plopp_widget.bots.expert import storage
 from plopp_widget.bots.expert.features import COLUMN_BITS, LAYOUT, PLACES, SIZE
-from plopp_widget.bots.expert.knowledge import GRAIN, knowledge_from
 from plopp_widget.bots.expert.player import Expert
+from plopp_widget.bots.expert.weights import GRAIN, knowledge_from
 
 GAMES = 400_000
 COLUMN = 2**COLUMN_BITS

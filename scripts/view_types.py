@@ -15,7 +15,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 from plopp_widget.engine.events import Event
 from plopp_widget.engine.moves import Cell
 from plopp_widget.table import protocol
-from plopp_widget.table.answering import REQUESTS
+from plopp_widget.table.dispatch import REQUESTS
 
 TARGET = Path(__file__).parents[1] / "js" / "state" / "view.ts"
 HEAD = "// Made by scripts/view_types.py from plopp_widget/table/. Do not edit."

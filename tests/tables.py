@@ -3,7 +3,7 @@
 import base64
 import json
 
-from plopp_widget.table.answering import answer
+from plopp_widget.table.dispatch import answer
 from plopp_widget.table.snapshot import to_json
 from plopp_widget.table.table import Table
 from plopp_widget.table.view import view_of

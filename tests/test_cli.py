@@ -12,8 +12,7 @@ import openpyxl
 import pytest
 from wheel_install import installed_plopp
 
-from plopp_widget import cli
-from plopp_widget.teaching import extras
+from plopp_widget import cli, extras
 
 ROOT = Path(__file__).parents[1]
 

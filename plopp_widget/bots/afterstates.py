@@ -10,7 +10,7 @@ from ..engine.moves import Move
 from ..fast.compiler import compiled, is_ready, plain
 from ..fast.foresight import foresee
 from ..fast.packing import can_pack, pack
-from ..game import Game, game_of
+from ..game import Game, as_game
 from .outcomes import EngineOutcomes, Integers, Outcomes, bit_outcomes
 
 # Plain Python takes a millisecond for one position, so a game at a table waits for no compiler.
@@ -116,7 +116,7 @@ NAMES = [name for name, each in vars(Afterstates).items() if isinstance(each, ca
 
 def afterstates(game: Game) -> Afterstates:
     """Where each legal move can lead the player who is to move. A finished game has no rows."""
-    return Afterstates(outcomes_of(game_of(game).copy()))
+    return Afterstates(outcomes_of(as_game(game).copy()))
 
 
 def outcomes_of(game: Game) -> Outcomes:

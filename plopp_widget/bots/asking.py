@@ -5,8 +5,8 @@ from contextlib import nullcontext
 from ..engine.record import played
 from ..game import Game, change, record_of
 from ..locales import cause_of, say
-from .overdue import watched
-from .roster import Bot, ask, bot_name, is_built_in
+from .registry import Bot, ask, bot_name, is_built_in
+from .watchdog import watched
 
 
 class BotError(RuntimeError):

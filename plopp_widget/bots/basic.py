@@ -16,7 +16,7 @@ from ..engine.events import (
     TokenWon,
 )
 from ..engine.moves import IllegalMove, Move, Pop, Redeem, Take
-from ..engine.splitmix import Rng
+from ..engine.rng import Rng
 from ..game import Game
 from ..locales import say
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ..engine.colors import color_name
 from ..engine.events import Dropped, Popped, PopWanted
-from ..engine.history import Step
 from ..engine.moves import Drop, Pop, Redeem, Take
+from ..engine.record import Step
 from ..locales import say
 
 

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from ..engine.cards import Card
 from ..engine.events import Popped, Scored, StarWon, TokenWon
-from ..engine.history import Step
 from ..engine.moves import Drop, Move, Redeem, Tip
+from ..engine.record import Step
 from ..engine.turn import resolve
 from ..game import Game, record_of
 from .prospects import Prospect, prospect

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..bots.expert.advice import Advice, advise
-from ..bots.expert.fit import warn_of_stand_in
-from ..bots.roster import Bot
+from ..bots.expert.compatibility import warn_of_stand_in
+from ..bots.registry import Bot
 from ..engine.events import Scored
 from ..engine.moves import Move
-from ..formats.moves import parse_move
-from ..game import Game, game_of
+from ..formats.notation import parse_move
+from ..game import Game, as_game
 from ..locales import known_language
 from .differences import NOTABLE, main_differences
 from .outcomes import Outcome
@@ -43,7 +43,7 @@ def explain(
     language: str | None = None,
 ) -> Explanation:
     """Why `move` is the best one, or what makes another better. `game` is left as it is."""
-    game = game_of(game).copy()
+    game = as_game(game).copy()
     language = None if language is None else known_language(language)
     move = game.after(parse_move(move) if isinstance(move, str) else move).moves[-1]
     advice = advise(game, effort, expert=expert, also=move)

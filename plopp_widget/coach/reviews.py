@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..bots.expert.advice import Advice, advise
-from ..bots.expert.fit import warn_of_stand_in
+from ..bots.expert.compatibility import warn_of_stand_in
 from ..bots.expert.rule_of_thumb import SOLO_STAKE
-from ..bots.roster import Bot
+from ..bots.registry import Bot
 from ..engine.checks import flag, integer
 from ..engine.moves import Move
-from ..game import Game, game_of
+from ..game import Game, as_game
 from ..progress import progress_bar
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ class RankedMove(NamedTuple):
     expected: float  # the mover's final score, if the expert plays on
 
 
-class Verdict(NamedTuple):
+class ReviewedMove(NamedTuple):
     """One move of a game. `expected` is the final score to expect after the best one."""
 
     number: int  # its place in `game.moves`
@@ -41,7 +41,7 @@ def rank_moves(
 
     In a solo game the risk of leaving a solo card undone counts against the score.
     """
-    game = game_of(game).copy()
+    game = as_game(game).copy()
     if game.over:
         return []
     scores = advise(game, effort, expert=expert).scores
@@ -57,14 +57,14 @@ def review(
     expert: Bot | None = None,
     as_text: bool = False,
     progress: bool = True,
-) -> "pd.DataFrame | list[Verdict]":
+) -> "pd.DataFrame | list[ReviewedMove]":
     """A row for each move, of one player or of all, with what it lost and the luck that followed.
 
     For each player the first `expected`, less all `loss`, plus all `luck`, is the final score,
     less 24 if a solo game ends with any of its cards undone. With `as_text` the moves are text,
     which a file can hold and `parse_move` reads. Without pandas, the rows come as a list.
     """
-    game, as_text = game_of(game).copy(), flag("as_text", as_text)
+    game, as_text = as_game(game).copy(), flag("as_text", as_text)
     if player is not None:
         player = integer("player", player, 0, game.players - 1)
     numbers = [number for number, step in enumerate(game.steps) if player in (None, step.player)]
@@ -82,24 +82,24 @@ def review(
         import pandas as pd
     except ImportError:
         return rows
-    return pd.DataFrame(rows, columns=Verdict._fields)
+    return pd.DataFrame(rows, columns=ReviewedMove._fields)
 
 
 def best_move(advice: Advice) -> Move:
     return max(advice.scores, key=advice.scores.__getitem__)
 
 
-def verdict(game: Game, number: int, advice: Advice) -> Verdict:
+def verdict(game: Game, number: int, advice: Advice) -> ReviewedMove:
     """`advice` is for the position before that move."""
     step, best = game.steps[number], best_move(advice)
     expected = advice.scores[best]
     loss = expected - advice.scores[step.move]
-    return Verdict(
+    return ReviewedMove(
         number, step.turn, step.player, step.move, best if loss else step.move, expected, loss
     )
 
 
-def with_luck(game: Game, verdicts: Sequence[Verdict]) -> Iterator[Verdict]:
+def with_luck(game: Game, verdicts: Sequence[ReviewedMove]) -> Iterator[ReviewedMove]:
     for index, each in enumerate(verdicts):
         later = (other.expected for other in verdicts[index + 1 :] if other.player == each.player)
         after = each.expected - each.loss

@@ -7,11 +7,10 @@ from typing import TypeVar
 
 from .cards import Card
 from .colors import COLORS, Color
-from .gone import gone_in, without
 from .points import TIERS, PointCard, stack_of
-from .position import NEW_GAME, Position
+from .position import NEW_GAME, Position, gone_in, without
+from .rng import Rng, SplitMix64
 from .rules import Rules, deck
-from .splitmix import Rng, SplitMix64
 from .state import State
 
 T = TypeVar("T")

@@ -1,24 +1,68 @@
 """A game as one immutable value, and the pure functions that lead from one to the next."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from ..locales import say
 from .checks import flag, integer, items, one_of, shown
-from .colors import COLORS
+from .colors import COLORS, Color
 from .deal import blinded, deal_from, imagined
-from .events import CardDrawn, Event, Refilled, TakeWanted, TokenWon
-from .history import Step
+from .events import CardDrawn, Event, Popped, Refilled, Scored, TakeWanted, TokenWon
 from .legal import checked
-from .moves import IllegalMove, Move, Pop, Take
+from .moves import Cell, IllegalMove, Move, Pop, Take
 from .position import NEW_GAME, Position, players_of
+from .rng import MASK, Rng
 from .rules import LEVELS, MAX_PLAYERS, STANDARD, Rules, board_column
 from .setup import Setup
-from .splitmix import MASK, Rng
 from .state import State
 from .turn import resolve
+
+
+class Step(NamedTuple):
+    """One move of a game, with what it did, between the states before and after it."""
+
+    before: State
+    move: Move
+    events: tuple[Event, ...]
+    after: State
+
+    def __repr__(self) -> str:
+        return f"Step(turn={self.turn}, player={self.player}, move={self.move}, events=…)"
+
+    @property
+    def player(self) -> int:
+        return self.before.current
+
+    @property
+    def turn(self) -> int:
+        return self.before.played // len(self.before.seats) + 1
+
+
+@dataclass(frozen=True, slots=True)
+class PopRecord:
+    """One popped set. `turn` counts from 1, and so does `link`, its place in its chain."""
+
+    turn: int
+    player: int
+    color: Color
+    cells: tuple[Cell, ...]
+    size: int
+    points: int
+    link: int
+
+
+def pops_in(step: Step) -> Iterator[PopRecord]:
+    popped = None
+    for event in step.events:
+        if isinstance(event, Popped):
+            popped = event
+        elif popped and isinstance(event, Scored):  # with no pop before it, it is an extra card
+            color, cells, link = popped.color, popped.cells, popped.link
+            yield PopRecord(step.turn, step.player, color, cells, len(cells), event.points, link)
+
 
 MAX_NAME = 100
 

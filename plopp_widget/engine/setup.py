@@ -8,9 +8,8 @@ from .cards import longest_side
 from .colors import Color, color_name
 from .deal import Deal
 from .events import PopWanted, TakeWanted
-from .gone import gone_in
 from .points import lay_out
-from .position import Position, players_of
+from .position import Position, gone_in, players_of
 from .rules import FACE_UP, LEVELS, Rules, fresh_runway, playable
 from .runway import Runway, runway_of
 from .state import Seat, State

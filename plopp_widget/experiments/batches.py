@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..bots.asking import move_by
-from ..bots.roster import Bot
+from ..bots.registry import Bot
 from ..engine.colors import COLORS
 from ..engine.events import Popped, TokenWon
 from ..engine.legal import legal_moves

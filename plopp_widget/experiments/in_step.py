@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from ..bots.asking import move_by
 from ..bots.basic import greedy, random
-from ..bots.overdue import watched
-from ..bots.roster import Bot
+from ..bots.registry import Bot
+from ..bots.watchdog import watched
 from ..fast import many
 from ..fast.bots import GREEDY, OUTSIDE, RANDOM, TooManyOrders, workspace
 from ..fast.compiler import compiled, has_numba, numbers

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..engine.rules import changes
-from ..formats.cells import as_text
+from ..formats.spreadsheet import as_text
 from .ratings import Meeting, ratings
 from .referee.processes import played
 from .referee.protocol import Brief

@@ -14,12 +14,12 @@ from pathlib import Path
 import pandas as pd
 from joblib import cpu_count
 
-from ..bots.roster import Bot
+from ..bots.registry import Bot
 from ..engine.checks import integer, shown
+from ..engine.rng import MASK, SplitMix64, mix
 from ..engine.rules import STANDARD, Rules
-from ..engine.splitmix import MASK, SplitMix64, mix
-from ..fast.interrupts import undisturbed
 from ..game import Game
+from ..interrupts import undisturbed
 from ..locales import default_language, say
 from ..progress import progress_bar
 from .league_tables import faults_table, games_table, standings_table

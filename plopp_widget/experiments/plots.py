@@ -12,7 +12,7 @@ from matplotlib.patches import StepPatch
 from matplotlib.ticker import MaxNLocator
 
 from ..engine.checks import shown
-from ..game import Game, game_of, record_of
+from ..game import Game, as_game, record_of
 from ..locales import say
 from ..pictures.svg import PALETTE
 
@@ -22,7 +22,7 @@ _LONGEST_NAME = 30
 
 def plot_scores(game: Game, ax: Axes | None = None) -> Axes:
     """Each player's score by turn. A dot marks a turn with a pop, and a star one with a chain."""
-    game = game_of(game)
+    game = as_game(game)
     ax = _axes(ax, "turn", "score")
     first = game.steps[0].before if game.steps else record_of(game).state
     handles = []

@@ -23,7 +23,7 @@ import numpy as np
 import pandas as pd
 
 from ..bots.asking import move_by
-from ..bots.roster import get_bot
+from ..bots.registry import get_bot
 from ..engine.checks import shown
 from ..engine.colors import COLORS
 from ..engine.position import Position

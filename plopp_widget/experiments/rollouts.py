@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..bots.asking import BotError, move_by
-from ..bots.roster import Bot
+from ..bots.registry import Bot
 from ..engine.checks import integer
 from ..engine.record import reshuffled
-from ..engine.splitmix import MASK, SplitMix64
+from ..engine.rng import MASK, SplitMix64
 from ..fast import many
 from ..fast.compiler import compiled
 from ..fast.games import MOVES
 from ..fast.packing import LIMITS, can_pack, new_games, pack
-from ..game import Game, game_from, game_of, record_of
+from ..game import Game, as_game, from_record, record_of
 from .batches import TALLIES
 from .in_step import InStep, Rows, fail, offers_steps
 from .seating import Bots, named
@@ -31,7 +31,7 @@ def rollouts(game: Game, n: int = 1000, bot: Bots = "random", seed: int = 0) -> 
     Each has its own imagined deal, so the result depends only on what lies open and on `seed`.
     `bot` plays every seat, or is a list with a bot for each. `game` is left as it is.
     """
-    game = game_of(game).copy()
+    game = as_game(game).copy()
     n, seed = integer("n", n, 1, MAX_ROLLOUTS), integer("seed", seed, 0, MASK)
     seats = [bot] * game.players if isinstance(bot, str) or callable(bot) else bot
     bots, names = named(seats, game.players, game.players)
@@ -65,16 +65,16 @@ def _in_step(game: Game, seeds: Rows, seated: InStep) -> NDArray[np.int32]:
 
 def _by_engine(game: Game, seed: int, bots: Sequence[Bot], names: Sequence[str]) -> tuple[int, ...]:
     """The game borrows `seed` for its bots' dice, though that seed does not give its deal."""
-    future = game_from(replace(record_of(_imagined(game, seed)), seed=seed))
+    future = from_record(replace(record_of(_imagined(game, seed)), seed=seed))
     try:
         while not future.over:
             move_by(bots[future.current], future, names[future.current])
     except BotError as error:
-        seedless = game_from(replace(record_of(future), seed=None))
+        seedless = from_record(replace(record_of(future), seed=None))
         fail(names[future.current], seedless, error.__cause__ or error)
     return future.scores
 
 
 def _imagined(game: Game, seed: int) -> Game:
     start = Game(start=game.position(), seed=0, advanced=game.advanced, rules=game.rules)
-    return game_from(reshuffled(record_of(start), SplitMix64(seed)))
+    return from_record(reshuffled(record_of(start), SplitMix64(seed)))

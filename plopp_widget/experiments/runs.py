@@ -16,18 +16,18 @@ from ..bots.basic import greedy
 from ..engine.checks import integer
 from ..engine.colors import COLORS
 from ..engine.position import arguments_of
+from ..engine.rng import MASK
 from ..engine.rules import MAX_PLAYERS, changes
-from ..engine.splitmix import MASK
 from ..fast.compiler import has_numba
 from ..fast.packing import LIMITS, can_pack
-from ..formats.cells import as_text
+from ..formats.spreadsheet import as_text
 from ..game import Game
 from ..progress import progress_bar
 from .batches import LISTED, MOVE, TALLIES, Batch, Listing, Plan, by_engine, in_step
 from .in_step import InStep, offers_steps
+from .parallel import spread
 from .seating import Bots, distinct_names, named
 from .seeds import game_seeds
-from .spreading import spread
 
 MAX_GAMES = 100_000_000
 _CALLER = 4  # the `stacklevel` of the user's call

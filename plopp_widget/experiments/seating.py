@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from types import MethodType
 
-from ..bots.roster import Bot, bot_name, get_bot
+from ..bots.registry import Bot, bot_name, get_bot
 from ..engine.checks import items
 
 Bots = str | Bot | Sequence[str | Bot] | Mapping[str, str | Bot]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..engine.splitmix import GAMMA, mix
+from ..engine.rng import GAMMA, mix
 
 
 def game_seeds(run_seed: Any, numbers: ArrayLike) -> NDArray[np.int64]:

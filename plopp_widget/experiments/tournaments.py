@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..bots.roster import Bot
+from ..bots.registry import Bot
 from ..engine.checks import integer
 from ..engine.rules import MAX_PLAYERS, STANDARD, Rules
-from ..formats.cells import as_text
+from ..formats.spreadsheet import as_text
 from ..progress import progress_bar
 from .intervals import mean_interval, rate_interval
 from .runs import MAX_GAMES, Run

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from ..engine.splitmix import BOT_STREAM
+from ..engine.rng import BOT_STREAM
 from ..locales import say
 from . import turn
 from .compiler import Numbers, count, jit, jit_inline
 from .dealing import blind_stacks
-from .dice import below, draw, signed
 from .games import (
     MOVES,
     PLAYER,
@@ -23,6 +22,7 @@ from .games import (
 )
 from .mover import BitRules, Mover, at_choice, score
 from .moves import MAX_MOVES, NO_MOVE, REDEEM, TIP, kind_of, move_of
+from .rng import below, draw, signed
 
 RANDOM, GREEDY, OUTSIDE = range(3)  # who sits in a seat. The caller plays for one outside.
 MAX_ORDERS = 2_000_000  # of pops, that greedy weighs for one move

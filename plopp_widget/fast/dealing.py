@@ -1,9 +1,9 @@
 """The chance in a game's row: the same shuffles as in the engine's `deal.py`."""
 
 from .compiler import Numbers, jit_inline
-from .dice import below, draw
 from .games import BOARD, CARDS_DRAWN, HAND, PILE, SEED, SOLO_LEFT, STACKS, UNDEALT, BitSetup
 from .mover import BITS, DRAWN, FIELD, field
+from .rng import below, draw
 
 _ALPHABETICAL = 0x1230  # a digit for each colour: swapping yellow and purple sorts them by name
 

@@ -9,18 +9,17 @@ from ..engine.cards import Card
 from ..engine.colors import COLORS
 from ..engine.deal import Deal, all_tokens
 from ..engine.events import TakeWanted
-from ..engine.gone import gone_in, without
 from ..engine.points import stack_of
-from ..engine.position import Position
+from ..engine.position import Position, gone_in, without
 from ..engine.rules import Rules, deck
 from ..engine.setup import Setup
 from ..engine.state import State
 from ..game import Game, record_of
 from . import bitboard, games, pieces
 from .compiler import numbers
-from .dice import signed
 from .games import STACKS, UNDEALT, BitSetup
 from .mover import BitRules, packed, stacks_of
+from .rng import signed
 
 LIMITS = "width × (height + 1) ≤ 62 and cards of at most 4×4"
 

@@ -10,13 +10,12 @@ from ..engine.cards import Card
 from ..engine.checks import integer, items, shown
 from ..engine.colors import COLORS, Color
 from ..engine.deal import Deal, all_tokens
-from ..engine.gone import gone_in, surplus
 from ..engine.points import stack_of
-from ..engine.position import Position, arguments_of
+from ..engine.position import Position, arguments_of, gone_in, surplus
 from ..engine.record import Record, new_record, played
 from ..engine.rules import MAX_COUNT, Rules, deck
 from ..locales import say
-from .moves import move_from_dict, move_to_dict
+from .notation import move_from_dict, move_to_dict
 from .objects import field_names, json_object, place
 
 FORMAT = 2

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from ..fast import dealing
 from ..fast.bots import WEIGHED, advance, random_move
 from ..fast.compiler import Numbers, jit, jit_inline
-from ..fast.dice import below, draw
 from ..fast.games import PLAYER, BitSetup, has_won, is_over, score_of, step
+from ..fast.rng import below, draw
 from .bit_observations import Codes, is_legal, observe
 from .task import ANY_SEAT, Outcome
 

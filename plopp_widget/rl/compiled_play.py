@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.roster import Bot, get_bot
+from ..bots.registry import Bot, get_bot
 from ..fast import packing
 from ..fast.bots import GREEDY, OUTSIDE, RANDOM, TooManyOrders
 from ..fast.compiler import has_numba, numbers
-from ..fast.dice import signed
 from ..fast.games import PLAYER
 from ..fast.many import deal_games
+from ..fast.rng import signed
 from ..game import Game
 from . import bit_steps
 from .actions import Mask, action_of, all_moves

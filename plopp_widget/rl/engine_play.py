@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..bots.asking import move_by
-from ..bots.roster import get_bot
-from ..engine.splitmix import SplitMix64
+from ..bots.registry import get_bot
+from ..engine.rng import SplitMix64
 from ..game import Game
 from .actions import Mask, action_mask, all_moves
 from .observations import Observation, encode

@@ -12,8 +12,8 @@ except ImportError as error:
     raise ImportError("PloppEnv needs the extra 'rl': pip install '.[rl]'") from error
 
 from ..engine.checks import integer
+from ..engine.rng import MASK, SplitMix64
 from ..engine.rules import STANDARD, Rules
-from ..engine.splitmix import MASK, SplitMix64
 from ..game import Game
 from .actions import all_moves
 from .compiled_play import match_for

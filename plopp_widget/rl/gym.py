@@ -12,7 +12,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ..engine.checks import integer, items, shown
-from ..engine.splitmix import MASK
+from ..engine.rng import MASK
 from .actions import all_moves
 from .compiled_play import episodes_for
 from .observations import Layout, Observation

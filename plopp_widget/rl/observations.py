@@ -12,7 +12,7 @@ from ..engine.checks import integer
 from ..engine.colors import COLORS, JOKER
 from ..engine.events import PopWanted, TakeWanted
 from ..engine.rules import FACE_UP, Rules, deck
-from ..game import Game, game_of, record_of
+from ..game import Game, as_game, record_of
 
 KINDS = "".join(color.letter for color in COLORS) + JOKER  # of marbles, in one-hot order
 
@@ -88,7 +88,7 @@ def _card_side(rules: Rules) -> int:
 
 def encode(game: Game, player: int | None = None) -> Observation:
     """The observation that the environments would give `player`, by default the one to move."""
-    game = game_of(game)
+    game = as_game(game)
     player = game.current if player is None else integer("player", player, 0, game.players - 1)
     rules, state, side = game.rules, record_of(game).state, _card_side(game.rules)
     parts: list[Any] = []

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bots.roster import Bot
+from ..bots.registry import Bot
 from ..engine.checks import flag, shown
 from ..engine.moves import IllegalMove, Move
 from ..fast.compiler import has_numba

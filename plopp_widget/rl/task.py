@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bots.roster import Bot, get_bot
+from ..bots.registry import Bot, get_bot
 from ..engine.checks import integer, items, one_of, shown
 from ..engine.rules import MAX_PLAYERS, STANDARD, Rules
 from ..game import Game

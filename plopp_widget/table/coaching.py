@@ -1,7 +1,7 @@
 """The requests of the coach: hints, reviews and second tries.
 
 Each answer comes soon: long work is done in portions, for which the page asks again.
-`consulting` needs NumPy, so it is imported only when the expert is wanted.
+`advice` needs NumPy, so it is imported only when the expert is wanted.
 """
 
 import time
@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, TypedDict, cast
 
 from ..coach.differences import NOTABLE, main_differences
 from ..coach.outcomes import Outcome
-from ..coach.puzzle_hints import giveaway, nudge
-from ..coach.puzzles import Puzzle
 from ..coach.sentences import Speaker
 from ..engine.checks import integer
-from ..engine.history import Step
 from ..engine.moves import Drop, Move, Redeem
-from ..formats.moves import move_from_dict, move_to_dict
+from ..engine.record import Step
+from ..formats.notation import move_from_dict, move_to_dict
 from ..game import Game
 from ..locales import say
+from ..puzzles.hints import giveaway, nudge
+from ..puzzles.puzzle import Puzzle
 from .protocol import MoveData
 from .requests import request
 from .slides import Slide, slides_of
@@ -90,23 +90,23 @@ def hint(table: Table, stage: int = 0) -> Hint:
     game, stage = _position_of_a_person(table), integer("stage", stage, 0, 1)
     if table.sitting.puzzle:
         return _puzzle_hint(table.sitting.puzzle, game, stage, table.language)
-    from . import consulting
+    from . import advice
 
-    explanation, may_improve = consulting.first_hint(table, game)
+    explanation, may_improve = advice.first_hint(table, game)
     return _explained_hint(game, explanation, table.language, may_improve)
 
 
 @request(in_position=True, needs="hints")
 def improve(table: Table, move: MoveData) -> Improvement:
     """Look more closely at a position whose quick hint was `move`."""
-    from . import consulting
+    from . import advice
 
     game = _position_of_a_person(table)
     hinted = game.after(move_from_dict(move)).moves[-1]
-    consulting.prepare(table)
-    if consulting.is_compiling(table):
+    advice.prepare(table)
+    if advice.is_compiling(table):
         return {"waiting": True, "hint": None}
-    better = consulting.better_hint(table, game, hinted)
+    better = advice.better_hint(table, game, hinted)
     improved = _explained_hint(game, better, table.language) if better else None
     return {"waiting": False, "hint": improved}
 
@@ -155,17 +155,17 @@ def _data(move: Move) -> MoveData:
 @request(needs="review")
 def review(table: Table, player: int) -> Review:
     from ..coach.reviews import with_luck
-    from . import consulting
+    from . import advice
 
     game, began = table.game.copy(), time.monotonic()
     player = integer("player", player, 0, game.players - 1)
     numbers = [number for number, step in enumerate(game.steps) if step.player == player]
-    consulting.prepare(table)
-    judgements: list[consulting.Judgement] = []
+    advice.prepare(table)
+    judgements: list[advice.Judgement] = []
     for number in numbers:
         if judgements and time.monotonic() - began > PORTION:
             return {"done": len(judgements) / len(numbers), "moves": None, "hasty": False}
-        judgements.append(consulting.judged(table, game, number, thorough=True))
+        judgements.append(advice.judged(table, game, number, thorough=True))
     moves = [
         Judged(
             number=each.number,
@@ -200,10 +200,10 @@ def _rest_of_turn(table: Table, game: Game, number: int) -> tuple[Outcome, Outco
 
     A turn that is not over yet is finished as well as it can be.
     """
-    from . import consulting
+    from . import advice
 
     steps = _same_turn(game.steps[number:])
-    judgements = [consulting.judged(table, game, number + later) for later in range(len(steps))]
+    judgements = [advice.judged(table, game, number + later) for later in range(len(steps))]
     played = [*(step.move for step in steps[:-1]), *judgements[-1].own_line]
     before, loss = game.at(number), sum(each.verdict.loss for each in judgements)
     return Outcome(before, played), Outcome(before, judgements[0].best_line), loss
@@ -224,7 +224,7 @@ def retry(table: Table, number: int) -> None:
 @request(in_position=True, needs="review")
 def second_try(table: Table) -> str | None:
     """The coach's word on the turn that is tried again. It does not give the better move away."""
-    from . import consulting
+    from . import advice
 
     game, first, language = table.game.copy(), table.sitting.retry, table.language
     steps = [] if first is None else _same_turn(game.steps[first:])
@@ -232,7 +232,7 @@ def second_try(table: Table) -> str | None:
     if first is None or decided is None or decided >= first + len(steps):
         return None  # nothing has been tried yet, or the game has gone on
     for number in range(first, first + len(steps)):
-        if consulting.judged(table, game, number).verdict.loss >= NOTABLE:
+        if advice.judged(table, game, number).verdict.loss >= NOTABLE:
             played, better, loss = _rest_of_turn(table, game, number)
             flaws = Speaker(language).flaws(better, played, main_differences(better, played, loss))
             return say("advice.stillCosts", language, n=max(round(loss), 1), flaws=flaws)

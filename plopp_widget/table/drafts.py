@@ -9,9 +9,8 @@ from typing import Any, TypedDict
 from ..engine.cards import MAX_CARD_SIDE, Card, longest_side
 from ..engine.checks import grid, integer, items
 from ..engine.colors import COLORS, GAP, Color, color_name
-from ..engine.gone import gone_in, surplus
 from ..engine.points import ROWS
-from ..engine.position import Position
+from ..engine.position import Position, gone_in, surplus
 from ..engine.rules import FACE_UP, MAX_COUNT, MAX_PLAYERS, Rules, deck, fresh_runway
 from ..engine.runway import Runway
 from ..formats.objects import json_object

@@ -1,9 +1,9 @@
 """The requests of the position editor."""
 
-from ..coach.puzzles import NotOneSolution, Puzzle
 from ..engine.rules import STANDARD, Rules
 from ..game import Game
 from ..locales import say
+from ..puzzles.puzzle import NotOneSolution, Puzzle
 from .drafts import Draft, Kit, draft_of, game_from_draft, kit_for
 from .requests import request
 from .table import Table

@@ -3,13 +3,13 @@
 import json
 from dataclasses import replace
 
-from ..coach.puzzles import Puzzle
 from ..engine.checks import integer, items
 from ..engine.record import checked_name, played
 from ..formats import files, saved, share
-from ..formats.moves import parse_move
+from ..formats.notation import parse_move
 from ..game import record_of
 from ..locales import say
+from ..puzzles.puzzle import Puzzle
 from .seating import Bench
 from .sitting import Sitting
 

@@ -1,7 +1,7 @@
 """What a player is told about a game that has just come to the table."""
 
-from ..bots.expert.fit import stand_in_notice
-from ..bots.roster import BUILT_IN
+from ..bots.expert.compatibility import stand_in_notice
+from ..bots.registry import BUILT_IN
 from ..locales import Phrase, listed, say
 from .sitting import Sitting
 

@@ -1,7 +1,7 @@
 """The requests that play and show the game on the table."""
 
 from ..engine.checks import flag
-from ..formats.moves import move_from_dict
+from ..formats.notation import move_from_dict
 from ..formats.script import line_for, script_for
 from ..game import record_of
 from ..locales import known_language

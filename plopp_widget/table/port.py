@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from .answering import NO_NUMPY, answer
+from .dispatch import NO_NUMPY, answer
 from .memos import memo_text
 from .snapshot import to_json
 from .table import Table

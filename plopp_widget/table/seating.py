@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from ..bots.roster import BUILT_IN, Bot, bot_name, get_bot
-from ..coach.puzzles import Puzzle, puzzle_of
+from ..bots.registry import BUILT_IN, Bot, bot_name, get_bot
 from ..engine.checks import integer, items
 from ..engine.position import Position, players_of
 from ..engine.record import Record
 from ..engine.rules import MAX_PLAYERS
-from ..game import Game, game_from, record_of
+from ..game import Game, from_record, record_of
+from ..puzzles.puzzle import Puzzle, puzzle_of
 from .sitting import Sitting
 
 Seating = Mapping[int, str | Bot | None] | Sequence[str | Bot | None]
@@ -46,7 +46,7 @@ class Bench:
 
     def own(self, record: Record, labels: Labels) -> Sitting:
         """For a game that no caller holds, which may therefore carry the labels itself."""
-        return self.seated(game_from(replace(record, bots=labels)), labels)
+        return self.seated(from_record(replace(record, bots=labels)), labels)
 
     def _label(self, bot: Bot) -> str:
         """Two lambdas become "lambda" and "lambda 2"."""
@@ -69,7 +69,7 @@ def retry_sitting(origin: Sitting, number: int) -> Sitting:
     name = None if origin.labels[seat] else then.names[seat]
     names = (*then.names[:seat], name, *then.names[seat + 1 :])
     bots = {other: bot for other, bot in origin.bots.items() if other != seat}
-    game = game_from(replace(then, bots=labels, names=names))
+    game = from_record(replace(then, bots=labels, names=names))
     return Sitting(game, bots, labels, origin.puzzle, number, origin.origin or origin)
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ..bots.roster import Bot
-from ..coach.puzzles import Puzzle
+from ..bots.registry import Bot
 from ..engine.moves import IllegalMove
 from ..engine.position import NEW_GAME
 from ..engine.record import Record, wound_to
 from ..formats import share
 from ..game import Game, record_of
 from ..locales import say
+from ..puzzles.puzzle import Puzzle
 
 
 def fresh_id() -> str:

@@ -7,10 +7,10 @@ from ..coach.names import move_name, pops_name
 from ..coach.outcomes import Outcome
 from ..coach.sentences import Speaker, sentence
 from ..engine.events import Dropped, Event, Popped
-from ..engine.history import Step
 from ..engine.moves import Move, Pop
+from ..engine.record import Step
 from ..engine.runway import Runway, painted, remove
-from ..formats.moves import move_to_dict
+from ..formats.notation import move_to_dict
 from ..locales import say
 from .protocol import MoveData, Option
 

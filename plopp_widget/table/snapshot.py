@@ -5,11 +5,11 @@ from typing import Any, cast
 
 from ..engine.cards import ROTATIONS, Card
 from ..engine.events import Dropped, Event, Scored, StarWon
-from ..engine.history import Step as MadeStep
 from ..engine.moves import Drop, Move, Redeem
+from ..engine.record import Step as MadeStep
 from ..engine.rules import Rules
 from ..engine.state import Seat, State
-from ..formats.moves import move_to_dict
+from ..formats.notation import move_to_dict
 from ..game import Game, record_of
 from . import protocol
 from .protocol import Frame, MoveData, Option, Step

@@ -6,15 +6,15 @@ from threading import RLock
 from typing import Any, NamedTuple, TypeVar
 
 from ..bots.asking import move_by
-from ..bots.expert.fit import check_expert, mark_told
-from ..bots.roster import Bot
-from ..coach.puzzles import Puzzle
+from ..bots.expert.compatibility import check_expert, mark_told
+from ..bots.registry import Bot
 from ..engine.checks import flag, integer
 from ..engine.events import Event
 from ..engine.moves import IllegalMove, Move
 from ..engine.record import Record, wound_to
-from ..game import Game, change, game_from, record_of
+from ..game import Game, change, from_record, record_of
 from ..locales import Phrase, default_language, known_language, say
+from ..puzzles.puzzle import Puzzle
 from .notices import absent_bots, stand_ins, who_sits_where
 from .seating import Bench, Seating, first_sitting, opponents_in, puzzle_sitting, retry_sitting
 from .shelf import Shelf
@@ -196,7 +196,7 @@ class Table:
         """The events of the last move, or none if the game has changed under the bots."""
         game, bots, labels = self.game, self.sitting.bots, self.sitting.labels
         seen = record_of(game)
-        trial = game_from(seen)
+        trial = from_record(seen)
         try:
             move_by(bots[trial.current], trial, labels[trial.current])
             while not once and not trial.over and trial.current in bots:

@@ -1,6 +1,6 @@
 """A table as its page draws it."""
 
-from ..game import game_from, record_of
+from ..game import from_record, record_of
 from ..locales import LANGUAGES, Text, say, translated, words
 from .memos import memo_text
 from .protocol import Memo, Player, PuzzleState, Solo, Summary, View
@@ -19,7 +19,7 @@ def words_for(language: str) -> dict[str, Text]:
 def view_of(table: Table) -> View:
     with LOCK:
         sitting, record, revision, epoch = table.now()
-        game, rules = game_from(record), record.setup.rules  # a copy that no thread can change
+        game, rules = from_record(record), record.setup.rules  # a copy that no thread can change
         legal = [] if game.current in sitting.bots else game.legal_moves()
         return {
             "revision": revision,

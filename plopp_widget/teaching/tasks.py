@@ -3,14 +3,14 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ..coach.puzzles import Puzzle, task_of
 from ..engine.cards import ROTATIONS, Card
 from ..engine.colors import GAP, color_name
 from ..engine.events import Dropped, Popped
-from ..engine.history import Step
 from ..engine.moves import Cell, Drop, Redeem
+from ..engine.record import Step
 from ..engine.runway import Runway, land
 from ..locales import Phrase, listed, say
+from ..puzzles.puzzle import Puzzle, task_of
 
 _CARD_NAMES = "ABC"
 

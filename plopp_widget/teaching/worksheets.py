@@ -8,7 +8,6 @@ from html import escape
 from os import PathLike, fspath
 from pathlib import Path
 
-from ..coach.puzzles import Puzzle
 from ..engine.cards import Card
 from ..engine.checks import MAX_SIDE, flag, grid, items, shown
 from ..engine.record import checked_name
@@ -19,6 +18,7 @@ from ..game import Game
 from ..locales import default_language, say
 from ..pictures import paper, svg
 from ..pictures.pdf import pdf_of
+from ..puzzles.puzzle import Puzzle
 from .tasks import Figure, Part, task_for
 
 MAX_THINGS = 100

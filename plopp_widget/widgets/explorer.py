@@ -11,7 +11,7 @@ from ..engine.colors import COLORS, GAP, JOKER, Color
 from ..engine.moves import Cell
 from ..engine.rules import STANDARD
 from ..engine.runway import Runway, painted
-from ..game import Game, game_of
+from ..game import Game, as_game
 from ..locales import say, translated
 from ..pictures import svg
 from ..teaching import tracer
@@ -71,7 +71,7 @@ class FloodFillExplorer(PageWidget):
         self.step = step
 
     def _fetched(self) -> Runway:
-        game = game_of(self._source)
+        game = as_game(self._source)
         return game.runways[game.current]
 
     @t.validate("runway", "start", "color", "order", "step")
@@ -158,7 +158,7 @@ class FloodFillExplorer(PageWidget):
                 "found": found,
                 "moments": [(*moment[:-1], len(moment.visited)) for moment in self._moments],
                 "sizes": self._sizes,
-                "minSize": (game_of(self._source).rules if self._source else STANDARD).min_size,
+                "minSize": (as_game(self._source).rules if self._source else STANDARD).min_size,
                 "hasSource": self._source is not None,
             }
         )

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import traitlets as t
 
-from ..bots.roster import Bot
-from ..coach.puzzles import Puzzle, puzzle_picture
+from ..bots.registry import Bot
 from ..engine.cards import ROTATIONS
 from ..engine.events import Event
 from ..engine.moves import Cell, Move
-from ..formats.cells import as_text
-from ..game import Game, game_from
+from ..formats.spreadsheet import as_text
+from ..game import Game, from_record
 from ..locales import Text
 from ..pictures.games import game_picture
-from ..table.answering import answer
+from ..puzzles.puzzle import Puzzle, puzzle_picture
+from ..table.dispatch import answer
 from ..table.seating import Seating
 from ..table.snapshot import to_json
 from ..table.table import LOCK, Table
@@ -143,7 +143,7 @@ class PloppWidget(PageWidget):
         return plot_scores(self._labelled(), ax)
 
     def _labelled(self) -> Game:
-        return game_from(self._table.sitting.labelled)
+        return from_record(self._table.sitting.labelled)
 
     # From the table to the page and to observers
 

@@ -12,7 +12,7 @@ from games import at, played, reshuffled
 from plopp_widget import BotError, Game, IllegalMove, Redeem, get_bot, simulate, tournament
 from plopp_widget.bots import basic
 from plopp_widget.bots.asking import move_by
-from plopp_widget.bots.roster import BUILT_IN, bot_name
+from plopp_widget.bots.registry import BUILT_IN, bot_name
 from plopp_widget.locales import translated
 
 

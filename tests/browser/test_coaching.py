@@ -7,7 +7,7 @@ from playing import assert_accessible
 from playwright.sync_api import expect
 
 from plopp_widget import Drop, Game, Puzzle, Rules, explain, rank_moves
-from plopp_widget.table import consulting
+from plopp_widget.table import advice
 
 JAMMED = "plopp1-erj3hymbuh3lbbk75wpbixa6c5kqnkvhlcxwdq4f3nxfg"
 MISSED_CHAIN = "plopp1-amal3in74um5wj5dvdetieuruucg5xwzmdz27kaf3w336"
@@ -93,7 +93,7 @@ def test_a_hint_is_stepped_through_beside_the_own_runway(laptop):
 def test_a_better_hint_is_offered_and_does_not_swap_the_card_in_hand(laptop, monkeypatch):
     game = Game(JAMMED).at(19)
     hasty = explain(game, Drop(0, 0, 3))
-    monkeypatch.setattr(consulting, "first_hint", lambda *_: (hasty, True))
+    monkeypatch.setattr(advice, "first_hint", lambda *_: (hasty, True))
     table = laptop.open(game.copy())
     table.root.press("h")
     offer = table.button("On a closer look: show a better move")

@@ -27,10 +27,10 @@ from plopp_widget import (
     tournament,
     value_bot,
 )
-from plopp_widget.bots.roster import ask
+from plopp_widget.bots.registry import ask
 from plopp_widget.experiments import runs
 from plopp_widget.experiments.in_step import InStep
-from plopp_widget.game import game_from, record_of
+from plopp_widget.game import from_record, record_of
 
 pytestmark = pytest.mark.xdist_group("kernel")
 
@@ -242,7 +242,7 @@ def test_a_bot_cannot_learn_the_order_of_a_pile():
     game.drop(0, 0, 0)
     game.undo()
     twin = reshuffled(game)
-    twin = game_from(replace(record_of(twin), seed=game.seed))
+    twin = from_record(replace(record_of(twin), seed=game.seed))
     ask(spy, game), ask(spy, twin)
     assert seen[0][:4] == seen[1][:4]
     assert (seen[0][0], seen[0][2]) == (None, ())

@@ -5,7 +5,7 @@ import warnings
 import pytest
 
 from plopp_widget import BotError, Game, tournament, value_bot
-from plopp_widget.bots import overdue
+from plopp_widget.bots import watchdog
 
 pytestmark = pytest.mark.xdist_group("kernel")
 
@@ -28,8 +28,8 @@ def test_a_bot_that_does_not_return_is_named_while_it_hangs_and_at_the_interrupt
         assert named.wait(60)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(overdue, "PATIENCE", 0)
-    monkeypatch.setattr(overdue, "SUSPECT", 0)
+    monkeypatch.setattr(watchdog, "PATIENCE", 0)
+    monkeypatch.setattr(watchdog, "SUSPECT", 0)
     with warnings.catch_warnings(action="always"):
         warnings.showwarning = lambda message, *_: (told.append(str(message)), named.set())
         tournament({"g": "greedy", "carla": stuck}, 1)

@@ -7,13 +7,13 @@ import pytest
 from games import VARIANTS, played
 
 from plopp_widget import Game, Position, Rules, get_bot
-from plopp_widget.bots.roster import ask
-from plopp_widget.engine.splitmix import SplitMix64
+from plopp_widget.bots.registry import ask
+from plopp_widget.engine.rng import SplitMix64
 from plopp_widget.fast import bots, dealing, games, many
 from plopp_widget.fast.compiler import compiled, numbers, plain
-from plopp_widget.fast.dice import draw, signed
 from plopp_widget.fast.moves import MAX_MOVES, NO_MOVE, pack_move, unpack_move
 from plopp_widget.fast.packing import can_pack, new_games, pack, setup_of
+from plopp_widget.fast.rng import draw, signed
 
 ODD = Rules(
     width=4,

@@ -8,9 +8,9 @@ import pytest
 from games import at, played, reshuffled
 
 from plopp_widget import Drop, Game, Puzzle, Rules, explain, rank_moves, review
-from plopp_widget.formats.moves import move_from_dict, move_to_dict
-from plopp_widget.table import consulting
-from plopp_widget.table.answering import answer
+from plopp_widget.formats.notation import move_from_dict, move_to_dict
+from plopp_widget.table import advice
+from plopp_widget.table.dispatch import answer
 from plopp_widget.table.snapshot import to_json
 from plopp_widget.table.table import Table
 
@@ -61,8 +61,8 @@ def test_a_hint_shows_nothing_of_the_piles():
 def test_a_quick_hint_does_not_wait_for_the_compiler_and_is_improved_after_it(monkeypatch):
     table = Table(Game(JAMMED).at(19))
     with monkeypatch.context() as compiling:
-        compiling.setattr(consulting, "is_ready", lambda: False)
-        compiling.setattr(consulting, "will_be_ready", lambda: True)
+        compiling.setattr(advice, "is_ready", lambda: False)
+        compiling.setattr(advice, "will_be_ready", lambda: True)
         quick = ask(table, "hint")
         assert quick["mayImprove"]
         assert ask(table, "improve", move=quick["move"]) == {"waiting": True, "hint": None}
@@ -75,7 +75,7 @@ def test_a_quick_hint_does_not_wait_for_the_compiler_and_is_improved_after_it(mo
 def test_a_review_does_not_wait_for_the_compiler_and_is_thorough_after_it(monkeypatch):
     table = Table(played(1, 2))
     with monkeypatch.context() as compiling:
-        compiling.setattr(consulting, "is_ready", lambda: False)
+        compiling.setattr(advice, "is_ready", lambda: False)
         hasty = reviewed(table)
         assert ask(table, "review", player=0)["hasty"]
     assert hasty != reviewed(table) == reviewed(Table(table.game))
@@ -198,7 +198,7 @@ sys.modules.update(dict.fromkeys(["numba", "pandas", "matplotlib"]))
 del threading.Thread.start
 
 from plopp_widget import Game, explain, review
-from plopp_widget.table.answering import answer
+from plopp_widget.table.dispatch import answer
 from plopp_widget.table.table import Table
 
 def ask(do, **fields):

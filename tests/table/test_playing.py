@@ -8,7 +8,7 @@ from tables import DROP, ask, click, duel, refusal, reply_to, upload, view
 
 from plopp_widget import Game, get_bot
 from plopp_widget.locales import say
-from plopp_widget.table.answering import answer
+from plopp_widget.table.dispatch import answer
 from plopp_widget.table.table import Table
 
 

@@ -8,14 +8,14 @@ from ...engine.moves import Move
 from ...fast.compiler import Numbers, compiled
 from ...fast.games import BitSetup
 from ...game import Game
-from .fit import check_expert, has_weights_for
-from .knowledge import Knowledge
+from .compatibility import check_expert, has_weights_for
 from .lookahead import Lookahead
 from .rivalry import best_against_next
 from .rule_of_thumb import RuleOfThumb
 from .scenes import scene_of
 from .sight import quick_moves
 from .storage import shipped
+from .weights import Knowledge
 
 
 def chosen_move(game: Game, expert: object, effort: int) -> Move:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ...engine.moves import Move
-from ...engine.splitmix import SplitMix64
+from ...engine.rng import SplitMix64
 from ...fast.compiler import compiled, plain, view
 from ...fast.games import CARDS_DRAWN, PILE, SLOT
 from ...fast.mover import Mover, at_choice, reveal
@@ -16,11 +16,11 @@ from ...fast.moves import MAX_MOVES, NO_MOVE, pack_move, unpack_move
 from ...fast.packing import pack
 from ...fast.turn import Hand, choices
 from ...game import Game
-from .judgement import POINT
-from .knowledge import Knowledge
+from .evaluation import POINT
 from .scenes import scene_of
 from .search import QUICK_WIDTH, Plan, Turn, after, best_plan, with_card
 from .sight import guess_stacks, turn_of
+from .weights import Knowledge
 
 # Looking ahead, it scores this much more a turn than it did in training: basic game, advanced game.
 _SEARCH_GAIN = 0.2, 0.55

@@ -11,8 +11,8 @@ from ...formats import files
 from ...game import Game
 from ...locales import say
 from ..basic import moves_to_choose
-from .fit import warn_of_stand_in
-from .knowledge import Knowledge
+from .compatibility import warn_of_stand_in
+from .weights import Knowledge
 
 if TYPE_CHECKING:
     from ...fast.games import BitSetup

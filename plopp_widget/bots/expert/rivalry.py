@@ -3,11 +3,11 @@
 from functools import cache
 
 from ...engine.moves import Move
-from ...engine.splitmix import SplitMix64
+from ...engine.rng import SplitMix64
 from ...fast.games import mover_of
 from ...fast.moves import NO_MOVE
 from ...fast.turn import Hand
-from .judgement import POINT
+from .evaluation import POINT
 from .lookahead import Lookahead
 from .search import Turn, with_card
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from ...engine.rules import FACE_UP, STANDARD, Rules
 from ...fast.games import STACKS, BitSetup
+from .evaluation import USUAL_PRICE, Judge
 from .features import MAX_TURNS
-from .judgement import USUAL_PRICE, Judge
 from .search import Scene
 
 

@@ -9,7 +9,7 @@ from ...fast.mover import Mover, at_choice
 from ...fast.moves import NO_MOVE, REDEEM, TIP, kind_of, move_of
 from ...fast.pieces import tally
 from ...fast.turn import Hand, begin, choices, is_jammed, outcomes, places, settle
-from .judgement import Judge, Outlook, starts_of, value_but_shapes, value_of, value_of_shapes
+from .evaluation import Judge, Outlook, starts_of, value_but_shapes, value_of, value_of_shapes
 
 MAX_TOKENS = 5  # that it plans to spend in one turn
 MAX_OUTCOMES = 256  # of one drop that it looks at; only a huge chain has more

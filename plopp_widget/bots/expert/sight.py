@@ -3,7 +3,7 @@
 from ...fast.compiler import Numbers, jit, jit_inline
 from ...fast.games import BOARD, PLAYED, PLAYER, SLOT, STACKS, BitSetup, hand_of, mover_of
 from ...fast.mover import DRAWN, FIELD, field
-from .judgement import Judge
+from .evaluation import Judge
 from .search import QUICK_WIDTH, Scene, Turn, any_plan
 
 

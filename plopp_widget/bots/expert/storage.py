@@ -16,7 +16,7 @@ from ...engine.rules import Rules
 from ...formats.objects import field_names, json_object, place
 from ...locales import say
 from .features import SIZE
-from .knowledge import GRAIN, Knowledge
+from .weights import GRAIN, Knowledge
 
 FORMAT = 1
 MAX_BYTES = 40_000_000  # packed or unpacked; an expert with a weight for every case needs less

@@ -15,22 +15,22 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...engine.checks import flag, integer
+from ...engine.rng import MASK, SplitMix64, mix
 from ...engine.rules import STANDARD, Rules, deck
-from ...engine.splitmix import MASK, SplitMix64, mix
 from ...fast.compiler import compiled, has_numba, numbers
-from ...fast.dice import signed
 from ...fast.games import BitSetup
-from ...fast.interrupts import undisturbed
 from ...fast.packing import can_pack, new_games, setup_of
+from ...fast.rng import signed
 from ...game import Game
+from ...interrupts import undisturbed
 from ...locales import say
 from ...progress import progress_bar
+from .evaluation import POINT
 from .features import LAYOUT, MAX_TURNS, SIZE
-from .judgement import POINT
-from .knowledge import knowledge_from
 from .player import Expert
-from .practice import ROW, learn, play_games
 from .scenes import scene_of, turns_to_learn
+from .td_learning import ROW, learn, play_games
+from .weights import knowledge_from
 
 GAMES = 150_000  # by default, under the standard rules
 MAX_GAMES = 100_000_000

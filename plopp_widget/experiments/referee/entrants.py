@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 import cloudpickle
 
-from ...bots.roster import Bot, get_bot
+from ...bots.registry import Bot, get_bot
 from ...locales import say
 
 MAX_BOTS = 100

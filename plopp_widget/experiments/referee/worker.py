@@ -20,8 +20,8 @@ from typing import IO, Any, NoReturn, TypeVar
 
 import numpy as np
 
-from ...bots.overdue import is_preparing
-from ...bots.roster import Bot, ask
+from ...bots.registry import Bot, ask
+from ...bots.watchdog import is_preparing
 from ...game import Game
 from ...locales import say, set_language
 from .entrants import load, printable

@@ -9,7 +9,7 @@ from ...engine.legal import legal_moves
 from ...engine.rules import STANDARD
 from ...engine.runway import Runway, places, runway_of
 from ...engine.turn import resolve
-from ...game import Game, game_of, record_of
+from ...game import Game, as_game, record_of
 from ...locales import say
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ MAX_DRAWS = 100_000
 
 def move_tree(game: Game, depth: int) -> list[int]:
     """How many sequences of 1, 2, ... `depth` legal moves there are from here, in this deal."""
-    game, depth = game_of(game), integer("depth", depth, 1, 20)
+    game, depth = as_game(game), integer("depth", depth, 1, 20)
     setup, start, sizes = record_of(game).setup, record_of(game).state, [0] * depth
     branches = 4 * setup.rules.width * sum(card is not None for card in game.cards) * 0.85
     branches = max(branches, len(game.legal_moves()))
@@ -43,7 +43,7 @@ def move_tree(game: Game, depth: int) -> list[int]:
 
 def unseen_cards(game: Game) -> list[Card]:
     """The marble cards that have not been turned up, sorted. Each is as likely to come next."""
-    record = record_of(game_of(game))
+    record = record_of(as_game(game))
     return sorted(record.setup.deal.cards[record.state.cards_drawn :], key=str)
 
 
@@ -64,7 +64,7 @@ def can_pop(runway: Runway | str, card: Card | str, min_size: int = 3) -> bool:
 
 def pop_chance(game: Game) -> Fraction:
     """The chance that the next card drawn could pop something on the mover's runway as it is."""
-    popping = _popping(game_of(game))
+    popping = _popping(as_game(game))
     cards = unseen_cards(game)
     return Fraction(sum(popping[card] for card in cards), len(cards))
 
@@ -73,7 +73,7 @@ def estimate_pop_chance(game: Game, draws: int = 1000, seed: int = 0) -> "NDArra
     """`pop_chance` by experiment: the share of hits after each of `draws` imagined deals."""
     import numpy as np  # the exact counts do without it
 
-    game, rng = game_of(game), np.random.default_rng(integer("seed", seed, 0))
+    game, rng = as_game(game), np.random.default_rng(integer("seed", seed, 0))
     popping, draws = _popping(game), integer("draws", draws, 1, MAX_DRAWS)
     drawn = record_of(game).state.cards_drawn
     tops = (record_of(game.imagine(rng)).setup.deal.cards[drawn] for _ in range(draws))

@@ -5,8 +5,8 @@ from itertools import product
 
 from ...engine.colors import GAP, JOKER
 from ...engine.moves import Cell
+from ...engine.rng import SplitMix64
 from ...engine.runway import runway_of
-from ...engine.splitmix import SplitMix64
 
 Grid = list[str]
 Search = tuple[Grid, Cell, str]  # the grid, the start and the colour's letter

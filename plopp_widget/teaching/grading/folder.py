@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...extras import require_extra
 from ...formats import files
 from ...locales import default_language, known_language, say
 from ..exercise import Exercise
-from ..extras import require_extra
 from .marks import Marks, Paper
 from .own_exercises import checked, read_exercises
 from .submissions import find_submissions, read_submission

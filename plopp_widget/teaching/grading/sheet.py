@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import xlsxwriter
 
-from ...formats.cells import as_text
+from ...formats.spreadsheet import as_text
 from ...locales import say, translated
 from .marks import Marks
 

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ...locales import LANGUAGES
-from ..notebooks.writing import write_notebooks
+from ..locales import LANGUAGES
+from ..teaching.notebooks.writing import write_notebooks
 from .parts import run
 
 _EXTENSIONS = "jupyterlite-pyodide-kernel", "jupyterlab-widgets", "anywidget"

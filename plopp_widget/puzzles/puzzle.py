@@ -6,6 +6,7 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any, Self
 
+from ..coach.names import move_name
 from ..engine.cards import Card
 from ..engine.checks import integer, items, one_of, shown, squeezed
 from ..engine.colors import GAP, Color
@@ -13,16 +14,15 @@ from ..engine.display import Drawable
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.record import new_record
+from ..engine.rng import MASK
 from ..engine.rules import FACE_UP, LEVELS
 from ..engine.runway import Runway
-from ..engine.splitmix import MASK
 from ..formats import share
-from ..game import Game, game_from, game_of, record_of
+from ..game import Game, as_game, from_record, record_of
 from ..locales import Phrase, say
 from ..pictures import svg
-from .names import move_name
-from .puzzle_making import generated
-from .solutions import CLEAR, PUZZLE_RULES, Goal, Line, result_of, solving_lines
+from .generator import generated
+from .solver import CLEAR, PUZZLE_RULES, Goal, Line, result_of, solving_lines
 
 MAX_TOKENS = 2
 
@@ -71,7 +71,7 @@ class Puzzle(Drawable):
     def from_position(cls, position: Position | Game, goal: int | str = 2) -> Self:
         """From the face-up cards, and the runway and tokens of the player who is to move."""
         if not isinstance(position, Position):
-            position = game_of(position).position()
+            position = as_game(position).position()
         if position.choice or position.current >= len(position.runways):
             raise ValueError(say("puzzle.midDrop" if position.choice else "puzzle.noRunway"))
         runway, cards = position.runways[position.current], list(filter(None, position.cards))
@@ -85,7 +85,7 @@ class Puzzle(Drawable):
     @classmethod
     def from_code(cls, code: str) -> Self:
         """The puzzle that `share_code` gave."""
-        return cls._opened(game_from(share.decode(code)))
+        return cls._opened(from_record(share.decode(code)))
 
     @classmethod
     def _opened(cls, game: Game) -> Self:
@@ -135,15 +135,15 @@ class Puzzle(Drawable):
     def game(self) -> Game:
         """A new game of one turn that begins with this puzzle. Saved, it keeps the goal."""
         record = new_record(seed=0, rules=PUZZLE_RULES, start=self._start)
-        return game_from(replace(record, goal=self._goal))
+        return from_record(replace(record, goal=self._goal))
 
     def is_solved(self, game: Game) -> bool:
-        game = game_of(game)
+        game = as_game(game)
         return self._begins(game) and game.moves in map(_moves, self._lines)
 
     def way_on(self, game: Game) -> tuple[Move, ...]:
         """The moves that still solve it from here. There are none once the game has gone astray."""
-        game = game_of(game)
+        game = as_game(game)
         made, solutions = game.moves, map(_moves, self._lines if self._begins(game) else ())
         return next((moves[len(made) :] for moves in solutions if moves[: len(made)] == made), ())
 

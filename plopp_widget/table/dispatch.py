@@ -7,7 +7,7 @@ from typing import Any
 from ..bots.asking import BotError
 from ..engine.checks import integer, shown
 from ..locales import Phrase, cause_of, say, translated
-from . import coaching, editing, keeping, playing  # noqa: F401  (they register their requests)
+from . import coaching, editing, playing, save_load  # noqa: F401  (they register their requests)
 from .notices import bot_title
 from .protocol import Problem, Reply
 from .requests import REQUESTS, Need

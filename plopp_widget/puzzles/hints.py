@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from ..coach.names import move_name
+from ..coach.outcomes import Outcome
 from ..engine.colors import color_name
 from ..engine.events import Popped
 from ..engine.moves import Drop, Move, Redeem
 from ..game import Game
 from ..locales import say
-from .names import move_name
-from .outcomes import Outcome
 
 
 def nudge(game: Game, way: Sequence[Move], language: str) -> str:

@@ -13,8 +13,8 @@ from web_space import web_space
 from wheel_install import installed_plopp
 
 from plopp_widget import Game, Puzzle
+from plopp_widget.site import parts, runtime
 from plopp_widget.teaching.exercises.catalogue import LESSONS
-from plopp_widget.teaching.site import parts, runtime
 
 pytestmark = pytest.mark.extended
 PATIENCE = 300_000  # milliseconds

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..engine.checks import one_of, shown
 from ..engine.moves import Move
-from ..engine.splitmix import BOT_STREAM, GAMMA, MASK, Rng, SplitMix64, mix
+from ..engine.rng import BOT_STREAM, GAMMA, MASK, Rng, SplitMix64, mix
 from ..game import Game
 from ..locales import say
 from .basic import greedy, novice, random

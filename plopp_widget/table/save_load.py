@@ -4,15 +4,15 @@ import base64
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..coach.puzzles import Puzzle
 from ..engine.checks import items, shown, squeezed
 from ..engine.record import Record, new_record
+from ..engine.rng import MASK
 from ..engine.rules import MAX_PLAYERS, STANDARD
-from ..engine.splitmix import MASK
 from ..formats import files
 from ..formats.share import decode
-from ..game import game_from, record_of
+from ..game import from_record, record_of
 from ..locales import cause_of, say
+from ..puzzles.puzzle import Puzzle
 from .memos import sitting_from
 from .protocol import Download, Shared
 from .requests import request
@@ -35,7 +35,7 @@ def download(table: Table) -> Download:
 def load(table: Table, file: str | None = None, code: str | None = None) -> None:
     """Open a file, given in base64, or a share code. Either may hold a puzzle."""
     if file is None:
-        table.seat_game(game_from(_from_code(code or "")))
+        table.seat_game(from_record(_from_code(code or "")))
     else:  # a file names its bots
         record = _from_file(file)
         table.seat(table.bench.own(record, record.bots))

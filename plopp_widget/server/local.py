@@ -14,8 +14,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from urllib.parse import urlsplit
 
-from .table.port import Port
-from .teaching.site.front_page import front_page
+from ..site.front_page import front_page
+from ..table.port import Port
 
 # A browser's memory belongs to an address, so the port is the same whenever it can be.
 PORTS = range(8642, 8662)

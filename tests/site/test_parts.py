@@ -7,8 +7,8 @@ import zipfile
 import pytest
 from web_space import web_space
 
-from plopp_widget.teaching.site import parts
-from plopp_widget.teaching.site.parts import SiteError, fetch_pyodide, fetch_wheels, npm_registry
+from plopp_widget.site import parts
+from plopp_widget.site.parts import SiteError, fetch_pyodide, fetch_wheels, npm_registry
 
 
 @pytest.fixture(autouse=True)

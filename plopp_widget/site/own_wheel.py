@@ -6,9 +6,9 @@ import zipfile
 from importlib.metadata import version
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[2]
+PACKAGE = Path(__file__).parents[1]
 # In a browser these would be fetched and never used.
-_LEFT_OUT = "static/site/", "teaching/site/", "teaching/grading/", "teaching/notebooks/sources/"
+_LEFT_OUT = "static/site/", "site/", "teaching/grading/", "teaching/notebooks/sources/"
 _REQUIRES = "anywidget", "ipywidgets", "numpy", "tqdm"
 
 

@@ -6,8 +6,8 @@ import pytest
 from games import OWN_DECK
 
 from plopp_widget import Game, Position, Rules, get_bot, simulate
-from plopp_widget.bots.expert import fit
-from plopp_widget.bots.expert.fit import StandInWarning, mark_told, stand_in_notice
+from plopp_widget.bots.expert import compatibility
+from plopp_widget.bots.expert.compatibility import StandInWarning, mark_told, stand_in_notice
 from plopp_widget.fast.packing import can_pack
 from plopp_widget.locales import translated
 
@@ -16,7 +16,7 @@ HASTY = get_bot("expert", effort=0)
 
 @pytest.fixture(autouse=True)
 def nothing_told(monkeypatch):
-    monkeypatch.setattr(fit, "_told", set())
+    monkeypatch.setattr(compatibility, "_told", set())
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_no_warning_follows_a_notice_that_was_shown():
 @pytest.mark.parametrize("size", [(6, 9), (7, 7), (7, 8), (31, 1), (32, 1), (1, 61), (1, 62)])
 def test_what_can_be_learnt_is_what_the_compiled_step_takes(size):
     game = Game(rules=Rules(width=size[0], height=size[1], cards=["B"] * 9))
-    assert fit.is_learnable(game) == can_pack(game)
+    assert compatibility.is_learnable(game) == can_pack(game)
 
 
 @pytest.mark.parametrize("thing", ["greedy", "strong.expert", get_bot("greedy"), 3])
@@ -87,6 +87,6 @@ def test_the_notice_needs_no_numpy():
 import sys
 sys.modules["numpy"] = None
 from plopp_widget import Game, Rules, get_bot
-from plopp_widget.bots.expert.fit import stand_in_notice
+from plopp_widget.bots.expert.compatibility import stand_in_notice
 assert stand_in_notice(Game(rules=Rules(height=5)), get_bot("expert", effort=0))"""
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from plopp_widget.teaching.site import placing
-from plopp_widget.teaching.site.placing import LIST, check_room, place
+from plopp_widget.site import placing
+from plopp_widget.site.placing import LIST, check_room, place
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ import pytest
 from games import played
 
 from plopp_widget import Game, Position, Rules
-from plopp_widget.bots.expert import judgement
+from plopp_widget.bots.expert import evaluation
 from plopp_widget.bots.expert.advice import advise
+from plopp_widget.bots.expert.evaluation import Outlook
 from plopp_widget.bots.expert.features import LAYOUT, SIZE, case
-from plopp_widget.bots.expert.judgement import Outlook
 from plopp_widget.bots.expert.scenes import scene_of
 from plopp_widget.bots.expert.sight import guess_stacks, turn_of
 from plopp_widget.fast.compiler import view
@@ -23,9 +23,9 @@ def consulted(game):
     weights = np.zeros(SIZE, np.int32)
     judge = view(scene_of(weights, game.rules, game.rules, setup).judge)
     mover, outlook = turn_of(view(row), setup, judge).mover, Outlook(judge.horizon, 2**48 - 1)
-    judgement.weigh_shapes(mover.marbles, judgement.starts_of(mover, outlook, judge), judge, 1)
-    judgement.weigh_amounts(mover, outlook, judge, 1)
-    judgement.solo_risk(mover, outlook, judge, 1)
+    evaluation.weigh_shapes(mover.marbles, evaluation.starts_of(mover, outlook, judge), judge, 1)
+    evaluation.weigh_amounts(mover, outlook, judge, 1)
+    evaluation.solo_risk(mover, outlook, judge, 1)
     cases = np.flatnonzero(weights)
     cases = cases.repeat(weights[cases])
     return {
@@ -61,7 +61,7 @@ def test_under_any_rules_each_feature_is_asked_as_often_as_the_table_says(seed, 
         assert len(answers) == len(feature.shape) and min(answers) >= 0
         return case(feature, answers)
 
-    monkeypatch.setattr(judgement, "case", checked_case)
+    monkeypatch.setattr(evaluation, "case", checked_case)
     rng = random.Random(seed)
     rules = strange_rules(rng)
     game = played(seed, rng.randrange(120), rules=rules, solo="easy")

@@ -3,10 +3,10 @@
 from ..engine.colors import COLORS, JOKER
 from ..engine.events import Dropped
 from ..engine.position import Position
+from ..engine.rng import SplitMix64
 from ..engine.rules import STANDARD, deck
 from ..engine.runway import Runway, land
-from ..engine.splitmix import SplitMix64
-from .solutions import CLEAR, Goal, Line, result_of, solving_lines
+from .solver import CLEAR, Goal, Line, result_of, solving_lines
 
 # For each difficulty: cards, tokens, and sets to pop or on a runway that is to be cleared.
 _RECIPES = {"easy": (1, 0, 2), "medium": (3, 0, 3), "hard": (3, 1, 4)}

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from plopp_widget import Drop, Game, Position, Puzzle, Tip
-from plopp_widget.coach.puzzles import puzzle_of
 from plopp_widget.locales import translated
+from plopp_widget.puzzles.puzzle import puzzle_of
 
 
 def endings(game):

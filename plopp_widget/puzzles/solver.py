@@ -5,11 +5,10 @@ from functools import lru_cache
 from itertools import count
 from typing import Final, Literal
 
-from ..engine.history import Step, pops_in
 from ..engine.legal import legal_moves
 from ..engine.moves import Tip
 from ..engine.position import Position
-from ..engine.record import new_record
+from ..engine.record import Step, new_record, pops_in
 from ..engine.rules import Rules
 from ..engine.state import State
 from ..engine.turn import resolve

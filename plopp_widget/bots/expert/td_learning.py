@@ -8,11 +8,11 @@ import numpy as np
 
 from ...fast.compiler import Numbers, jit, jit_inline
 from ...fast.dealing import deal
-from ...fast.dice import below, draw
 from ...fast.games import MOVES, PLAYED, SEED, BitSetup, moves_of, step
 from ...fast.mover import Mover, at_choice
 from ...fast.moves import MAX_MOVES, REDEEM, kind_of
-from .judgement import (
+from ...fast.rng import below, draw
+from .evaluation import (
     USUAL_PRICE,
     Judge,
     Outlook,

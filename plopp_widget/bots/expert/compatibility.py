@@ -8,7 +8,7 @@ from ...engine.checks import shown, squeezed
 from ...engine.rules import STANDARD, Rules, deck
 from ...game import Game
 from ...locales import Phrase, say
-from .knowledge import Knowledge
+from .weights import Knowledge
 
 _ESSENTIALS = "width", "height", "min_size", "token_awards"  # weights mislead if one differs
 _SCORING = "divisor", "star_points"

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from ..bots.expert.advice import EFFORT, QUICK_EFFORT, Advice, advise
-from ..bots.expert.fit import check_expert, has_weights_for, stand_in_notice
+from ..bots.expert.compatibility import check_expert, has_weights_for, stand_in_notice
 from ..bots.expert.warmup import is_ready, warm_up, will_be_ready
 from ..coach.differences import NOTABLE
 from ..coach.reasons import Explanation, explained
-from ..coach.reviews import Verdict, best_move, verdict
+from ..coach.reviews import ReviewedMove, best_move, verdict
 from ..engine.moves import Move
 from ..game import Game
 from .table import Table
@@ -18,7 +18,7 @@ PLAIN_REVIEW_EFFORT = 5_000
 
 
 class Judgement(NamedTuple):
-    verdict: Verdict
+    verdict: ReviewedMove
     own_line: tuple[Move, ...]  # the move played, and the best way on from there
     best_line: tuple[Move, ...]
     is_hasty: bool

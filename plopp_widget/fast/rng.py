@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.splitmix import GAMMA, MASK, mix
+from ..engine.rng import GAMMA, MASK, mix
 from .compiler import jit_as, jit_inline
 
 

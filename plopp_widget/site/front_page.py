@@ -6,7 +6,7 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from ...locales import LANGUAGES, say, words
+from ..locales import LANGUAGES, say, words
 
 SCRIPTS = files("plopp_widget") / "static" / "site"
 

@@ -14,8 +14,9 @@ import pytest
 from playwright.sync_api import expect
 from table_page import TablePage
 
-from plopp_widget import Game, local_server
-from plopp_widget.local_server import open_server
+from plopp_widget import Game
+from plopp_widget.server import local
+from plopp_widget.server.local import open_server
 
 expect.set_options(timeout=30_000)
 
@@ -94,7 +95,7 @@ def test_it_serves_only_its_page_and_answers_only_that(server):
 
 
 def test_the_table_that_was_unused_for_longest_makes_room(server, monkeypatch):
-    monkeypatch.setattr(local_server, "MAX_TABLES", 2)
+    monkeypatch.setattr(local, "MAX_TABLES", 2)
     for name in "abc":
         send(server, "PUT", f"tables/{name}", {"language": "en"})
         send(server, "POST", "tables/a", {"do": "hello"})
@@ -102,6 +103,6 @@ def test_the_table_that_was_unused_for_longest_makes_room(server, monkeypatch):
 
 
 def test_a_second_command_takes_the_next_port(server, monkeypatch):
-    monkeypatch.setattr(local_server, "PORTS", [server.server_port, 0])
+    monkeypatch.setattr(local, "PORTS", [server.server_port, 0])
     with open_server(None, None) as second:
         assert second.server_port != server.server_port
