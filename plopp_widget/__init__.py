@@ -13,6 +13,7 @@ from .engine.colors import Color
 from .engine.events import (
     CardDrawn,
     Dropped,
+    Event,
     Fell,
     GameEnded,
     Popped,
@@ -25,25 +26,27 @@ from .engine.events import (
     Tipped,
     TokenWon,
 )
-from .engine.moves import Drop, IllegalMove, Pop, Redeem, Take, Tip
+from .engine.moves import Drop, IllegalMove, Move, Pop, Redeem, Take, Tip
 from .engine.position import Position
+from .engine.record import PopRecord, Step
 from .engine.rules import Rules
-from .engine.runway import Runway
+from .engine.runway import MarbleSet, Runway
+from .engine.state import ScoreParts
 from .formats.notation import parse_move
 from .game import Game
-from .interrupts import undisturbed
+from .interrupts import uninterrupted
 from .locales import set_language
 
 if TYPE_CHECKING:
-    from .bots.afterstates import afterstates
+    from .bots.afterstates import Afterstates, afterstates
     from .bots.asking import BotError
-    from .bots.expert.player import load_expert
+    from .bots.expert.player import Expert, load_expert
     from .bots.expert.training import train_expert
-    from .bots.value import value_bot
-    from .coach.reasons import explain
-    from .coach.reviews import rank_moves, review
-    from .experiments.intervals import mean_interval, rate_interval
-    from .experiments.leagues import league
+    from .bots.value import ValueBot, value_bot
+    from .coach.reasons import Explanation, explain
+    from .coach.reviews import RankedMove, ReviewedMove, rank_moves, review
+    from .experiments.intervals import Interval, mean_interval, rate_interval
+    from .experiments.leagues import League, league
     from .experiments.plots import (
         plot_chain_lengths,
         plot_pop_sizes,
@@ -59,19 +62,30 @@ if TYPE_CHECKING:
     from .teaching.counting.transfer import count_runways
     from .teaching.exercise import Exercise
     from .teaching.exercises.catalogue import check_exercise, check_flood_fill
+    from .teaching.feedback import Feedback
     from .teaching.grading.folder import grade
-    from .teaching.worksheets import worksheet
+    from .teaching.worksheets import Worksheet, worksheet
     from .widgets.explorer import FloodFillExplorer
     from .widgets.table import PloppWidget
 
 # Imported on first use, so that a script or a worker process does not wait for Jupyter or pandas.
 _LAZY = {
+    "Afterstates": ".bots.afterstates",
     "BotError": ".bots.asking",
     "Exercise": ".teaching.exercise",
+    "Expert": ".bots.expert.player",
+    "Explanation": ".coach.reasons",
+    "Feedback": ".teaching.feedback",
     "FloodFillExplorer": ".widgets.explorer",
+    "Interval": ".experiments.intervals",
+    "League": ".experiments.leagues",
     "PloppEnv": ".rl.environment",
     "PloppWidget": ".widgets.table",
     "Puzzle": ".puzzles.puzzle",
+    "RankedMove": ".coach.reviews",
+    "ReviewedMove": ".coach.reviews",
+    "ValueBot": ".bots.value",
+    "Worksheet": ".teaching.worksheets",
     "afterstates": ".bots.afterstates",
     "check_exercise": ".teaching.exercises.catalogue",
     "check_flood_fill": ".teaching.exercises.catalogue",
@@ -100,36 +114,52 @@ _LAZY = {
 }
 
 __all__ = [
+    "Afterstates",
     "BotError",
     "Card",
     "CardDrawn",
     "Color",
     "Drop",
     "Dropped",
+    "Event",
     "Exercise",
+    "Expert",
+    "Explanation",
+    "Feedback",
     "Fell",
     "FloodFillExplorer",
     "Game",
     "GameEnded",
     "IllegalMove",
+    "Interval",
+    "League",
+    "MarbleSet",
+    "Move",
     "PloppWidget",
     "Pop",
+    "PopRecord",
     "PopWanted",
     "Popped",
     "Position",
     "Puzzle",
+    "RankedMove",
     "Redeem",
     "Refilled",
+    "ReviewedMove",
     "Rules",
     "Runway",
+    "ScoreParts",
     "Scored",
     "SoloCardDone",
     "StarWon",
+    "Step",
     "Take",
     "TakeWanted",
     "Tip",
     "Tipped",
     "TokenWon",
+    "ValueBot",
+    "Worksheet",
     "afterstates",
     "check_exercise",
     "check_flood_fill",
@@ -164,7 +194,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    with undisturbed():  # half of pandas would stay imported for good
+    with uninterrupted():  # half of pandas would stay imported for good
         return getattr(import_module(_LAZY[name], __name__), name)
 
 

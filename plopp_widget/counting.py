@@ -7,7 +7,7 @@ from .teaching.counting.chances import (
     pop_chance,
     unseen_cards,
 )
-from .teaching.counting.pictures import gallery, turning_table
+from .teaching.counting.pictures import Gallery, TurningTable, gallery, turning_table
 from .teaching.counting.shapes import (
     count_cards,
     count_connected_sets,
@@ -19,6 +19,8 @@ from .teaching.counting.shapes import (
 from .teaching.counting.transfer import count_runways
 
 __all__ = [
+    "Gallery",
+    "TurningTable",
     "can_pop",
     "count_cards",
     "count_connected_sets",

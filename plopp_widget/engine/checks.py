@@ -41,6 +41,13 @@ def flag(name: str, value: Any) -> bool:
     return bool(value)
 
 
+def job_count(n_jobs: int | None) -> int | None:
+    """`n_jobs`, checked. As in joblib, -1 means every core and None means the default."""
+    if n_jobs is not None and (n_jobs := integer("n_jobs", n_jobs)) == 0:
+        raise ValueError(say("checks.no_jobs"))
+    return n_jobs
+
+
 def items(name: str, value: Any, low: int, high: int | None = None) -> tuple[Any, ...]:
     """A list of `low` to `high` items, or of exactly `low`, as a tuple."""
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
@@ -52,7 +59,7 @@ def items(name: str, value: Any, low: int, high: int | None = None) -> tuple[Any
     count: object = len(found)
     if len(found) > most:
         count = len(value) if isinstance(value, Sized) else say("checks.more")
-    key = "checks.length" if high is None else "checks.lengths"
+    key = "checks.length" if most == low else "checks.lengths"
     raise ValueError(say(key, name=name, n=low, high=high, count=count))
 
 

@@ -11,7 +11,7 @@ from .checks import flag, integer, items, one_of, shown
 from .colors import COLORS, Color
 from .deal import blinded, deal_from, imagined
 from .events import CardDrawn, Event, Popped, Refilled, Scored, TakeWanted, TokenWon
-from .legal import checked
+from .legal import checked, legal_moves
 from .moves import Cell, IllegalMove, Move, Pop, Take
 from .position import NEW_GAME, Position, players_of
 from .rng import MASK, Rng
@@ -39,6 +39,23 @@ class Step(NamedTuple):
     @property
     def turn(self) -> int:
         return self.before.played // len(self.before.seats) + 1
+
+
+def completions(setup: Setup, state: State, move: Move) -> Iterator[tuple[Step, ...]]:
+    """Every way to play a legal move to its end: the move itself, and then each choice it asks for.
+
+    A choice is which of several sets pops first, or which extra point card is taken. The ways come
+    in the order of `legal_moves`.
+    """
+    pending: list[tuple[tuple[Step, ...], State, Move]] = [((), state, move)]
+    while pending:
+        steps, before, move = pending.pop()
+        after, events = resolve(setup, before, move)
+        steps = (*steps, Step(before, move, events, after))
+        if after.wanted:
+            pending += [(steps, after, choice) for choice in reversed(legal_moves(setup, after))]
+        else:
+            yield steps
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ from ..engine.checks import integer, shown
 from ..engine.rng import MASK, SplitMix64, mix
 from ..engine.rules import STANDARD, Rules
 from ..game import Game
-from ..interrupts import undisturbed
+from ..interrupts import uninterrupted
 from ..locales import default_language, say
 from ..progress import progress_bar
 from .league_tables import faults_table, games_table, standings_table
@@ -106,7 +106,7 @@ def league(
     if len(results) < games:
         warnings.warn(say("league.interrupted", done=len(results), games=games), stacklevel=2)
     # A second interrupt, from a user who is still waiting, must not cost the finished games.
-    with suppress(KeyboardInterrupt), undisturbed():
+    with suppress(KeyboardInterrupt), uninterrupted():
         found = League(
             standings_table(brief, results),
             games_table(brief, results),

@@ -13,7 +13,7 @@ from joblib import effective_n_jobs
 from numpy.typing import NDArray
 
 from ..bots.basic import greedy
-from ..engine.checks import integer
+from ..engine.checks import integer, job_count
 from ..engine.colors import COLORS
 from ..engine.position import arguments_of
 from ..engine.rng import MASK
@@ -104,9 +104,7 @@ class Run:
         self, n_jobs: int | None, progress: bool, listing: Listing, with_choices: bool
     ) -> Generator[Batch, None, None]:
         """Whoever takes a batch adds its games to `done`."""
-        n_jobs = None if n_jobs is None else integer("n_jobs", n_jobs)
-        if n_jobs == 0:
-            raise ValueError("n_jobs must not be 0. Use 1 for one core and -1 for all.")
+        n_jobs = job_count(n_jobs)
         plan = Plan(self.bots, self.names, self.options, listing)
         plan.with_choices = with_choices and not plan.has_plain_bots  # else the seed says it all
         compiled = self.in_step and has_numba()

@@ -15,11 +15,11 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..interrupts import undisturbed
+from ..interrupts import uninterrupted
 
 __all__ = [
     *("Numbers", "compiled", "count", "has_numba", "is_ready", "jit", "jit_as", "jit_inline"),
-    *("jit_remembered", "numbers", "plain", "undisturbed", "view"),
+    *("jit_remembered", "numbers", "plain", "uninterrupted", "view"),
 ]
 
 Numbers = Any  # an array in compiled code, and a memoryview or a list in plain Python
@@ -87,11 +87,11 @@ def compiled(entry: F) -> F:
     """`entry` compiled on its first call, or loaded from disk. Without Numba it is `plain`."""
     if (backend := _backend()) is None:
         return cast(F, plain(entry))
-    with undisturbed(), _lock:
+    with uninterrupted(), _lock:
         dispatcher = backend.entry_point(entry)
 
     def call(*arguments: Any) -> Any:
-        with undisturbed():  # inside Numba an interrupt would become a SystemError
+        with uninterrupted():  # inside Numba an interrupt would become a SystemError
             result = dispatcher(*arguments)
         _ready.add(entry)
         return result
@@ -112,7 +112,7 @@ def has_numba() -> bool:
 
 @cache
 def _backend() -> ModuleType | None:
-    with undisturbed():  # half an import of Numba cannot be mended
+    with uninterrupted():  # half an import of Numba cannot be mended
         try:
             backend = import_module(".numba_backend", __package__)
         except ImportError:

@@ -8,6 +8,7 @@ import secrets
 import shutil
 import stat
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ from ..engine.record import Record
 from ..locales import say
 from .objects import place
 from .saved import from_dict, to_dict
+
+PathLike = str | os.PathLike[str]
 
 MAX_BYTES = 5_000_000
 MAX_NESTING = 20
@@ -65,33 +68,58 @@ def _no_key_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def read(path: str | os.PathLike[str]) -> Record:
-    with open(os.path.expanduser(path), "rb") as file:
+    with as_path(path).open("rb") as file:
         raw = file.read(MAX_BYTES + 1)
     with place(os.fspath(path)):
         return from_bytes(raw)
 
 
-def write(path: str | os.PathLike[str], content: bytes) -> None:
-    """Write beside the file, then swap, so that a failure leaves the old one whole."""
-    target = Path(os.path.expanduser(path)).resolve()
-    if os.fspath(path).endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
-        raise OSError(say("files.not_a_file", path=repr(os.fspath(path))))
-    if target.exists() and _is_protected(target):  # a swap would not ask
-        raise PermissionError(errno.EACCES, str(say("files.protected")), os.fspath(path))
-    draft = target.with_name(f".plopp-{secrets.token_hex(8)}")
+def as_path(path: PathLike) -> Path:
+    """A path that a user gave, with `~` for the home folder."""
+    return Path(os.path.expanduser(path))
+
+
+def decode(content: bytes) -> str:
+    """The text of a file as editors save it: UTF-8, UTF-16 with a BOM, or Windows-1252."""
+    from bs4 import UnicodeDammit
+
+    return UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+
+
+def write(path: PathLike, content: bytes) -> None:
+    """Write a file. If that fails, an older file of that name stays whole."""
+    write_all({path: content})
+
+
+def write_all(contents: Mapping[PathLike, bytes] | Mapping[Path, bytes]) -> None:
+    """Write files that belong together. No older file is replaced until all are on the disk."""
+    targets = {path: writable(path) for path in contents}
+    drafts = {path: targets[path].with_name(f".plopp-{secrets.token_hex(8)}") for path in targets}
     try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        os.replace(draft, target)
+        for path, content in contents.items():
+            with drafts[path].open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            if targets[path].exists():
+                shutil.copymode(targets[path], drafts[path])
+        for path in contents:
+            os.replace(drafts[path], targets[path])
     except OSError as error:
         raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from None
     finally:
-        if draft.exists():
+        for draft in filter(Path.exists, drafts.values()):
             draft.unlink()
+
+
+def writable(path: PathLike) -> Path:
+    """The file that `path` names. It is an error if that is a folder or is write-protected."""
+    target = as_path(path).resolve()
+    if os.fspath(path).endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
+        raise OSError(say("files.not_a_file", path=repr(os.fspath(path))))
+    if target.exists() and _is_protected(target):  # os.replace would ignore the protection
+        raise PermissionError(errno.EACCES, str(say("files.protected")), os.fspath(path))
+    return target
 
 
 def _is_protected(file: Path) -> bool:

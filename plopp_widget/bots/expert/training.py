@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...engine.checks import flag, integer
+from ...engine.checks import flag, integer, job_count
 from ...engine.rng import MASK, SplitMix64, mix
 from ...engine.rules import STANDARD, Rules, deck
 from ...fast.compiler import compiled, has_numba, numbers
@@ -22,7 +22,7 @@ from ...fast.games import BitSetup
 from ...fast.packing import can_pack, new_games, setup_of
 from ...fast.rng import signed
 from ...game import Game
-from ...interrupts import undisturbed
+from ...interrupts import uninterrupted
 from ...locales import say
 from ...progress import progress_bar
 from .evaluation import POINT
@@ -74,7 +74,7 @@ def train_expert(
         with closing(_diaries(batches, weights, rules, threads if has_numba() else 1)) as diaries:
             for (setup, seeds), diary in diaries:
                 judge = scene_of(weights, rules, rules, setup).judge
-                with undisturbed():
+                with uninterrupted():
                     compiled(learn)(diary, setup.turns, judge, _SLOWNESS << 4 * done // games)
                     done += len(seeds)
                 update(done)
@@ -93,13 +93,11 @@ def _usual_games(rules: Rules) -> int:
 
 
 def _threads(n_jobs: int | None) -> int:
-    if n_jobs is None or integer("n_jobs", n_jobs) == 1:
+    if job_count(n_jobs) in (None, 1):
         return 1
-    if n_jobs == 0:
-        raise ValueError(say("expert.training.no_jobs"))
-    from joblib import cpu_count
+    from joblib import effective_n_jobs
 
-    return min(max(n_jobs if n_jobs > 0 else cpu_count() + 1 + n_jobs, 1), len(_ROUND))
+    return min(int(effective_n_jobs(n_jobs)), len(_ROUND))
 
 
 def _first_weights(rules: Rules, advanced: bool) -> Any:
