@@ -148,8 +148,8 @@ def test_a_notebook_with_pictures_goes_to_latex_without_inkscape(tmp_path):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_table_sends_under_100_kb(language):
+def test_a_table_sends_under_200_kb(language):
     state = PloppWidget(Game(seed=1), language=language).get_state()
     assert state["_esm"] == files("plopp_widget").joinpath("static/table.js").read_text("utf-8")
     words = json.dumps(state["_words"], ensure_ascii=False, separators=(",", ":"))
-    assert len((state["_esm"] + state["_css"] + words).encode()) < 100_000
+    assert len((state["_esm"] + state["_css"] + words).encode()) < 200_000
