@@ -1,14 +1,14 @@
-"""A row of an experiment's table, opened as a game again.
+"""Turn a row of a simulation's or a league's table back into a game.
 
-The row needs its `seed` and its `recipe`, which is a JSON object:
+The row needs the columns `seed` and `recipe`. The recipe is a JSON object with these keys:
 
-    bots         the bots' own names. If there are no `moves`, these bots play the game again.
-    names        the names that they were given
-    moves        each move's place in `legal_moves()`, with spaces between
-    unfinished   true if the game stops after `moves`
-    run          the seed of the simulation, which with the row's `game` gives its seed
-    seed         or the game's seed itself
-    advanced, solo, rules, start      as for `Game`
+    bots         the name of the bot in each seat. Without `moves`, these bots play the game again.
+    names        the names that the user gave the bots
+    moves        the index of each move in `legal_moves()`, separated by spaces
+    unfinished   true if the game stops after `moves`, as a forfeited game does
+    run          the seed of the simulation. With the column `game` it gives the game's seed.
+    seed         the game's seed, which a league stores in place of `run`
+    advanced, solo, rules, start      the arguments of `Game`
 """
 
 import json
@@ -32,81 +32,145 @@ from ..engine.rules import Rules
 from ..game import Game, change
 from .batches import LISTED, move_rows, pop_rows
 from .seeds import game_seeds
+from .separators import check_separator
 
-_ADVICE = "Has a spreadsheet rounded the seed, or cut the recipe short?"
-_ROUNDED = (
+_MAX_SUSPECT_ZEROS = 4  # a seed that ends in more zeros is taken to be rounded
+_LIKELY_CAUSE = "Has a spreadsheet rounded the seed, or cut the recipe short?"
+_ROUNDED_SEED = (
     "the seed {} has lost its last digits, as it does when a spreadsheet saves it in a form such "
     "as 4.97E+14. Read the file as pandas wrote it, or run the simulation again."
 )
 
 
 def replay(row: Any) -> Game:
-    """The game behind a row from `simulate`, its siblings or a league, such as `frame.iloc[0]`."""
-    row = _one_row(row)
+    """Return the game that a row of a simulation or a league describes.
+
+    Your own bots are not needed, because the row's ``recipe`` holds their moves. Only games among
+    ``"random"`` and ``"greedy"`` leave the moves out, since the seed determines them.
+
+    The table may have been saved as CSV or Parquet and read back. If a spreadsheet has rounded the
+    seed to a form such as ``4.97260E+14``, the true seed is worked out from the recipe and the
+    column ``game``.
+
+    Args:
+        row: A row from ``simulate``, ``simulate_pops`` or ``simulate_moves``, or from a league's
+            ``games`` or ``faults``. It may be ``frame.iloc[0]``, an item of ``frame.itertuples()``,
+            a dict, or a table that holds the rows of one game.
+
+    Returns:
+        The finished game, with the names that you gave the bots. A game that was forfeited in a
+        league ends where the bot failed.
+
+    Raises:
+        TypeError: If ``row`` is not a row with the columns ``seed`` and ``recipe``.
+        ValueError: If a table does not hold exactly one game, the row was read from a CSV file
+            with the wrong separator, or its seed or recipe is empty or damaged. A rounded seed
+            counts as damaged in a table of version 0.1, whose recipes cannot restore it.
+
+    Warns:
+        UserWarning: If the game does not have the score, pop or move that the row states.
+
+    Example:
+        >>> import pandas as pd
+        >>> simulate(["greedy", "random"], 2, seed=5, progress=False).to_csv("games.csv")
+        >>> row = pd.read_csv("games.csv").iloc[0]
+        >>> game = replay(row)
+        >>> game.names
+        ('Greedy bot', 'Random bot')
+        >>> print(game.over, game.scores[row.player] == row.score)
+        True True
+    """
+    row = _as_dict(row)
     if pd.isna(row["seed"]) or pd.isna(row["recipe"]) or row["recipe"] == "":
         raise ValueError("this row has no game: its seed or its recipe is empty")
+    damaged = f"the row with seed {row['seed']} gives no game. {_LIKELY_CAUSE}"
     try:
-        recipe, given = json.loads(row["recipe"]), _number(row["seed"])
-        seed, doubt = _seed(given, recipe, _number(row.get("game")))
+        recipe, stored_seed = json.loads(row["recipe"]), _parse_int(row["seed"])
+        seed, suspect_zeros = _restore_seed(stored_seed, recipe, _parse_int(row.get("game")))
     except (AttributeError, TypeError, ValueError, OverflowError) as error:
-        raise ValueError(f"the row with seed {row['seed']} gives no game. {_ADVICE}") from error
-    if doubt >= 5:
-        raise ValueError(_ROUNDED.format(row["seed"]))
+        raise ValueError(damaged) from error
+    if suspect_zeros > _MAX_SUSPECT_ZEROS:
+        raise ValueError(_ROUNDED_SEED.format(row["seed"]))
     try:
-        game = _played(seed, recipe)
+        game = _play_recipe(seed, recipe)
     except (AttributeError, LookupError, TypeError, ValueError) as error:
-        raise ValueError(f"the row with seed {row['seed']} gives no game. {_ADVICE}") from error
+        raise ValueError(damaged) from error
     if mismatch := _mismatch(row, game):
-        if doubt:
-            raise ValueError(_ROUNDED.format(row["seed"]))
-        warnings.warn(f"This game does not {mismatch}. {_ADVICE}", stacklevel=2)
+        if suspect_zeros:
+            raise ValueError(_ROUNDED_SEED.format(row["seed"]))
+        warnings.warn(f"This game does not {mismatch}. {_LIKELY_CAUSE}", stacklevel=2)
     return game
 
 
-def _one_row(row: Any) -> Mapping[str, Any]:
+def _as_dict(row: Any) -> dict[str, Any]:
+    """Return the values of a row by column name, and check that seed and recipe are among them."""
     if isinstance(row, pd.DataFrame):
-        if "seed" not in row or row["seed"].nunique() != 1:
+        if "seed" not in row:
+            check_separator([*row.columns, *row.index.names], "seed")
+            raise ValueError(
+                f"replay needs the column seed, but the table has {shown(list(row.columns))}"
+            )
+        if row["seed"].nunique() != 1:
             raise ValueError("replay takes one row, such as frame.iloc[0], or the rows of one game")
         row = row.iloc[0]
     try:
-        cells = dict(row._asdict() if isinstance(row, tuple) else row)  # type: ignore[attr-defined]
+        values = dict(row._asdict() if isinstance(row, tuple) else row)  # type: ignore[attr-defined]
     except (AttributeError, TypeError, ValueError):
-        cells = {}
-    if not {"seed", "recipe"} <= cells.keys():
-        raise TypeError(f"replay needs a row with seed and recipe, not {shown(row)}")
-    return cells
+        raise TypeError(f"replay needs a row with seed and recipe, not {shown(row)}") from None
+    if {"seed", "recipe"} <= values.keys():
+        return values
+    check_separator(values, "seed")
+    # `itertuples` renames a column such as "game;seed" to "_0" or "_1", which hides the separator.
+    if values.keys() - {"Index"} in ({"_0"}, {"_1"}):
+        raise ValueError(
+            "the row has only one column, as happens when a file with semicolons or tabs between "
+            "its columns is read with another separator. "
+            r"Read it with pd.read_csv(path, sep=';') or with sep='\t'."
+        )
+    raise TypeError(
+        f"replay needs a row with seed and recipe, but its columns are {shown(list(values))}"
+    )
 
 
-def _number(value: Any) -> Any:
-    """A file may bring a whole number back as a float, or as text in any country's style."""
-    if isinstance(value, str):
-        text = value.strip()
-        if re.fullmatch(r"\d+|\d{1,3}([,.'\s]\d{3}){2,}", text):
-            return int(re.sub(r"\D", "", text))
-        value = text.replace(",", ".")
+def _parse_int(value: Any) -> Any:
+    """Return `value` as an int if it stands for a whole number, and otherwise unchanged.
+
+    A file may give a whole number back as a float, or as text with any country's thousands
+    separators and decimal mark.
+    """
+    if isinstance(value, int | np.integer):
+        return int(value)
+    if isinstance(value, str) and re.fullmatch(r"\d+|\d{1,3}([,.'\s]\d{3}){2,}", value.strip()):
+        return int(re.sub(r"\D", "", value))
     with suppress(TypeError, ValueError):
-        if not isinstance(value, int | np.integer) and float(value).is_integer():
-            return int(float(value))
-    return int(value) if isinstance(value, np.integer) else value
+        number = float(value.replace(",", ".") if isinstance(value, str) else value)
+        if number.is_integer():
+            return int(number)
+    return value
 
 
-def _seed(given: int, recipe: dict[str, Any], number: Any) -> tuple[int, int]:
-    """The game's seed, mended if it can be, and the zeros at its end that nothing vouches for."""
-    digits = str(given)
+def _restore_seed(stored: int, recipe: dict[str, Any], game_number: Any) -> tuple[int, int]:
+    """Undo a spreadsheet's rounding of a seed, if the recipe tells the true one.
+
+    Return the seed, and how many zeros at its end may still come from rounding.
+    """
+    digits = str(stored)
     zeros = len(digits) - len(digits.rstrip("0")) if len(digits) > 10 else 0
-    numbered = isinstance(number, int) and number >= 0
-    known = recipe.get("seed")
-    if known is None and numbered and "run" in recipe:
-        known = int(game_seeds(recipe["run"], [number])[0])
-    if known is not None and abs(known - given) < 10**zeros:
-        return known, 0
-    # Older recipes do not name their run. A true seed may end in zeros, so try the likely runs.
-    if zeros and numbered and given in game_seeds(np.arange(2**16, dtype=np.uint64), [number]):
-        return given, 0
-    return given, zeros
+    has_number = isinstance(game_number, int) and game_number >= 0
+    true_seed = recipe.get("seed")
+    if true_seed is None and has_number and "run" in recipe:
+        true_seed = int(game_seeds(recipe["run"], [game_number])[0])
+    if true_seed is not None and abs(true_seed - stored) < 10**zeros:
+        return true_seed, 0
+    # Recipes of version 0.1 have no `run`, and a true seed may end in zeros by chance. Accept the
+    # seed if a simulation with any small seed gives it to the game with this number.
+    small_seeds = np.arange(2**16, dtype=np.uint64)
+    if zeros and has_number and stored in game_seeds(small_seeds, [game_number]):
+        return stored, 0
+    return stored, zeros
 
 
-def _played(seed: int, recipe: dict[str, Any]) -> Game:
+def _play_recipe(seed: int, recipe: dict[str, Any]) -> Game:
     bots, names = recipe["bots"], recipe.get("names")
     game = Game(
         len(bots),
@@ -115,11 +179,11 @@ def _played(seed: int, recipe: dict[str, Any]) -> Game:
         solo=recipe.get("solo"),
         rules=Rules(**recipe.get("rules", {})),
         start=Position(**recipe.get("start", {})),
-        names=names and list(map(_printable, names)),
+        names=names and list(map(_player_name, names)),
     )
     change(game, lambda record: replace(record, bots=tuple(bots)))
-    for choice in recipe.get("moves", "").split():
-        game.play(game.legal_moves()[int(choice)])
+    for index in recipe.get("moves", "").split():
+        game.play(game.legal_moves()[int(index)])
     while not game.over and not recipe.get("unfinished"):
         if "moves" in recipe:
             raise ValueError("the moves end before the game does")
@@ -127,23 +191,23 @@ def _played(seed: int, recipe: dict[str, Any]) -> Game:
     return game
 
 
-def _printable(name: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in name[:MAX_NAME])
+def _player_name(bot_name: str) -> str:
+    """Shorten a bot's name and blank its unprintable characters, so that `Game` accepts it."""
+    return "".join(letter if letter.isprintable() else " " for letter in bot_name[:MAX_NAME])
 
 
 def _mismatch(row: Mapping[str, Any], game: Game) -> str | None:
-    """What the row says that is not true of the game."""
-    said = {name: _number(value) for name, value in row.items() if name != "recipe"}
+    """If the row disagrees with the game, return the end of the sentence "This game does not"."""
+    stated = {name: _parse_int(value) for name, value in row.items() if name != "recipe"}
 
-    def holds(columns: tuple[str, ...], rows: list[tuple[Any, ...]]) -> bool:
-        known = [(index, said[name]) for index, name in enumerate(columns) if name in said]
-        return any(all(each[index] == value for index, value in known) for each in rows)
+    def is_among(true_rows: list[tuple[Any, ...]], columns: tuple[str, ...]) -> bool:
+        values = {index: stated[name] for index, name in enumerate(columns) if name in stated}
+        return any(all(each[i] == value for i, value in values.items()) for each in true_rows)
 
-    if said.keys() & {"link", "size", "color"}:
+    if stated.keys() & {"link", "size", "color"}:
         pops = [(*pop[:2], COLORS[pop[2]], *pop[3:]) for pop in pop_rows(game)]
-        return None if holds(LISTED["pops"][1:], pops) else "hold the row's pop"
-    if said.keys() & {"move", "number"}:
-        said |= {"move": row["move"]} if "move" in row else {}
-        return None if holds(LISTED["moves"][1:], move_rows(game)) else "hold the row's move"
+        return None if is_among(pops, LISTED["pops"][1:]) else "hold the row's pop"
+    if stated.keys() & {"move", "number"}:
+        return None if is_among(move_rows(game), LISTED["moves"][1:]) else "hold the row's move"
     scores = list[tuple[Any, ...]](enumerate(game.scores))
-    return None if holds(("player", "score"), scores) else "end on the row's score"
+    return None if is_among(scores, ("player", "score")) else "end on the row's score"
