@@ -1,4 +1,4 @@
-"""A league of 28 bots beside as many games in one plain loop. Each run is under a minute.
+"""Time a league of 28 bots, and compare it with `simulate`. A run takes about a minute.
 
 python benchmarks/league.py            # simple bots, of which four are broken
 python benchmarks/league.py previews   # each bot previews all its moves, on 3 deals and not 10
@@ -15,21 +15,21 @@ from plopp_widget import league, simulate
 
 SIMPLE = """
 def bot(game, rng):
-    def worth(move):
+    def value(move):
         return -abs(getattr(move, "column", 0) - {number} % 5) + {number} * rng.random()
 
-    return max(game.legal_moves(), key=worth)
+    return max(game.legal_moves(), key=value)
 """
 PREVIEWS = """
 from plopp_widget import Scored
 
 def bot(game, rng):
-    def worth(move):
+    def value(move):
         events = game.preview(move)
         points = sum(event.points for event in events if isinstance(event, Scored))
         return points + ({number} + 1) / 2 * rng.random()
 
-    return max(game.legal_moves(), key=worth)
+    return max(game.legal_moves(), key=value)
 """
 BROKEN = [
     "def bot(game, rng):\n    while True: pass",
@@ -41,21 +41,20 @@ BROKEN = [
 if __name__ == "__main__":
     previews = sys.argv[1:] == ["previews"]
     broken = [] if previews else BROKEN
-    sound = [(PREVIEWS if previews else SIMPLE).format(number=n) for n in range(28 - len(broken))]
+    working = [(PREVIEWS if previews else SIMPLE).format(number=n) for n in range(28 - len(broken))]
     with TemporaryDirectory() as folder:
-        for number, text in enumerate(sound + broken):
+        for number, text in enumerate(working + broken):
             Path(folder, f"bot{number}.py").write_text(text)
         began = time.perf_counter()
         result = league(folder, 3 if previews else 10, seed=0)
         seconds = time.perf_counter() - began
         bots = [runpy.run_path(f"{folder}/bot{number}.py")["bot"] for number in (5, 15)]
-    whole = (~result.games.groupby("game").forfeit.any()).sum()
+    completed = (~result.games.groupby("game").forfeit.any()).sum()
     began = time.perf_counter()
     simulate(bots, 200, progress=False)
-    plain = (time.perf_counter() - began) / 200 * whole
+    simulate_seconds = (time.perf_counter() - began) / 200 * completed
     workers = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(
-        f"28 bots, {len(result.games) // 2:,} games, {whole:,} played to the end: {seconds:.0f} s"
-    )
-    print(f"That is {plain / seconds:.1f} × the speed of simulate on one core")
+    games = len(result.games) // 2
+    print(f"28 bots, {games:,} games, {completed:,} played to the end: {seconds:.0f} s")
+    print(f"That is {simulate_seconds / seconds:.1f} × the speed of simulate on one core")
     print(f"The workers took {workers.ru_utime + workers.ru_stime:.0f} s of processor time")

@@ -1,7 +1,7 @@
-"""Naming a bot that does not return.
+"""Warn about a bot that takes very long for a move.
 
-Nothing can safely stop a function inside its own process, so this only tells who is stuck. A league
-plays in other processes, and does stop them.
+A function cannot be stopped safely from inside its own process, so the bot is only named. A league
+runs its bots in other processes, and does stop them.
 """
 
 import os
@@ -9,68 +9,94 @@ import sys
 import threading
 import time
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import cache
-from types import TracebackType
 
 from ..game import Game
+from ..locales import say
 
-PATIENCE = 10.0  # seconds after which a bot is named
-SUSPECT = 1.0  # seconds after which an interrupt names the bot that it finds thinking
+WARN_AFTER_SECONDS = 10.0
+WARN_AT_INTERRUPT_AFTER_SECONDS = 1.0
 
-_PREPARERS = "importlib._bootstrap", "_frozen_importlib", "numba.core.dispatcher"
-_thinking: set["watched"] = set()
+# The code in which a thread imports or compiles. Time spent there does not count against a bot,
+# here or in a league. Each entry is a module and a function in it, or None for all its functions.
+PREPARING_CODE: set[tuple[str, str | None]] = {
+    ("importlib._bootstrap", None),
+    ("_frozen_importlib", None),
+    ("numba.core.dispatcher", None),
+    ("plopp_widget.fast.compiler", "_wait_for_compiler"),
+}
 
 
-class watched:
-    """`with watched(name, game):` warns if the bot inside takes long. `game` is what it faces."""
+@dataclass(eq=False)
+class _BotCall:
+    name: str
+    game: Game | None
+    thread: int
+    started: float
 
-    def __init__(self, name: str, game: Game | None = None) -> None:
-        self.name, self.game = name, game
-
-    def __enter__(self) -> None:
-        _start_watchman(os.getpid())
-        self.began, self.thread = time.monotonic(), threading.get_ident()
-        _thinking.add(self)
-
-    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
-        _thinking.discard(self)
-        if isinstance(error, KeyboardInterrupt) and self.seconds() >= SUSPECT:
-            self.warn("The interrupt found it there.")
-
+    @property
     def seconds(self) -> float:
-        return time.monotonic() - self.began
+        return time.monotonic() - self.started
 
     def warn(self, advice: str) -> None:
-        where = f" in Game({self.game.share_code()!r})" if self.game else ""
-        waited = f"The bot {self.name!r} has not moved for {self.seconds():.0f} s{where}."
-        warnings.warn(f"{waited} {advice}", stacklevel=1)
+        values = {"name": repr(self.name), "seconds": round(self.seconds), "advice": advice}
+        if self.game is None:
+            message = say("bots.no_move", None, **values)
+        else:
+            message = say("bots.no_move_in", None, code=repr(self.game.share_code()), **values)
+        warnings.warn(message, stacklevel=1)
 
 
-def is_preparing(thread: int, folder: str | None = None) -> bool:
-    """Whether the thread is in an import or in Numba's compiler, and not in a file of `folder`."""
-    frame = sys._current_frames().get(thread)  # noqa: SLF001 (documented, for debuggers)
-    while frame and os.path.dirname(frame.f_code.co_filename) != folder:
-        if frame.f_globals.get("__name__") in _PREPARERS:
+_running_calls: set[_BotCall] = set()
+
+
+@contextmanager
+def watched(name: str, game: Game | None = None) -> Iterator[None]:
+    """Warn if the block takes long. In it, the bot `name` chooses its move in `game`."""
+    _start_watchdog(os.getpid())
+    call = _BotCall(name, game, threading.get_ident(), time.monotonic())
+    try:
+        _running_calls.add(call)
+        yield
+    except KeyboardInterrupt:
+        if call.seconds >= WARN_AT_INTERRUPT_AFTER_SECONDS:
+            call.warn(say("bots.was_interrupted"))
+        raise
+    finally:
+        _running_calls.discard(call)
+
+
+def is_preparing(thread: int, bot_folder: str | None = None) -> bool:
+    """Whether a thread is importing a library or compiling, and not running a bot's own code.
+
+    Code in a file of `bot_folder` is a bot's own, even while that file is being imported.
+    """
+    frame = sys._current_frames().get(thread)  # noqa: SLF001 (documented despite its underscore)
+    while frame and os.path.dirname(frame.f_code.co_filename) != bot_folder:
+        module, function = frame.f_globals.get("__name__"), frame.f_code.co_name
+        if (module, None) in PREPARING_CODE or (module, function) in PREPARING_CODE:
             return True
         frame = frame.f_back
     return False
 
 
 @cache
-def _start_watchman(process: int) -> None:
-    """Once in each process, since a forked one inherits no threads."""
+def _start_watchdog(pid: int) -> None:
+    """Start the thread once for each `pid`, because a forked process inherits no threads."""
     with suppress(RuntimeError):  # Python in a browser has no threads
-        threading.Thread(target=_watch, name="plopp-watchman", daemon=True).start()
+        threading.Thread(target=_warn_of_slow_calls, name="plopp-watchdog", daemon=True).start()
 
 
-def _watch() -> None:
+def _warn_of_slow_calls() -> None:
     while True:
         time.sleep(0.5)
-        for call in _thinking.copy():
+        for call in _running_calls.copy():
             if is_preparing(call.thread):
-                call.began = time.monotonic()
-            elif call.seconds() >= PATIENCE:
-                _thinking.discard(call)
-                with suppress(Warning):  # a filter may turn it into an error
-                    call.warn("If it is stuck, interrupt it. league() has a time limit.")
+                call.started = time.monotonic()
+            elif call.seconds >= WARN_AFTER_SECONDS:
+                _running_calls.discard(call)  # one warning is enough
+                with suppress(Warning):  # a warnings filter may turn it into an exception
+                    call.warn(say("bots.may_be_stuck"))

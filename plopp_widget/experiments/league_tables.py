@@ -1,4 +1,4 @@
-"""A league's results as its three tables."""
+"""Build a league's three tables from the results of its games."""
 
 import json
 from collections import defaultdict
@@ -10,71 +10,77 @@ import pandas as pd
 
 from ..engine.rules import changes
 from ..formats.spreadsheet import as_text
-from .ratings import Meeting, ratings
-from .referee.processes import played
-from .referee.protocol import Brief
-from .referee.schedule import Absence, Result
+from .ratings import DealResult, ratings
+from .referee.protocol import Settings
+from .referee.scheduler import Exclusion, GameResult
 
-_GAMES = {
-    **{"game": "int32", "seed": "int64", "player": "int32", "bot": str, "opponent": str},
-    **{"score": "int32", "won": bool, "forfeit": bool, "recipe": str},
+_GAME_COLUMNS = {
+    "game": "int32",
+    "seed": "int64",
+    "player": "int32",
+    "bot": str,
+    "opponent": str,
+    "score": "int32",
+    "won": bool,
+    "forfeit": bool,
+    "recipe": str,
 }
-_FAULTS = {
-    **{"bot": str, "kind": str, "error": str, "position": str},
-    **{"game": "Int32", "seed": "Int64", "recipe": str},
+_FAULT_COLUMNS = {
+    "bot": str,
+    "kind": str,
+    "error": str,
+    "position": str,
+    "game": "Int32",
+    "seed": "Int64",
+    "recipe": str,
 }
 
 
-def games_table(brief: Brief, results: list[Result]) -> pd.DataFrame:
-    """A row for each game and player, as from `simulate`."""
-    names, rows = _names(brief), []
-    opening = played(brief, results[0].job, []).scores if results else ()
+def games_table(settings: Settings, results: list[GameResult]) -> pd.DataFrame:
+    """A row for each player of each game, like the table of `simulate`."""
+    names, rows = _names(settings), []
+    starting_scores = settings.make_game(seed=0).scores  # for games that were forfeited unplayed
     for result in results:
-        job, recipe = result.job, _recipe(brief, result)
-        for seat, score in enumerate(result.report.scores or opening):
-            who = seat, names[job.seats[seat]], names[job.seats[1 - seat]]
-            outcome = score, _share(result, seat) > 0, result.forfeits[seat]
-            rows.append((job.number, job.seed, *who, *outcome, recipe))
-    return _table(rows, _GAMES)
+        job, recipe = result.job, _recipe(settings, result)
+        for seat, score in enumerate(result.report.scores or starting_scores):
+            players = seat, names[job.bots[seat]], names[job.bots[1 - seat]]
+            outcome = score, _win_share(result, seat) > 0, result.forfeits[seat]
+            rows.append((job.game_number, job.seed, *players, *outcome, recipe))
+    return _data_frame(rows, _GAME_COLUMNS)
 
 
-def faults_table(brief: Brief, results: list[Result], absent: dict[int, Absence]) -> pd.DataFrame:
-    """A row for each game in which a bot failed, and for each bot that was out altogether."""
-    rows = defaultdict[int, list[tuple[Any, ...]]](list)
+def faults_table(
+    settings: Settings, results: list[GameResult], excluded: dict[int, Exclusion]
+) -> pd.DataFrame:
+    """A row for each game in which a bot failed, and for each excluded bot. It is sorted by bot."""
+    names = _names(settings)
+    rows: dict[str, list[tuple[Any, ...]]] = {name: [] for name in names}
     for result in results:
-        job, (choices, _, fault) = result.job, result.report
-        if fault:
-            where = played(brief, job, choices).share_code(), job.number, job.seed
-            rows[job.seats[fault.seat]].append(
-                (fault.kind, fault.error, *where, _recipe(brief, result))
-            )
-    for number, absence in absent.items():
-        rows[number].append((*absence, "", None, None, ""))
-    named = enumerate(_names(brief))
-    return _table(
-        (
-            (name, kind, as_text(error), *where)
-            for number, name in named
-            for kind, error, *where in rows[number]
-        ),
-        _FAULTS,
-    )
+        if fault := result.report.fault:
+            job, name = result.job, names[result.job.bots[fault.seat]]
+            position = settings.make_game(job.seed, result.report.moves).share_code()
+            game = position, job.game_number, job.seed, _recipe(settings, result)
+            rows[name].append((name, fault.kind, as_text(fault.error), *game))
+    for number, (kind, error) in excluded.items():
+        rows[names[number]].append((names[number], kind, as_text(error), "", None, None, ""))
+    return _data_frame((row for of_one_bot in rows.values() for row in of_one_bot), _FAULT_COLUMNS)
 
 
-def standings_table(brief: Brief, results: list[Result]) -> pd.DataFrame:
+def standings_table(settings: Settings, results: list[GameResult]) -> pd.DataFrame:
     """A row for each bot, the best first."""
-    names = _names(brief)
+    names = _names(settings)
     counts = np.zeros((len(names), 5), np.int64)  # games, won, drawn, lost, forfeits
-    scores = [list[int]() for _ in names]
+    scores = [list[int]() for _ in names]  # in the games that were played to the end
     for result in results:
-        for seat, number in enumerate(result.job.seats):
-            share = _share(result, seat)
+        for seat, number in enumerate(result.job.bots):
+            share = _win_share(result, seat)
             counts[number] += 1, share == 1, share == 0.5, share == 0, result.forfeits[seat]
             if not any(result.forfeits):
                 scores[number].append(result.report.scores[seat])
-    # How weak a bot is that never finishes a game is unknown, so it must not shift the others.
+    # A bot that finished no game has an arbitrary rating. It is left out of the average, so that
+    # it does not shift the ratings of the others.
     anchors = [number for number, own in enumerate(scores) if own] or list(range(len(names)))
-    rated = ratings(len(names), _meetings(results), anchors)
+    rated = ratings(len(names), _deal_results(results), anchors)
     table = pd.DataFrame({"bot": names})
     table[["rating", "low", "high"]] = rated.round(1)
     table[["games", "won", "drawn", "lost", "forfeits"]] = counts
@@ -82,42 +88,45 @@ def standings_table(brief: Brief, results: list[Result]) -> pd.DataFrame:
     return table.sort_values(["rating", "score"], ascending=False, ignore_index=True)
 
 
-def _share(result: Result, seat: int) -> float:
-    """1 for a win, a half for a draw, and 0 for a loss."""
+def _win_share(result: GameResult, seat: int) -> float:
+    """1 for a win, 0.5 for a draw, and 0 for a loss or a forfeit."""
     if any(result.forfeits):
         return float(not result.forfeits[seat])
     scores = result.report.scores
     return (1 + float(np.sign(scores[seat] - scores[1 - seat]))) / 2
 
 
-def _meetings(results: list[Result]) -> list[Meeting]:
-    """A game that both forfeit says nothing about which is stronger."""
+def _deal_results(results: list[GameResult]) -> list[DealResult]:
+    """Group the games by pair and deal. Games that both bots forfeited are left out."""
     shares = defaultdict[tuple[int, int, int | None], list[float]](list)
     for result in results:
         if not all(result.forfeits):
-            one, other = sorted(result.job.seats)
-            shares[one, other, result.job.seed].append(_share(result, result.job.seats.index(one)))
-    return [Meeting(one, other, len(won), sum(won)) for (one, other, _), won in shares.items()]
+            job = result.job
+            bot, opponent = sorted(job.bots)
+            shares[bot, opponent, job.seed].append(_win_share(result, job.bots.index(bot)))
+    return [
+        DealResult(bot, opponent, len(won), sum(won)) for (bot, opponent, _), won in shares.items()
+    ]
 
 
-def _recipe(brief: Brief, result: Result) -> str:
-    """What `replay` needs, also if a spreadsheet has rounded the column of seeds."""
-    names = [brief.entrants[number].name for number in result.job.seats]
+def _recipe(settings: Settings, result: GameResult) -> str:
+    """The JSON that `replay` reads. It repeats the seed, which a spreadsheet may round."""
+    names = [settings.bots[number].name for number in result.job.bots]
     optional = {
-        "advanced": brief.options["advanced"],
-        "rules": changes(brief.options["rules"]),
+        "advanced": settings.advanced,
+        "rules": changes(settings.rules),
         "unfinished": any(result.forfeits),
     }
     given = {key: value for key, value in optional.items() if value}
-    moves = " ".join(map(str, result.report.choices))
+    moves = " ".join(map(str, result.report.moves))
     return json.dumps(
         {"bots": names, "names": names, "seed": result.job.seed, **given, "moves": moves}
     )
 
 
-def _names(brief: Brief) -> list[str]:
-    return [as_text(entrant.name) for entrant in brief.entrants]
+def _names(settings: Settings) -> list[str]:
+    return [as_text(bot.name) for bot in settings.bots]
 
 
-def _table(rows: Iterable[tuple[Any, ...]], kinds: dict[str, Any]) -> pd.DataFrame:
-    return pd.DataFrame(list(rows), columns=list(kinds), dtype=object).astype(kinds)
+def _data_frame(rows: Iterable[tuple[Any, ...]], dtypes: dict[str, Any]) -> pd.DataFrame:
+    return pd.DataFrame(list(rows), columns=list(dtypes), dtype=object).astype(dtypes)

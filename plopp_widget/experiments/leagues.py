@@ -1,5 +1,7 @@
-"""Every bot against every other, in processes of their own, with ratings."""
+"""`league`: every bot plays every other with a time limit, and gets a rating."""
 
+import errno
+import os
 import secrets
 import sys
 import warnings
@@ -7,50 +9,97 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, product
-from numbers import Real
-from os import PathLike
-from pathlib import Path
 
 import pandas as pd
-from joblib import cpu_count
+from joblib import cpu_count, effective_n_jobs
 
 from ..bots.registry import Bot
-from ..engine.checks import integer, shown
+from ..engine.checks import integer, job_count
 from ..engine.rng import MASK, SplitMix64, mix
 from ..engine.rules import STANDARD, Rules
+from ..formats import files
 from ..game import Game
 from ..interrupts import uninterrupted
 from ..locales import default_language, say
+from ..processes import time_limit
 from ..progress import progress_bar
 from .league_tables import faults_table, games_table, standings_table
-from .referee.entrants import MAX_BOTS, Entrant, distinct, entrant, files_in
-from .referee.protocol import Brief, Job
-from .referee.schedule import Schedule
+from .referee.packed_bots import MAX_BOTS, pack_folder, pack_functions
+from .referee.protocol import Job, Settings
+from .referee.scheduler import Scheduler
 from .seating import named
 
 MAX_GAMES = 1_000_000
-MAX_SECONDS = 3600
-
-Bots = str | PathLike[str] | Mapping[str, str | Bot] | Sequence[str | Bot]
+MAX_SECONDS_PER_MOVE = 3600
+_TABLES = "standings", "games", "faults"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class League:
-    """What `league` found. docs/leagues.md lists the columns of its three tables."""
+    """The result of ``league``. Printing it shows the standings and each bot's faults.
+
+    The three tables are pandas DataFrames. A name that a spreadsheet would take for a formula, such
+    as ``=1+1``, has an apostrophe in front of it in all of them.
+
+    Attributes:
+        standings: A row for each bot, the best first. The columns are ``bot``, its ``rating`` on
+            the Elo scale, the ends ``low`` and ``high`` of the rating's 95 % interval, the counts
+            ``games``, ``won``, ``drawn``, ``lost`` and ``forfeits``, and its mean ``score`` in the
+            games that were played to the end. The bots that have such a game average 1500.
+        games: A row for each player of each game. The columns are ``game``, ``seed``, ``player``,
+            ``bot``, ``opponent``, ``score``, ``won`` (true for both in a draw), ``forfeit`` and
+            ``recipe``. ``replay(row)`` returns the game, which ends early if a bot forfeited.
+        faults: A row for each game in which a bot failed, and for each bot that could not be loaded
+            or was retired. The columns are ``bot``, ``kind``, ``error``, ``position``, ``game``,
+            ``seed`` and ``recipe``. The kinds ``error``, ``exit``, ``illegal``, ``output``,
+            ``timeout`` and ``crash`` cost one game. ``Game(row.position)`` is the position that the
+            bot faced, and ``replay(row)`` is the same with the bots' names. The kinds ``import``
+            and ``retired`` cost all remaining games, and have no position.
+        seed: The seed that repeats this league.
+        finished: False if an interrupt ended the league before all its games were played.
+
+    Example:
+        >>> bots = {"carla": "greedy", "dan": lambda game, rng: 1 / 0}
+        >>> result = league(bots, deals=1, seconds_per_move=30)
+        >>> result.standings[["bot", "won", "forfeits"]]
+             bot  won  forfeits
+        0  carla    2         0
+        1    dan    0         2
+        >>> result.faults.error[0]
+        'ZeroDivisionError: division by zero ...'
+    """
 
     standings: pd.DataFrame
     games: pd.DataFrame
     faults: pd.DataFrame
     seed: int
-    finished: bool  # False after an interrupt
+    finished: bool
 
-    def save(self, folder: str | PathLike[str]) -> None:
-        """Write standings.csv, games.csv and faults.csv, in a form that a spreadsheet opens."""
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        for name in "standings", "games", "faults":
-            getattr(self, name).to_csv(
-                Path(folder, f"{name}.csv"), index=False, encoding="utf-8-sig"
-            )
+    def save(self, folder: str | os.PathLike[str]) -> None:
+        """Write the tables as ``standings.csv``, ``games.csv`` and ``faults.csv``.
+
+        Older files with these names are replaced, but only once all three new ones are on the disk.
+        To keep names such as ``007`` or ``NA`` as they are, read a file with
+        ``pd.read_csv(path, dtype={"bot": str, "opponent": str}, keep_default_na=False)``.
+
+        Args:
+            folder: The folder for the files. It is created if it does not exist.
+
+        Raises:
+            OSError: If ``folder`` is a file, or the files cannot be written.
+
+        Example:
+            >>> import os
+            >>> league(["random", "greedy"], deals=1).save("results")
+            >>> sorted(os.listdir("results"))
+            ['faults.csv', 'games.csv', 'standings.csv']
+        """
+        check_save_folder(folder)
+        path = files.as_path(folder)
+        path.mkdir(parents=True, exist_ok=True)
+        texts = {path / f"{name}.csv": getattr(self, name).to_csv(index=False) for name in _TABLES}
+        # Excel reads a CSV file as UTF-8 only if it begins with a byte order mark.
+        files.write_all({file: text.encode("utf-8-sig") for file, text in texts.items()})
 
     def __repr__(self) -> str:
         standings = self.standings.round({"rating": 0, "low": 0, "high": 0, "score": 1})
@@ -61,15 +110,15 @@ class League:
             lines += ["", say("league.faults")]
         for (bot, _), faults in self.faults.groupby(["bot", "kind"], sort=False):
             first = faults.iloc[0]
-            times = [say("league.times", n=len(faults))] * (len(faults) > 1)
-            lines.append(" ".join([f"  {bot}:", *times, first.error]))
+            times = f"{say('league.times', n=len(faults))} " if len(faults) > 1 else ""
+            lines.append(f"  {bot}: {times}{first.error}")
             if first.position:
                 lines.append(f"    Game({first.position!r})")
         return "\n".join([*lines, "", say("league.no_sandbox")])
 
 
 def league(
-    bots_or_folder: Bots,
+    bots_or_folder: str | os.PathLike[str] | Mapping[str, str | Bot] | Sequence[str | Bot],
     deals: int = 10,
     seconds_per_move: float = 1,
     *,
@@ -79,80 +128,107 @@ def league(
     rules: Rules = STANDARD,
     progress: bool = True,
 ) -> League:
-    """Every two bots play `deals` deals, each once from either seat, and all get a rating.
+    """Let every bot play every other, and rate them.
 
-    The bots are a dict by name, or a folder whose .py files each define `bot(game, rng)`. One that
-    fails forfeits and is named in `.faults`, and the others play on. An interrupt returns the
-    finished games. With no `seed`, one is drawn and kept.
+    The games run in other processes. A bot that raises an error, crashes or takes too long forfeits
+    and is listed in ``League.faults``, and the others play on. After an interrupt, the finished
+    games are returned with a warning.
 
-    This is no sandbox. A bot can read and change your files, so run only bots that you trust.
+    **This is no sandbox.** A bot can read and change your files, so run only bots that you trust.
+
+    Args:
+        bots_or_folder: From 2 to 100 bots, as a list, a dict by name, or a folder. A bot is the
+            name of a built-in one or a function ``bot(game, rng)``, which may be a lambda or come
+            from a notebook. In a folder, each ``.py`` file defines ``bot`` and gives it its name.
+            Files whose names begin with ``_`` or ``.`` are not entered, but bots can import them.
+        deals: Each pair of bots plays this many deals, and each deal once from either seat. A
+            league has at most a million games.
+        seconds_per_move: The time limit for a move, at most 3600. It is wall-clock time, so allow
+            more on a busy computer. Importing a library and compiling do not count, for up to two
+            minutes. Loading a bot may take ten times the limit, and at least 5 seconds.
+        seed: Decides the deals. By default a new one is drawn, so that nobody can tune a bot to the
+            deals, and ``League.seed`` keeps it. One seed gives one result on any number of cores,
+            unless a bot runs out of time, crashes or remembers earlier games.
+        n_jobs: How many cores to use. -1 means all of them, and -2 all but one.
+        advanced: Whether to play the advanced game.
+        rules: The rules of all games.
+        progress: Whether to show a progress bar if the league takes long.
+
+    Returns:
+        The standings, the games and the faults.
+
+    Raises:
+        ValueError: If there are too few or too many bots or games, a built-in bot's name is
+            unknown, or a number is out of range.
+        TypeError: If an argument has the wrong type.
+        OSError: If the folder does not exist, or no process can be started, as in a browser.
+
+    Example:
+        >>> bots = {"carla": lambda game, rng: game.legal_moves()[0], "greedy": "greedy"}
+        >>> result = league(bots, deals=2, seconds_per_move=30, seed=0)
+        >>> result.standings.bot.tolist()
+        ['greedy', 'carla']
+        >>> replay(result.games.iloc[0]).names
+        ('carla', 'greedy')
     """
     if sys.platform == "emscripten":
         raise OSError(say("league.no_processes"))
     deals = integer("deals", deals, 1, MAX_GAMES // 2)
     seed = secrets.randbits(32) if seed is None else integer("seed", seed, 0, MASK)
-    seconds, workers = _seconds(seconds_per_move), _workers(n_jobs)
-    model = Game(2, seed=0, advanced=advanced, rules=rules)
-    entrants, folder = _entrants(bots_or_folder)
-    games = len(entrants) * (len(entrants) - 1) * deals
+    seconds = time_limit("seconds_per_move", seconds_per_move, MAX_SECONDS_PER_MOVE)
+    # With more workers than cores, bots would run out of time while they wait for a core.
+    workers = min(effective_n_jobs(job_count(n_jobs)), cpu_count())
+    checked = Game(2, seed=0, advanced=advanced, rules=rules)  # raises if either is not valid
+    if isinstance(bots_or_folder, str | os.PathLike):
+        path = files.as_path(bots_or_folder)
+        bots, folder = pack_folder(path), str(path.resolve())
+    else:
+        functions, names = named(bots_or_folder, 2, MAX_BOTS)
+        bots, folder = pack_functions(names, functions), None
+    games = len(bots) * (len(bots) - 1) * deals
     if games > MAX_GAMES:
-        raise ValueError(f"a league has at most {MAX_GAMES:,} games, not {games:,}. Lower deals.")
-    options = {"advanced": model.advanced, "rules": model.rules}
-    brief = Brief(entrants, options, seconds, default_language(), folder)
-    schedule = Schedule(brief, workers)
-    with suppress(KeyboardInterrupt), progress_bar(games, " games", progress) as update:
-        schedule.run(_fixtures(len(entrants), deals, seed), update)
-    results = sorted(schedule.results, key=lambda result: result.job.number)
+        raise ValueError(say("league.too_many_games", most=f"{MAX_GAMES:,}", games=f"{games:,}"))
+
+    settings = Settings(bots, folder, checked.advanced, checked.rules, seconds, default_language())
+    scheduler = Scheduler(settings, workers)
+    with suppress(KeyboardInterrupt), progress_bar(games, " games", progress) as show_progress:
+        scheduler.run(_round_robin(len(bots), deals, seed), show_progress)
+    results = sorted(scheduler.results, key=lambda result: result.job.game_number)
     if len(results) < games:
         warnings.warn(say("league.interrupted", done=len(results), games=games), stacklevel=2)
-    # A second interrupt, from a user who is still waiting, must not cost the finished games.
+    # Building the tables takes a moment. A second interrupt must not lose the finished games.
     with suppress(KeyboardInterrupt), uninterrupted():
-        found = League(
-            standings_table(brief, results),
-            games_table(brief, results),
-            faults_table(brief, results, schedule.absent),
+        outcome = League(
+            standings_table(settings, results),
+            games_table(settings, results),
+            faults_table(settings, results, scheduler.excluded),
             seed,
             finished=len(results) == games,
         )
-    return found
+    return outcome
 
 
-def _seconds(seconds: float) -> float:
-    if isinstance(seconds, bool) or not isinstance(seconds, Real):
-        raise TypeError(f"seconds_per_move must be a number, not {shown(seconds)}")
-    if not 0 < seconds <= MAX_SECONDS:
-        raise ValueError(
-            f"seconds_per_move must be above 0 and at most {MAX_SECONDS}, not {seconds}"
-        )
-    return float(seconds)
+def check_save_folder(folder: str | os.PathLike[str]) -> None:
+    """Raise an OSError if `League.save` could not write to `folder`. Nothing is created."""
+    path = files.as_path(folder)
+    existing = next((each for each in (path, *path.parents) if os.path.lexists(each)), path)
+    if not existing.is_dir():
+        raise NotADirectoryError(say("league.cannot_save", folder=str(path), file=str(existing)))
+    if not os.access(existing, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(existing))
+    for name in _TABLES:
+        files.writable(path / f"{name}.csv")
 
 
-def _workers(n_jobs: int | None) -> int:
-    """Never more than there are cores: bots that wait for one would run out of time."""
-    if n_jobs is not None and not integer("n_jobs", n_jobs):
-        raise ValueError("n_jobs must not be 0. Use 1 for one core and -1 for all.")
-    cores = int(cpu_count())
-    wanted = 1 if n_jobs is None else int(n_jobs)
-    return min(wanted, cores) if wanted > 0 else max(cores + 1 + wanted, 1)
+def _round_robin(bot_count: int, deals: int, seed: int) -> Iterator[Job]:
+    """All games, in rounds of one deal for each pair, so that an interrupt favours no pair.
 
-
-def _entrants(given: Bots) -> tuple[list[Entrant], str | None]:
-    if isinstance(given, str | PathLike):
-        folder = Path(given).expanduser()
-        files = files_in(folder)
-        return [entrant(name, path) for name, path in files.items()], str(folder.resolve())
-    bots, names = named(given, 2, MAX_BOTS)
-    return list(map(entrant, distinct(names), bots)), None
-
-
-def _fixtures(bots: int, deals: int, seed: int) -> Iterator[Job]:
-    """Round by round, so that an interrupt leaves all pairs about level.
-
-    Each pair has deals of its own: shared ones would tie all of a bot's results to the luck of a
-    few deals. A seed has 49 bits, so that it survives a spreadsheet's 15 digits.
+    Each pair has deals of its own. With shared deals, all of a bot's results would depend on its
+    luck in the same few deals.
     """
-    seeds = SplitMix64(mix(seed))
-    for meeting, (_, pair) in enumerate(product(range(deals), combinations(range(bots), 2))):
-        deal = seeds.next() >> 15
-        yield Job(pair, deal, 2 * meeting)
-        yield Job(pair[::-1], deal, 2 * meeting + 1)
+    rng = SplitMix64(mix(seed))
+    pairs = combinations(range(bot_count), 2)
+    for number, (_, pair) in enumerate(product(range(deals), pairs)):
+        deal_seed = rng.next() >> 15  # 49 bits fit into the 15 digits that a spreadsheet keeps
+        yield Job(pair, deal_seed, 2 * number)
+        yield Job(pair[::-1], deal_seed, 2 * number + 1)

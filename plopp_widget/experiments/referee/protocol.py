@@ -1,95 +1,65 @@
-"""What a league and its workers tell each other."""
+"""What a league and its workers send each other.
 
-import mmap
-from pathlib import Path
-from typing import Any, NamedTuple
+The league writes pickles to a worker's standard input: first the `Settings`, then one `Job` at a
+time. The worker writes a `Message` to its standard output at every step of a job. So the league
+knows whose turn it is and which moves were made, even if the worker then hangs or crashes.
+"""
 
-from .entrants import Entrant
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import NamedTuple
 
-MARK = b"plopp:"  # begins each report. Whatever else Python says as it starts shares the pipe.
-MAX_OUTPUT = 100_000  # bytes that a bot may print in one move
-PREPARING_SECONDS = 120  # for importing libraries and compiling, which are not on a bot's clock
+from ...engine.rules import Rules
+from ...game import Game
+from .packed_bots import PackedBot
+
+# A message is one line: this prefix, and then the JSON of [message, value]. The prefix tells it
+# from other output, such as the traceback of a worker that cannot start.
+MESSAGE_PREFIX = b"plopp:"
+MAX_PREPARING_SECONDS = 120  # for importing and compiling, which do not count as a bot's time
 
 
-class Brief(NamedTuple):
-    """What every worker reads as it starts."""
+class Message(StrEnum):
+    LOADING = auto()  # The worker begins to load a bot. The value is the bot's seat.
+    PLAYING = auto()  # The game begins.
+    MOVED = auto()  # A move was made. The value is its index in `legal_moves()`.
+    PREPARING = auto()  # The value is whether the bot is importing or compiling just now.
+    DONE = auto()  # The job has ended. The value is the scores, and a `Fault` or None.
 
-    entrants: list[Entrant]
-    options: dict[str, Any]  # for `Game`
+
+class Settings(NamedTuple):
+    """All that is the same for every game of a league."""
+
+    bots: list[PackedBot]  # a bot's number is its index in this list
+    bot_folder: str | None  # None if the bots were given as functions or names
+    advanced: bool
+    rules: Rules
     seconds_per_move: float
     language: str
-    folder: str | None  # of the bots' files
 
     @property
     def seconds_to_load(self) -> float:
         return max(5, 10 * self.seconds_per_move)
 
+    def make_game(self, seed: int | None, moves: Iterable[int] = ()) -> Game:
+        """The game with this seed after `moves`, each of which is an index in `legal_moves()`."""
+        game = Game(2, seed=seed, advanced=self.advanced, rules=self.rules)
+        for index in moves:
+            game.play(game.legal_moves()[index])
+        return game
+
 
 class Job(NamedTuple):
-    """A game between two entrants. With one entrant and no seed, that one is only loaded."""
+    """A game to play. A job with one bot and no seed only tests whether that bot can be loaded."""
 
-    seats: tuple[int, ...]
+    bots: tuple[int, ...]  # the number of the bot in each seat
     seed: int | None = None
-    number: int = -1
+    game_number: int = -1
 
 
 class Fault(NamedTuple):
+    """How the bot in `seat` failed."""
+
     seat: int
-    kind: str  # "error", "exit", "illegal", "output", "timeout" or "crash"
+    kind: str  # "import", "error", "exit", "illegal", "output", "timeout" or "crash"
     error: str
-    loading: bool
-
-
-class Report(NamedTuple):
-    choices: list[int]  # the moves that were made, as places in `legal_moves()`
-    scores: list[int]
-    fault: Fault | None = None
-
-
-class Slate:
-    """A file in which a worker notes how far it is. It can be read while the worker hangs.
-
-    `stage` is IDLE, or LOADING plus a seat, or else the number of moves made so far.
-    """
-
-    IDLE, LOADING = -3, -2
-    _STAGE, _PREPARING, _CHOICES = range(3)
-    _BYTES = 4 << 18  # more moves than any rules allow
-
-    def __init__(self, path: Path) -> None:
-        with path.open("r+b") as file:
-            self._memory = mmap.mmap(file.fileno(), 0)
-        self._numbers = memoryview(self._memory).cast("i")
-
-    @classmethod
-    def create(cls, path: Path) -> "Slate":
-        path.write_bytes(bytes(cls._BYTES))
-        return cls(path)
-
-    @property
-    def stage(self) -> int:
-        return self._numbers[self._STAGE]
-
-    @stage.setter
-    def stage(self, stage: int) -> None:
-        self._numbers[self._STAGE], self.preparing = stage, 0
-
-    @property
-    def preparing(self) -> int:
-        """It counts up while the worker is importing a library or compiling, and is 0 otherwise."""
-        return self._numbers[self._PREPARING]
-
-    @preparing.setter
-    def preparing(self, preparing: int) -> None:
-        self._numbers[self._PREPARING] = preparing
-
-    def add(self, choice: int) -> None:
-        self._numbers[self._CHOICES + self.stage] = choice
-        self.stage += 1
-
-    def choices(self, stage: int) -> list[int]:
-        return self._numbers[self._CHOICES : self._CHOICES + max(stage, 0)].tolist()
-
-    def close(self) -> None:
-        self._numbers.release()
-        self._memory.close()

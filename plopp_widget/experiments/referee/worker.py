@@ -1,4 +1,4 @@
-"""The program that plays a league's games: a job comes in as a line, and a report goes out."""
+"""The program that runs in a worker process. It loads bots and plays the games that it is sent."""
 
 import faulthandler
 import io
@@ -6,7 +6,6 @@ import json
 import os
 import pickle
 import random
-import signal
 import sys
 import threading
 import time
@@ -24,24 +23,78 @@ from ...bots.registry import Bot, ask
 from ...bots.watchdog import is_preparing
 from ...game import Game
 from ...locales import say, set_language
-from .entrants import load, printable
-from .protocol import MARK, MAX_OUTPUT, PREPARING_SECONDS, Brief, Fault, Job, Report, Slate
+from ...processes import kill_process_tree
+from .packed_bots import load_bot, printable
+from .protocol import MAX_PREPARING_SECONDS, MESSAGE_PREFIX, Fault, Job, Message, Settings
+
+MAX_OUTPUT_BYTES = 100_000  # that a bot may print in one move
+MAX_ERROR_LENGTH = 500
+_PACKAGE_FOLDER = str(Path(__file__).parents[2])
 
 T = TypeVar("T")
-_PACKAGE = str(Path(__file__).parents[2])
-_MAX_ERROR = 500  # characters
+Send = Callable[[Message, object], None]
 
 
-class _Forfeit(Exception):
-    """Its arguments are a fault's kind and its error."""
+def main(settings: Settings, from_league: IO[bytes]) -> NoReturn:
+    set_language(settings.language)
+    send = partial(_send, os.fdopen(os.dup(1), "wb"))
+    # Standard input and output are the league's pipes, which a bot must not read from or write to.
+    null_device = os.open(os.devnull, os.O_RDWR)
+    for standard_stream in range(3):
+        os.dup2(null_device, standard_stream)
+    jobs = SimpleQueue[Job]()
+    threading.Thread(target=_receive_jobs, args=(from_league, jobs), daemon=True).start()
+    threading.Thread(target=_monitor_main_thread, args=(settings, send), daemon=True).start()
+    runner = _JobRunner(settings, send)
+    while True:
+        send(Message.DONE, runner.run(jobs.get()))
 
 
-class _Flood(BaseException):
-    """Not an `Exception`, so that a bot's own `except Exception` lets it through."""
+def _send(to_league: IO[bytes], message: Message, value: object) -> None:
+    with suppress(OSError):  # the league has ended, so `_receive_jobs` is ending this process
+        to_league.write(b"\n" + MESSAGE_PREFIX + json.dumps([message, value]).encode() + b"\n")
+        to_league.flush()
 
 
-class _Drain(io.RawIOBase):
-    """Counts what a bot prints, and throws it away."""
+def _receive_jobs(from_league: IO[bytes], jobs: SimpleQueue[Job]) -> None:
+    """Queue the jobs. If the league's process ends, end this one and all that its bots started."""
+    try:
+        while True:
+            jobs.put(pickle.load(from_league))
+    finally:
+        kill_process_tree(os.getpid())
+
+
+def _monitor_main_thread(settings: Settings, send: Send) -> NoReturn:
+    """Tell the league while a bot is importing or compiling, so that it pauses the bot's clock.
+
+    A bot that is stuck in C code holds the GIL, and so blocks this thread and `_receive_jobs`. If
+    the league is killed at that time, nothing would end this process. So this thread keeps
+    restarting faulthandler's timer, which ends the process without needing the GIL.
+    """
+    timeout = 2 * max(MAX_PREPARING_SECONDS, settings.seconds_to_load)
+    main_thread, preparing = threading.main_thread().ident or 0, False
+    with open(os.devnull, "w") as null_device:
+        while True:
+            faulthandler.dump_traceback_later(timeout, exit=True, file=null_device)
+            for _ in range(100):
+                was_preparing, preparing = preparing, is_preparing(main_thread, settings.bot_folder)
+                if preparing or was_preparing:
+                    send(Message.PREPARING, preparing)
+                time.sleep(0.01)
+
+
+class _BotFailed(Exception):
+    def __init__(self, kind: str, error: str) -> None:
+        self.kind, self.error = kind, error
+
+
+class _TooMuchOutput(BaseException):
+    """It is no `Exception`, so that a bot's own `except Exception` does not catch it."""
+
+
+class _OutputCounter(io.RawIOBase):
+    """Counts the bytes that a bot prints, and discards them."""
 
     written = 0
 
@@ -50,133 +103,102 @@ class _Drain(io.RawIOBase):
 
     def write(self, data: Any) -> int:
         self.written += len(data)
-        if self.written > MAX_OUTPUT:
-            raise _Flood
+        if self.written > MAX_OUTPUT_BYTES:
+            raise _TooMuchOutput
         return len(data)
 
     def fileno(self) -> int:
         return 1
 
     def close(self) -> None:
-        """The next bot needs it too."""
+        """Stay open for the next bot, even if this one closes `sys.stdout`."""
 
 
-class _Referee:
-    def __init__(self, brief: Brief, slate: Slate) -> None:
-        self.brief, self.slate = brief, slate
-        self.bots: dict[int, Bot] = {}
-        self.drain, self.home = _Drain(), brief.folder or os.getcwd()
+class _JobRunner:
+    def __init__(self, settings: Settings, send: Send) -> None:
+        self._settings, self._send = settings, send
+        self._loaded_bots: dict[int, Bot] = {}
+        self._output = _OutputCounter()
+        self._working_folder = settings.bot_folder or os.getcwd()
 
-    def report(self, job: Job) -> Report:
-        for seat, number in enumerate(job.seats):
-            if number not in self.bots:
-                self.slate.stage = Slate.LOADING + seat
-                _seed_global_generators(f"entrant {number}")
-                try:
-                    self.bots[number] = self.run(partial(load, self.brief.entrants[number], number))
-                except _Forfeit as forfeit:
-                    kind, error = forfeit.args
-                    return Report([], [], Fault(seat, kind, error, loading=True))
-        return Report([], []) if job.seed is None else self.play(job)
-
-    def play(self, job: Job) -> Report:
-        game, fault = Game(2, seed=job.seed, **self.brief.options), None
-        _seed_global_generators(f"game {job.seed} {job.seats}")
-        self.slate.stage = 0
+    def run(self, job: Job) -> tuple[tuple[int, ...], Fault | None]:
+        """Return the scores, which are empty if no game began, and the fault if a bot failed."""
+        for seat, number in enumerate(job.bots):
+            try:
+                if number not in self._loaded_bots:
+                    self._load(seat, number)
+            except _BotFailed as failure:
+                return (), Fault(seat, "import", failure.error)
+        if job.seed is None:
+            return (), None
+        game = self._settings.make_game(job.seed)
+        _seed_global_generators(f"game {job.seed} {list(job.bots)}")
+        self._send(Message.PLAYING, None)
         try:
             while not game.over:
-                self.move(self.bots[job.seats[game.current]], game)
-        except _Forfeit as forfeit:
-            kind, error = forfeit.args
-            fault = Fault(game.current, kind, error, loading=False)
-        return Report(self.slate.choices(self.slate.stage), list(game.scores), fault)
+                self._move(self._loaded_bots[job.bots[game.current]], game)
+        except _BotFailed as failure:
+            return game.scores, Fault(game.current, failure.kind, failure.error)
+        return game.scores, None
 
-    def move(self, bot: Bot, game: Game) -> None:
-        legal, move = game.legal_moves(), self.run(partial(ask, bot, game))
+    def _load(self, seat: int, number: int) -> None:
+        self._send(Message.LOADING, seat)
+        _seed_global_generators(f"entrant {number}")
+        packed = self._settings.bots[number]
+        self._loaded_bots[number] = self._run_bot_code(partial(load_bot, packed, number))
+
+    def _move(self, bot: Bot, game: Game) -> None:
+        legal_moves = game.legal_moves()
+        move = self._run_bot_code(partial(ask, bot, game))
         try:
             game.play(move)
         except Exception as error:
-            raise _Forfeit("illegal", _described(error)) from None
-        self.slate.add(legal.index(game.steps[-1].move))
+            raise _BotFailed("illegal", _describe_error(error)) from None
+        self._send(Message.MOVED, legal_moves.index(game.steps[-1].move))
 
-    def run(self, code: Callable[[], T]) -> T:
-        """Run a bot's code, in the same surroundings whatever the last bot did to them."""
-        self.drain.written = 0
+    def _run_bot_code(self, function: Callable[[], T]) -> T:
+        """Call `function`, and raise `_BotFailed` if it raises anything or prints too much."""
+        # The previous bot may have replaced the streams or changed the working folder.
+        self._output.written = 0
         sys.stdout = sys.stderr = io.TextIOWrapper(
-            self.drain, "utf-8", "replace", write_through=True
+            self._output, "utf-8", "replace", write_through=True
         )
-        os.chdir(self.home)
+        os.chdir(self._working_folder)
         try:
-            result = code()
+            result = function()
         except BaseException as error:
-            if self.drain.written <= MAX_OUTPUT:
+            if self._output.written <= MAX_OUTPUT_BYTES:
                 kind = "exit" if isinstance(error, SystemExit) else "error"
-                raise _Forfeit(kind, _described(error)) from None
-        if self.drain.written > MAX_OUTPUT:
-            raise _Forfeit("output", say("league.flood", most=MAX_OUTPUT // 1000))
+                raise _BotFailed(kind, _describe_error(error)) from None
+        if self._output.written > MAX_OUTPUT_BYTES:
+            raise _BotFailed("output", say("league.too_much_output", most=MAX_OUTPUT_BYTES // 1000))
         return result
 
 
-def _seed_global_generators(text: str) -> None:
-    """Many bots ignore `rng` and call `random.choice`. They are repeatable too."""
-    random.seed(text)
+def _seed_global_generators(seed: str) -> None:
+    """Make bots repeatable that use `random` or `numpy.random` instead of their `rng`.
+
+    The texts that are passed as `seed` decide a league's results, so they must never change.
+    """
+    random.seed(seed)
     np.random.seed(random.getrandbits(32))
 
 
-def _described(error: BaseException) -> str:
-    """The error, and the last line of the bot's own file that it passed through."""
-    lines = traceback.format_exception_only(error)
-    text = f"{type(error).__name__}: {error}" if isinstance(error, SyntaxError) else lines[0]
-    text = printable(text[:_MAX_ERROR])
-    passed = traceback.extract_tb(error.__traceback__)
-    foreign = [frame for frame in passed if not frame.filename.startswith(_PACKAGE)]
-    if not foreign:
+def _describe_error(error: BaseException) -> str:
+    """The error's text, and the last line of the bot's own file in its traceback."""
+    if isinstance(error, SyntaxError):
+        text = f"{type(error).__name__}: {error}"
+    else:
+        text = traceback.format_exception_only(error)[0]
+    text = printable(text[:MAX_ERROR_LENGTH])
+    frames = traceback.extract_tb(error.__traceback__)
+    frames_outside_plopp = [
+        each for each in frames if not each.filename.startswith(_PACKAGE_FOLDER)
+    ]
+    if not frames_outside_plopp:
         return text
-    last = [frame for frame in foreign if frame.filename == foreign[0].filename][-1]
-    # A function from a notebook has no file.
-    where = last.name if last.filename.startswith("<") else Path(last.filename).name
-    return say("league.error_at", error=text, file=printable(where), line=last.lineno)
-
-
-def _keep_watch(brief: Brief, slate: Slate, player: int) -> NoReturn:
-    """Tell the league when to stop the clock.
-
-    A bot that is stuck in C code stops this thread too. Should the league have been killed by then,
-    faulthandler's timer, which needs no Python to run, ends the process.
-    """
-    stuck = 2 * max(PREPARING_SECONDS, brief.seconds_to_load)
-    with open(os.devnull, "w") as nowhere:
-        while True:
-            faulthandler.dump_traceback_later(stuck, exit=True, file=nowhere)
-            for _ in range(100):
-                slate.preparing = slate.preparing + 1 if is_preparing(player, brief.folder) else 0
-                time.sleep(0.01)
-
-
-def _listen(pipe: IO[bytes], jobs: "SimpleQueue[Job]") -> NoReturn:
-    """When the league is gone, so is this process, with all that its bots have started."""
-    for line in pipe:
-        jobs.put(Job(*json.loads(line)))
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.killpg(os.getpid(), signal.SIGKILL)
-    os._exit(0)
-
-
-def serve(brief_path: str, slate_path: str) -> NoReturn:
-    brief: Brief = pickle.loads(Path(brief_path).read_bytes())
-    set_language(brief.language)
-    slate, jobs = Slate(Path(slate_path)), SimpleQueue[Job]()
-    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for standard in range(3):  # the pipes are ours: a bot's input() and print() must not reach them
-        os.dup2(nowhere, standard)
-    threading.Thread(target=_listen, args=(incoming, jobs), daemon=True).start()
-    watching = brief, slate, threading.get_ident()
-    threading.Thread(target=_keep_watch, args=watching, daemon=True).start()
-    referee = _Referee(brief, slate)
-    while True:
-        report = referee.report(jobs.get())
-        slate.stage = Slate.IDLE
-        outgoing.write(b"\n" + MARK + json.dumps(report).encode() + b"\n")
-        outgoing.flush()
+    bot_file = frames_outside_plopp[0].filename
+    last = [frame for frame in frames if frame.filename == bot_file][-1]
+    # Code that comes from no file has a name such as "<string>". Name its function instead.
+    place = last.name if bot_file.startswith("<") else Path(bot_file).name
+    return say("league.error_at", error=text, file=printable(place), line=last.lineno)

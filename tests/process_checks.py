@@ -1,0 +1,20 @@
+"""Waiting for something that another process does."""
+
+import time
+from contextlib import suppress
+
+import psutil
+
+
+def wait_until(condition):
+    """The deadline only turns a test that would hang into one that fails."""
+    deadline = time.monotonic() + 200
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def has_ended(pid):
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    return True
