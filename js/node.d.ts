@@ -1,4 +1,5 @@
-// The little of Node that the unit tests use. Its full types would also let the page's code use Node.
+// Types for the parts of Node that the unit tests use. With the full @types/node, the type checker
+// would also accept Node's functions in browser code.
 
 declare module "node:test" {
   type Timers = { enable(options: { apis: string[] }): void; tick(milliseconds: number): void };

@@ -1,4 +1,4 @@
-// Runs every *.test.ts with Node's own runner, once esbuild has taken the types out.
+// Compiles every *.test.ts with esbuild, and runs the result with Node's test runner.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -1,44 +1,67 @@
-import type { ComponentChildren } from "preact";
+// Draws marbles, the patterns on cards, and runways. The CSS variable `--cell` sets their size.
+
+import type { ComponentChildren, HTMLAttributes } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { only } from "../state/events";
 import {
   type Cell,
-  follow,
-  holds,
-  type Marble as Lying,
+  includesCell,
+  type PlacedMarble,
   type Rows,
   range,
+  trackMarbles,
   widthOf,
 } from "../state/marbles";
 import type { GameEvent } from "../state/view";
-import { Marble, sizeOf } from "./Marbles";
+import { ariaImage } from "../widget/controls";
 
-type Props = {
+/** The inline style that gives a grid its number of columns and rows. */
+export const gridStyle = (rows: Rows) => `--w:${widthOf(rows)};--h:${rows.length}`;
+
+/** The inline style that places an element in one cell of a grid. */
+export const cellStyle = ([row, column]: Cell) => `grid-area:${row + 1}/${column + 1}`;
+
+/** The letter "." draws an empty space of a marble's size. */
+export const Marble = ({ letter, ...rest }: { letter: string } & HTMLAttributes<HTMLElement>) => (
+  <i {...rest} class={`marble ${rest.class ?? ""}`} data-letter={letter} />
+);
+
+export const Pattern = ({ rows }: { rows: Rows }) => (
+  <span class="pattern" style={gridStyle(rows)}>
+    {[...rows.join("")].map((letter) => (
+      <Marble letter={letter} />
+    ))}
+  </span>
+);
+
+/** The cell and the letter of each marble that a move drops. */
+export const droppedMarbles = (events: GameEvent[]) =>
+  events.find((event) => event.type === "Dropped")?.marbles ?? [];
+
+/** The cells of the set that pops first, or of all sets among which the player must choose. */
+function firstCellsToPop(events: GameEvent[]): Cell[] {
+  const popped = events.find((event) => event.type === "Popped");
+  const choice = events.find((event) => event.type === "PopWanted");
+  return popped?.cells ?? choice?.sets.flatMap((set) => set.cells) ?? [];
+}
+
+type RunwayProps = {
   rows: Rows;
-  /** A move to preview: where its marbles would land, with rings on the set that pops first. */
-  option?: { events: GameEvent[] };
+  /** A move to preview: pale marbles show where it lands, and rings show what pops first. */
+  preview?: { events: GameEvent[] };
+  /** The cells to put rings on, instead of those of the preview. */
   rings?: readonly Cell[];
-  /** For a screen reader. Without it, the runway is only decoration. */
+  /** The description for screen readers. */
   label?: string;
-  /** More to lay on the grid. `at` gives the style that puts it in a cell. */
+  /** Further elements on the grid, placed with `cellStyle`. */
   children?: ComponentChildren;
 };
 
-export const at = ([row, column]: Cell) => `grid-area:${row + 1}/${column + 1}`;
-
-export const landingOf = (events: GameEvent[]) => only(events, "Dropped")[0]?.marbles ?? [];
-
-function firstToPop(events: GameEvent[]): Cell[] {
-  const sets = only(events, "Popped")[0] ?? only(events, "PopWanted")[0]?.sets ?? [];
-  return [sets].flat().flatMap((set) => set.cells);
-}
-
-/** Its size is the CSS variable `--cell`. Each marble keeps its element while it lies or falls. */
-export function Runway({ rows, option, rings, label, children }: Props) {
-  const marbles = useRef<Lying[]>([]);
-  // Most runways are unchanged when the table is drawn, and Preact skips what it has seen before.
-  const lying = useMemo(() => {
-    marbles.current = follow(marbles.current, rows);
+/** Each marble keeps its DOM element from one render to the next, also when it falls. */
+export function Runway({ rows, preview, rings, label, children }: RunwayProps) {
+  const marbles = useRef<PlacedMarble[]>([]);
+  // Most runways are unchanged in a render, and Preact skips a memoised subtree.
+  const lanesAndMarbles = useMemo(() => {
+    marbles.current = trackMarbles(marbles.current, rows);
     return (
       <>
         {range(widthOf(rows)).map((column) => (
@@ -48,25 +71,27 @@ export function Runway({ rows, option, rings, label, children }: Props) {
           <Marble
             key={id}
             letter={letter}
-            style={at([row, column])}
+            style={cellStyle([row, column])}
             data-cell={`${row},${column}`}
           />
         ))}
       </>
     );
   }, [`${rows}`]);
-  const events = option?.events ?? [];
-  const ringed = rings ?? firstToPop(events);
+  const events = preview?.events ?? [];
+  // A joker can belong to several sets, but gets only one ring.
+  const ringCells = (rings ?? firstCellsToPop(events)).filter(
+    (cell, index, cells) => !includesCell(cells.slice(0, index), cell),
+  );
   return (
-    <span class="runway" style={sizeOf(rows)} {...(label && { role: "img", "aria-label": label })}>
-      {lying}
-      {landingOf(events).map(([cell, letter]) => (
-        <Marble letter={letter} class="ghost" style={at(cell)} />
+    <span class="runway" style={gridStyle(rows)} {...(label && ariaImage(label))}>
+      {lanesAndMarbles}
+      {droppedMarbles(events).map(([cell, letter]) => (
+        <Marble letter={letter} class="ghost" style={cellStyle(cell)} />
       ))}
-      {ringed.map(
-        (cell, index) =>
-          !holds(ringed.slice(0, index), ...cell) && <i class="ring" style={at(cell)} />,
-      )}
+      {ringCells.map((cell) => (
+        <i class="ring" style={cellStyle(cell)} />
+      ))}
       {children}
     </span>
   );

@@ -1,37 +1,32 @@
-// How each event looks and sounds. The picture of its beat is already drawn when this runs.
+// The animation for each kind of game event.
 
-import type { Beat } from "../state/beats";
+import type { AnimationScene } from "../state/animation";
 import { type Cell, COLORS, letterOf, range } from "../state/marbles";
-import type { GameEvent, Popped } from "../state/view";
-import type { Motion } from "./motion";
-import { at } from "./Runway";
-import type { Sound } from "./sound";
+import type { Popped } from "../state/view";
+import type { Animator } from "./animator";
+import { cellStyle } from "./Runway";
 
-/** The height of a row, in per cent of a marble. */
-const ROW = 100 / 0.88;
+/** The height of a row, in per cent of a marble. In style.css a marble is 0.88 of a cell. */
+const ROW_HEIGHT = 100 / 0.88;
 const BURST = [{}, { scale: 0.85 }, { scale: 1.3, offset: 0.75 }, { scale: 0.3, opacity: 0 }];
 
-export function playSound(sound: Sound, event: GameEvent, delay = 0): void {
-  if (event.type === "Dropped" || event.type === "Fell") sound.knock(delay + 0.22);
-  if (event.type === "Popped") sound.pop(event.link, delay + 0.28);
-  if (["TokenWon", "StarWon", "SoloCardDone"].includes(event.type)) sound.chime(2, delay);
-  if (event.type === "GameEnded") sound.chime(6, delay);
-}
-
-/** Resolves to false if it was halted. */
-export async function playEvent(root: Element, motion: Motion, beat: Beat): Promise<boolean> {
-  const { event, frame, option } = beat;
+/** Animates the event of a scene that is already rendered. Resolves to false if it is cancelled. */
+export async function animateEvent(
+  root: Element,
+  animator: Animator,
+  { event, frame, option }: AnimationScene,
+): Promise<boolean> {
   const find = (selector: string) => root.querySelector<HTMLElement>(selector);
-  const own = (selector: string) => find(`[data-seat="${frame.current}"] ${selector}`);
-  const marbleAt = (cell: Cell) => own(`[data-cell="${cell}"]`);
-  const pointAt = (row: number, column: number) => find(`[data-point="${row},${column}"]`);
+  const inSeat = (selector: string) => find(`[data-seat="${frame.current}"] ${selector}`);
+  const marbleAt = (cell: Cell) => inSeat(`[data-cell="${cell}"]`);
+  const pointCardAt = (row: number, column: number) => find(`[data-point="${row},${column}"]`);
   const all = async (parts: Promise<boolean>[]) => (await Promise.all(parts)).every(Boolean);
-  const pulse = (node: Element | null) => motion.animate(node, [{ scale: 1.6 }, {}], 240);
-  const fall = (cell: Cell, rows: number) =>
-    motion.animate(
+  const pulse = (element: Element | null) => animator.animate(element, [{ scale: 1.6 }, {}], 240);
+  const fallInto = (cell: Cell, rows: number) =>
+    animator.animate(
       marbleAt(cell),
       [
-        { translate: `0 ${-ROW * rows}%`, easing: "ease-in" },
+        { translate: `0 ${-ROW_HEIGHT * rows}%`, easing: "ease-in" },
         { translate: "0 0", offset: 0.7, easing: "ease-out" },
         { translate: "0 -9%", offset: 0.85, easing: "ease-in" },
         { translate: "0 0" },
@@ -41,85 +36,93 @@ export async function playEvent(root: Element, motion: Motion, beat: Beat): Prom
 
   switch (event?.type) {
     case "Dropped":
+      // The marbles of one column fall together, and the lowest starts just above the runway.
       return all(
         event.marbles.map(([cell]) => {
-          const stack = event.marbles.filter(([other]) => other[1] === cell[1]);
-          return fall(cell, Math.max(...stack.map(([[row]]) => row)) + 1.2);
+          const sameColumn = event.marbles.filter(([other]) => other[1] === cell[1]);
+          return fallInto(cell, Math.max(...sameColumn.map(([[row]]) => row)) + 1.2);
         }),
       );
     case "Popped": {
-      motion.animate(own(".shout"), [{ scale: 0.3, easing: "ease-out" }, { scale: 1.2 }, {}], 320);
-      const bursts = event.cells.map((cell) => motion.animate(marbleAt(cell), BURST, 380));
+      const grow = [{ scale: 0.3, easing: "ease-out" }, { scale: 1.2 }, {}];
+      animator.animate(inSeat(".pop-label"), grow, 320);
+      const bursts = event.cells.map((cell) => animator.animate(marbleAt(cell), BURST, 380));
       if (!(await all(bursts))) return false;
-      const joy = Math.min(event.link, 4);
-      sparkle(motion, own(".sparks"), event, joy);
-      if (joy > 1) motion.animate(own(".runway"), shake(joy), 300);
+      const intensity = Math.min(event.link, 4);
+      showSparks(animator, inSeat(".sparks"), event, intensity);
+      if (intensity > 1) animator.animate(inSeat(".runway"), shake(intensity), 300);
       return true;
     }
     case "Fell":
-      return all(event.falls.map(([from, to]) => fall(to, to[0] - from[0])));
+      return all(event.falls.map(([from, to]) => fallInto(to, to[0] - from[0])));
     case "Scored": {
-      const card = pointAt(COLORS.indexOf(event.color), event.column);
-      const [from, to] = [card, own(".score")].map((node) => node && middleOf(node));
-      if (!from || !to) return motion.pause(200); // a puzzle shows no points
+      const card = pointCardAt(COLORS.indexOf(event.color), event.column);
+      const [from, to] = [card, inSeat(".score")].map((element) => element && centerOf(element));
+      if (!from || !to) return animator.wait(200); // a puzzle shows no points
       const lifted = { zIndex: 3, easing: "ease-in-out" };
       const translate = `${to.x - from.x}px ${to.y - from.y}px`;
-      return motion.animate(card, [lifted, { ...lifted, translate, scale: 0.6 }], 400);
+      return animator.animate(card, [lifted, { ...lifted, translate, scale: 0.6 }], 400);
     }
     case "Refilled": {
-      const before = option.events[option.events.indexOf(event) - 1];
-      const taken = before.type === "Scored" ? COLORS.indexOf(before.color) : 0;
-      pulse(own(".score"));
+      const previous = option.events[option.events.indexOf(event) - 1];
+      const takenRow = previous.type === "Scored" ? COLORS.indexOf(previous.color) : 0;
+      pulse(inSeat(".score"));
       return all(
-        range(taken + 1).map((row) => {
-          const above = { translate: "0 -112%", opacity: row && 1 };
-          return motion.animate(pointAt(row, event.column), [above, {}], 180);
+        range(takenRow + 1).map((row) => {
+          const oneRowUp = { translate: "0 -112%", opacity: row === 0 ? 0 : 1 };
+          return animator.animate(pointCardAt(row, event.column), [oneRowUp, {}], 180);
         }),
       );
     }
     case "TokenWon":
-      return pulse(own(`.tokens [data-letter="${letterOf(event.color ?? "?")}"]`));
+      return pulse(inSeat(`.tokens [data-letter="${letterOf(event.color ?? "?")}"]`));
     case "StarWon":
-      return pulse(own(".stars"));
+      return pulse(inSeat(".stars"));
     case "SoloCardDone":
       return pulse(find(`.solo > :nth-child(${frame.soloDone})`));
     case "Tipped":
-      return motion.animate(own(".runway"), [{}, { rotate: "50deg", opacity: 0 }], 500);
+      return animator.animate(inSeat(".runway"), [{}, { rotate: "50deg", opacity: 0 }], 500);
     case "CardDrawn": {
       const card = find(`.card:nth-child(${event.slot + 1})`);
-      return motion.animate(card, [{ scale: "0 1" }, {}], 180);
+      return animator.animate(card, [{ scale: "0 1" }, {}], 180);
     }
   }
   return true;
 }
 
-function middleOf(node: Element) {
-  const { x, y, width, height } = node.getBoundingClientRect();
+function centerOf(element: Element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-const shake = (joy: number) => [0, 1, -1, 0.5, 0].map((by) => ({ translate: `${by * joy}px 0` }));
+const shake = (pixels: number) =>
+  [0, 1, -1, 0.5, 0].map((factor) => ({ translate: `${factor * pixels}px 0` }));
 
-/** Sparks fly from where the marbles were: more of them, and further, with each link of a chain. */
-async function sparkle(motion: Motion, layer: Element | null, set: Popped, joy: number) {
-  const count = 3 + joy;
-  const reach = 200 + 80 * joy; // in per cent of a spark
+/** Sparks fly from the cells of a popped set. With a higher `intensity`, more fly further. */
+async function showSparks(
+  animator: Animator,
+  layer: Element | null,
+  set: Popped,
+  intensity: number,
+) {
+  const perMarble = 3 + intensity;
+  const distance = 200 + 80 * intensity; // in per cent of a spark's size
   const sparks = set.cells.flatMap((cell) =>
-    range(count).map(() => {
+    range(perMarble).map(() => {
       const spark = document.createElement("i");
-      spark.style.cssText = `${at(cell)};background:var(--${letterOf(set.color)}-spark)`;
+      spark.style.cssText = `${cellStyle(cell)};background:var(--${letterOf(set.color)}-spark)`;
       return spark;
     }),
   );
   layer?.replaceChildren(...sparks);
   await Promise.all(
     sparks.map((spark, index) => {
-      const turn = `rotate(${(index + Math.random()) / count}turn)`;
+      const direction = `rotate(${(index + Math.random()) / perMarble}turn)`;
       const flight = [
-        { transform: `${turn} translate(0) scale(1.3)`, easing: "ease-out" },
-        { transform: `${turn} translate(${reach}%) scale(0)` },
+        { transform: `${direction} translate(0) scale(1.3)`, easing: "ease-out" },
+        { transform: `${direction} translate(${distance}%) scale(0)` },
       ];
-      return motion.animate(spark, flight, 450 + 60 * joy);
+      return animator.animate(spark, flight, 450 + 60 * intensity);
     }),
   );
   for (const spark of sparks) spark.remove();

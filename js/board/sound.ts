@@ -1,48 +1,60 @@
-// Sounds made in the page. No audio is set up until the first one is wanted.
+// Sound effects, synthesised with the Web Audio API. Delays and durations are in seconds.
 
-const SCALE = [0, 2, 4, 7, 9]; // pentatonic, so that any notes of it sound well together
+import type { GameEvent } from "../state/view";
+
+/** A pentatonic scale in semitones. Any of its notes sound well together. */
+const SCALE = [0, 2, 4, 7, 9];
 
 /** The pitch of the scale's nth note above middle C, in hertz. */
-const note = (n: number) => 262 * 2 ** (Math.floor(n / 5) + SCALE[n % 5] / 12);
+const pitchOf = (n: number) => 262 * 2 ** (Math.floor(n / 5) + SCALE[n % 5] / 12);
 
-export class Sound {
-  #audio?: AudioContext;
+export class SoundPlayer {
+  /** Created only when the first sound plays. */
+  private audio?: AudioContext;
 
-  /** A marble lands. */
-  knock(delay = 0): void {
-    this.#tone(330, 140, 0.07, delay, "triangle");
+  playEvent(event: GameEvent, delay = 0): void {
+    if (event.type === "Dropped" || event.type === "Fell") this.knock(delay + 0.22);
+    if (event.type === "Popped") this.pop(event.link, delay + 0.28);
+    if (["TokenWon", "StarWon", "SoloCardDone"].includes(event.type)) this.chime(2, delay);
+    if (event.type === "GameEnded") this.chime(6, delay);
   }
 
-  /** Each link of a chain pops higher than the last. */
+  /** The pitch rises with `link`, the pop's place in its chain. */
   pop(link: number, delay = 0): void {
-    const pitch = note(2 + 2 * Math.min(link, 6));
-    this.#tone(pitch / 2, pitch * 1.5, 0.13, delay, "sine");
+    const pitch = pitchOf(2 + 2 * Math.min(link, 6));
+    this.tone(pitch / 2, pitch * 1.5, 0.13, delay, "sine");
     if (link > 1) this.chime(Math.min(link, 5), delay + 0.1);
   }
 
-  /** A rising run of notes, for a prize. */
-  chime(notes: number, delay = 0): void {
+  close(): void {
+    this.audio?.close();
+  }
+
+  private knock(delay: number): void {
+    this.tone(330, 140, 0.07, delay, "triangle");
+  }
+
+  /** Plays this many rising notes. */
+  private chime(notes: number, delay: number): void {
     for (let n = 0; n < notes; n++) {
-      this.#tone(note(7 + n), note(7 + n), 0.25, delay + n * 0.08, "triangle");
+      this.tone(pitchOf(7 + n), pitchOf(7 + n), 0.25, delay + n * 0.08, "triangle");
     }
   }
 
-  close(): void {
-    this.#audio?.close();
-  }
-
-  #tone(from: number, to: number, length: number, delay: number, type: OscillatorType) {
+  /** Plays a tone that glides from one pitch to another while it fades out. */
+  private tone(from: number, to: number, duration: number, delay: number, type: OscillatorType) {
     if (!globalThis.AudioContext) return;
-    this.#audio ??= new AudioContext();
-    const audio = this.#audio;
+    this.audio ??= new AudioContext();
+    const { audio } = this;
     audio.resume();
     const start = audio.currentTime + delay;
-    const wave = new OscillatorNode(audio, { type });
+    const end = start + duration;
+    const oscillator = new OscillatorNode(audio, { type });
     const volume = new GainNode(audio);
-    wave.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, start + length);
-    volume.gain.setValueAtTime(0.18, start).exponentialRampToValueAtTime(0.001, start + length);
-    wave.connect(volume).connect(audio.destination);
-    wave.start(start);
-    wave.stop(start + length);
+    oscillator.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, end);
+    volume.gain.setValueAtTime(0.18, start).exponentialRampToValueAtTime(0.001, end);
+    oscillator.connect(volume).connect(audio.destination);
+    oscillator.start(start);
+    oscillator.stop(end);
   }
 }

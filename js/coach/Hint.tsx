@@ -1,85 +1,78 @@
-// The hint: its move in the player's hand, its reason, and its line on a runway of its own.
+// The hint panel. It selects the suggested move, gives the reason for it, and shows the rest of the
+// turn as slides.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Button, CROSS, Icon } from "../page/controls";
-import { useTable } from "../panels/context";
-import type { Hint as Answer } from "../state/view";
-import type { Table } from "../table/table";
-import { useAnswers } from "./asking";
-import { OtherRunway, Stepper, slideAt } from "./Line";
+import { selectMove, suggestMove } from "../state/selection";
+import type { Hint } from "../state/view";
+import { type TableController, useTable } from "../table/controller";
+import { Button, CloseButton } from "../widget/controls";
+import { SlideRunway, SlideStepper, slideAt } from "./Slides";
+import { useLatestAnswer } from "./useLatestAnswer";
 
-/** How long to leave Python alone while it compiles, in milliseconds. */
-const REST = 600;
+/** The delay before each request for a better hint, so that Python has time to compile. */
+const POLL_INTERVAL_MS = 600;
 
-/** The quick hint, and then a better one beside it, if a closer look finds one. */
-async function* hints(table: Table, stage: number): AsyncIterable<Answer[]> {
-  const quick = await table.ask("hint", { stage });
-  if (!quick) return table.update({ hints: 0 });
+/** Yields a list with the quick hint. If a deeper search finds a better one, yields both. */
+async function* fetchHints(table: TableController, stage: number): AsyncIterable<Hint[]> {
+  const quick = await table.request("hint", { stage });
+  if (!quick) return table.update({ hintRequests: 0 });
   yield [quick];
   while (quick.mayImprove && quick.move) {
-    await new Promise((resolve) => setTimeout(resolve, REST));
-    yield [quick]; // it ends here if the hint has been closed meanwhile
-    const closer = await table.ask("improve", { move: quick.move });
-    if (closer?.hint) yield [quick, closer.hint];
-    if (!closer?.waiting) return;
+    await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
+    yield [quick]; // lets useLatestAnswer stop the generator if the panel has been closed
+    const improvement = await table.request("improve", { move: quick.move });
+    if (improvement?.hint) yield [quick, improvement.hint];
+    if (!improvement?.waiting) return;
   }
 }
 
-/** Beside the runway, once a hint has been asked for in this position. */
-export function Hint() {
+export function HintPanel() {
   const table = useTable();
   const { say, state, view } = table;
-  const stage = view.puzzle && state.hints > 1 ? 1 : 0;
-  const found = useAnswers(() => hints(table, stage), [stage, view.language]) ?? [];
-  // A better hint waits to be asked for, so that the card in hand never changes by itself.
-  const [taken, setTaken] = useState(0);
-  const [index, setIndex] = useState(0);
-  const hint = found[taken] ?? found[0];
-  useLayoutEffect(() => setTaken(Math.max(found.length - 1, 0)), [state.hints]);
+  // A puzzle's first hint names only the card or token. The second gives the whole move.
+  const stage = view.puzzle && state.hintRequests > 1 ? 1 : 0;
+  const hints = useLatestAnswer(() => fetchHints(table, stage), [stage, view.language]) ?? [];
+  // A better hint is shown only on request, so that the selected card never changes by itself.
+  const [hintIndex, setHintIndex] = useState(0);
+  const [slideIndex, setSlideIndex] = useState(0);
+  const hint = hints[hintIndex] ?? hints[0];
+  useLayoutEffect(() => setHintIndex(Math.max(hints.length - 1, 0)), [state.hintRequests]);
   useLayoutEffect(() => {
-    setIndex(0);
-    if (hint?.move) table.suggest(hint.move);
+    setSlideIndex(0);
+    if (hint?.move) table.applyInput(suggestMove(hint.move));
     else if (hint?.hold) {
-      table.hold(hint.hold);
-      table.update({ column: null }); // a preview would look like a part of the hint
+      table.applyInput(selectMove(hint.hold));
+      table.update({ aimedColumn: null }); // a preview would look like a part of the hint
     }
-  }, [hint, state.hints]);
+  }, [hint, state.hintRequests]);
 
-  const again = () => table.act(({ hints }) => ({ hints: hints + 1 }));
-  const close = () => {
-    table.act({ hints: 0, marked: null });
+  const showMore = () => {
+    table.requestHint();
     table.root.focus();
   };
-  const offer = found[taken + 1] ? "betterHint" : hint?.hold && "showWhere";
-  const slide = hint && slideAt(hint.slides, index);
+  const close = () => {
+    table.applyInput({ hintRequests: 0, suggestion: null });
+    table.root.focus();
+  };
+  const showMoreKey = hints[hintIndex + 1] ? "betterHint" : hint?.hold && "showWhere";
+  const slide = hint && slideAt(hint.slides, slideIndex);
   return (
     <>
-      <div class="sheet advice">
-        <Button class="quiet" action={close} aria-label={say("closeHint")}>
-          <Icon path={CROSS} />
-        </Button>
+      <div class="sheet hint-text">
+        <CloseButton label={say("closeHint")} action={close} />
         <p role="status">
           <b>{say("hint")}: </b>
           {hint?.text ?? say("coachThinks")}
         </p>
-        {offer && (
-          <Button
-            action={() => {
-              again();
-              table.root.focus();
-            }}
-          >
-            {say(offer)}
-          </Button>
-        )}
+        {showMoreKey && <Button action={showMore}>{say(showMoreKey)}</Button>}
       </div>
       {slide && (
         <div class="hinted-line">
-          <OtherRunway frame={view.frame} slide={slide} />
+          <SlideRunway frame={view.frame} slide={slide} />
           <small class="slide" aria-live="polite">
             {slide.text}
           </small>
-          <Stepper index={index} length={hint.slides.length} go={setIndex} />
+          <SlideStepper index={slideIndex} length={hint.slides.length} onChange={setSlideIndex} />
         </div>
       )}
     </>

@@ -1,63 +1,68 @@
-// The review: the graph, and for the move that the cursor is on, what it cost and why.
+// The review panel: a graph of one player's game, and the details of the move at the cursor.
 
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { Button } from "../page/controls";
-import { useTable } from "../panels/context";
-import { Slider } from "../panels/History";
-import { nameOf } from "../state/sentences";
-import { frameOf, movedTo } from "../state/table";
-import type { Table } from "../table/table";
-import { useAnswers } from "./asking";
-import { Graph } from "./Graph";
+import { MoveSlider } from "../panels/History";
+import { playerName } from "../state/sentences";
+import { setCursor, shownFrame } from "../state/state";
+import { type TableController, useTable } from "../table/controller";
+import { Button } from "../widget/controls";
 import { ReviewedMove } from "./ReviewedMove";
-import { costliestTurns, decimal, total, turnsOf } from "./turns";
+import { costliestTurns, formatPoints, groupByTurn, total } from "./reviewTurns";
+import { ScoreGraph } from "./ScoreGraph";
+import { useLatestAnswer } from "./useLatestAnswer";
 
-async function* portions(table: Table, player: number) {
-  for (;;) {
-    const answer = await table.ask("review", { player });
-    yield answer;
-    if (!answer || answer.moves) return;
+/** Python reviews a few moves for each request. Yields its progress until the review is complete. */
+async function* fetchReview(table: TableController, player: number) {
+  while (true) {
+    const review = await table.request("review", { player });
+    yield review;
+    if (!review || review.moves) return;
   }
 }
 
-export function Review() {
+export function ReviewPanel() {
   const table = useTable();
   const { say, state, view } = table;
-  const person = view.seats.findIndex((seat) => !seat.bot);
-  const [player, setPlayer] = useState(state.reviewed ?? Math.max(person, 0));
-  const answer = useAnswers(() => portions(table, player), [player, view.id, view.revision]);
-  const moves = answer?.moves;
-  const turns = turnsOf(moves ?? []);
+  const firstPerson = view.seats.findIndex((seat) => !seat.bot);
+  const [player, setPlayer] = useState(state.reviewedSeat ?? Math.max(firstPerson, 0));
+  const review = useLatestAnswer(
+    () => fetchReview(table, player),
+    [player, view.id, view.revision],
+  );
+  const moves = review?.moves;
+  const turns = groupByTurn(moves ?? []);
   const costly = costliestTurns(turns);
-  const current = turns.find((turn) => turn.moves.some(({ number }) => number === state.cursor));
+  const selected = turns.find((turn) => turn.moves.some(({ number }) => number === state.cursor));
+  const goTo = (number: number) => table.applyInput(setCursor(number));
+  // When the review is complete, select the costliest move unless the player has selected one.
   useEffect(() => {
-    if (costly[0] && state.cursor === view.count) table.act(movedTo(costly[0].costliest.number));
+    if (costly[0] && state.cursor === view.count) goTo(costly[0].costliest.number);
   }, [moves]);
-  const frame = frameOf(state);
-  const mover = frame.over ? player : frame.current;
-  useLayoutEffect(() => table.update({ reviewed: mover }), [mover]);
+  const frame = shownFrame(state);
+  const reviewedSeat = frame.over ? player : frame.current;
+  useLayoutEffect(() => table.update({ reviewedSeat }), [reviewedSeat]);
 
-  const sum = (n: number) => ({ n: decimal(view.language, n, true) });
-  const choose = (seat: number) => {
+  const signed = (points: number) => formatPoints(view.language, points, { signed: true });
+  const selectPlayer = (seat: number) => {
     setPlayer(seat);
-    table.act(movedTo(view.count));
+    goTo(view.count);
   };
   return (
     <>
-      <div class="sheet outlook">
+      <div class="sheet review-summary">
         <div class="row">
           <b class="grow">{say("expected")}</b>
           {moves && [
-            <small class="choices">{say("choices", sum(-total(moves, "loss")))}</small>,
-            <small class="luck">{say("luck", sum(total(moves, "luck")))}</small>,
+            <small class="choices">{say("choices", { n: signed(-total(moves, "loss")) })}</small>,
+            <small class="luck">{say("luck", { n: signed(total(moves, "luck")) })}</small>,
           ]}
         </div>
         {turns.length ? (
-          <Graph turns={turns} current={current} />
+          <ScoreGraph turns={turns} selected={selected} />
         ) : (
           <div class="graph stack">
             {say(moves ? "nothingToReview" : "reviewing")}
-            {!moves && <progress aria-label={say("reviewing")} value={answer?.done || undefined} />}
+            {!moves && <progress aria-label={say("reviewing")} value={review?.done || undefined} />}
           </div>
         )}
         <div class="row">
@@ -65,28 +70,25 @@ export function Review() {
             <select
               aria-label={say("whoseMoves")}
               value={player}
-              onChange={(event) => choose(+event.currentTarget.value)}
+              onChange={(event) => selectPlayer(+event.currentTarget.value)}
             >
               {view.seats.map((_, seat) => (
-                <option value={seat}>{nameOf(table, seat)}</option>
+                <option value={seat}>{playerName(table, seat)}</option>
               ))}
             </select>
           )}
-          {costly.map((each) => (
-            <Button
-              action={() => table.act(movedTo(each.costliest.number))}
-              aria-current={each === current}
-            >
-              {say("turnShort", { turn: each.turn })} <b>{sum(-each.loss).n}</b>
+          {costly.map((turn) => (
+            <Button action={() => goTo(turn.costliest.number)} aria-current={turn === selected}>
+              {say("turnShort", { turn: turn.turn })} <b>{signed(-turn.loss)}</b>
             </Button>
           ))}
           {turns.length > 0 && !costly.length && say("flawless")}
         </div>
       </div>
-      <Slider />
-      <ReviewedMove key={`${player} ${state.cursor}`} turn={current} />
-      <small class="asides">
-        {view.solo && say("soloStake")} {answer?.hasty && say("hasty")}
+      <MoveSlider />
+      <ReviewedMove key={`${player} ${state.cursor}`} turn={selected} />
+      <small class="review-notes">
+        {view.solo && say("soloStake")} {review?.hasty && say("hasty")}
       </small>
     </>
   );

@@ -1,89 +1,96 @@
-// The move that the review points at. A costly one has the better line on a runway beside it.
+// The details of the move at the review's cursor. For a costly move, the main runway shows the turn
+// as it was played, and a second runway shows the expert's better turn.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Pattern } from "../board/Marbles";
-import { Button, picture } from "../page/controls";
-import { useTable } from "../panels/context";
-import { Points } from "../panels/Points";
-import { promptOf } from "../state/prompts";
-import { frameOf } from "../state/table";
-import { useAnswers } from "./asking";
-import { OtherRunway, Stepper, sceneFor, slideAt } from "./Line";
-import { decimal, type Turn } from "./turns";
+import { Pattern } from "../board/Runway";
+import { PointBoard } from "../panels/PointBoard";
+import { promptLines } from "../state/prompt";
+import { shownFrame } from "../state/state";
+import { useTable } from "../table/controller";
+import { ariaImage, Button } from "../widget/controls";
+import { formatPoints, type ReviewedTurn } from "./reviewTurns";
+import { SlideRunway, SlideStepper, slideAt, slideScene } from "./Slides";
+import { useLatestAnswer } from "./useLatestAnswer";
 
-export function ReviewedMove({ turn }: { turn?: Turn }) {
+const SIDES = ["played", "better"] as const;
+
+export function ReviewedMove({ turn }: { turn?: ReviewedTurn }) {
   const table = useTable();
   const { say, state, view } = table;
   const number = state.cursor;
   const move = turn?.moves.find((each) => each.number === number);
   const before = state.history?.steps[number]?.before;
-  const lines = useAnswers(
+  const comparison = useLatestAnswer(
     async function* () {
-      if (move?.costly) yield await table.ask("compare", { number });
+      if (move?.costly) yield await table.request("compare", { number });
     },
     [move?.costly, view.revision, view.language],
   );
-  const [index, setIndex] = useState(0);
-  const compared = before && lines;
+  const [slideIndex, setSlideIndex] = useState(0);
+  const canCompare = before && comparison;
+  // Whenever `reviewScene` has been cleared, put the current slide on the main runway.
   useLayoutEffect(() => {
-    if (compared && !state.shown) table.show(sceneFor(before, slideAt(lines.played.slides, index)));
+    if (!canCompare || state.reviewScene) return;
+    const slide = slideAt(comparison.played.slides, slideIndex);
+    table.applyInput({ reviewScene: slideScene(before, slide) });
   });
-  const go = (to: number) => {
-    setIndex(to);
-    table.show(null);
+  const showSlide = (index: number) => {
+    setSlideIndex(index);
+    table.applyInput({ reviewScene: null });
   };
 
-  const figure = (value: number, signed?: boolean) => decimal(view.language, value, signed);
-  const frame = frameOf(state);
+  const frame = shownFrame(state);
   const heading =
     turn && move?.costly
-      ? say("cost", { turn: turn.turn, n: figure(turn.loss) })
+      ? say("cost", { turn: turn.turn, n: formatPoints(view.language, turn.loss) })
       : say(frame.over ? "finished" : "turnShort", { turn: frame.turn });
-  const sides = ["played", "better"] as const;
   return (
     <>
-      {compared ? (
+      {canCompare ? (
         <>
-          <OtherRunway frame={before} slide={slideAt(lines.better.slides, index)} />
-          {sides.map((side) => (
+          <SlideRunway frame={before} slide={slideAt(comparison.better.slides, slideIndex)} />
+          {SIDES.map((side) => (
             <small class={`slide ${side}`} aria-live="polite">
               <b>{say(side)}: </b>
-              {slideAt(lines[side].slides, index).text}
+              {slideAt(comparison[side].slides, slideIndex).text}
             </small>
           ))}
-          <Stepper
-            index={index}
-            length={Math.max(...sides.map((side) => lines[side].slides.length))}
-            go={go}
+          <SlideStepper
+            index={slideIndex}
+            length={Math.max(...SIDES.map((side) => comparison[side].slides.length))}
+            onChange={showSlide}
           />
         </>
       ) : (
-        <Points />
+        <PointBoard />
       )}
-      <div class="sheet why">
+      <div class="sheet review-move">
         <b>{heading}</b>
         <div role="status">
           {move?.costly ? (
-            lines &&
-            sides.map((side) => (
+            comparison &&
+            SIDES.map((side) => (
               <p>
                 <b class={side}>{say(side)}: </b>
-                {lines[side].text}
+                {comparison[side].text}
               </p>
             ))
           ) : (
             <p>
-              {before ? promptOf(table, state)[0] : say("pickTurn")}{" "}
+              {before ? promptLines(table, state)[0] : say("pickTurn")}{" "}
               {move &&
-                say("fine", { expected: figure(move.expected), luck: figure(move.luck, true) })}
+                say("fine", {
+                  expected: formatPoints(view.language, move.expected),
+                  luck: formatPoints(view.language, move.luck, { signed: true }),
+                })}
             </p>
           )}
         </div>
         <div class="row">
           {!frame.over &&
-            frame.cards.map((card, slot) => card && <Face slot={slot} rows={card[0]} />)}
+            frame.cards.map((card, slot) => card && <SmallCard slot={slot} rows={card[0]} />)}
           {move?.costly && (
-            <Button class="main" action={() => table.command("retry", { number })}>
+            <Button class="primary" action={() => table.command("retry", { number })}>
               {say("retry")}
             </Button>
           )}
@@ -93,9 +100,9 @@ export function ReviewedMove({ turn }: { turn?: Turn }) {
   );
 }
 
-/** A face-up card, with the number by which the reasons know it. */
-const Face = ({ slot, rows }: { slot: number; rows: string[] }) => (
-  <span class="face" {...picture(useTable().say("card", { n: slot + 1 }))}>
+/** A face-up card with its number, which the coach's explanations refer to. */
+const SmallCard = ({ slot, rows }: { slot: number; rows: string[] }) => (
+  <span class="small-card" {...ariaImage(useTable().say("card", { n: slot + 1 }))}>
     <small>{slot + 1}</small>
     <Pattern rows={rows} />
   </span>

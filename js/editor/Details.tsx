@@ -1,101 +1,110 @@
-// The rest of a position: who is to move, the scores, the variant, and what is gone.
+// The editor's collapsed section: the turn, the scores, the variant, and the used cards and tokens.
 
-import { Pattern } from "../board/Marbles";
-import { Button, Check, Field, Select } from "../page/controls";
-import { useTable } from "../panels/context";
-import { COLORS, letterOf, range } from "../state/marbles";
+import { Pattern } from "../board/Runway";
+import { COLORS, range } from "../state/marbles";
+import { colorName } from "../state/sentences";
 import type { Color } from "../state/view";
-import { swappedIn, toggled, withPlayers } from "./draft";
-import type { Editing } from "./Editor";
-import { Count, Tokens } from "./Pieces";
+import { useTable } from "../table/controller";
+import { Button, Checkbox, FormField, Select } from "../widget/controls";
+import { swapInto, toggleItem, withPlayerCount } from "./draft";
+import type { DraftProps } from "./Editor";
+import { CountInput, TokenInputs } from "./Sections";
 
-export function Details({ draft, kit, set }: Editing) {
+export function Details({ draft, kit, changeDraft }: DraftProps) {
   const { say } = useTable();
   const { seats, solo, soloOrder, advanced, playedCards } = draft;
-  const numbers = (from: number, count: number, text = (n: number) => `${n}`) =>
+  const numberOptions = (from: number, count: number, text = (n: number) => `${n}`) =>
     range(count).map((index) => [`${from + index}`, text(from + index)] as const);
-  const name = (seat: number) => say("player", { n: seat + 1 });
+  const playerLabel = (seat: number) => say("player", { n: seat + 1 });
   const scoreParts = advanced ? (["points", "stars"] as const) : (["points"] as const);
   return (
     <details>
       <summary>
         {say("turn", { n: draft.turn, turns: draft.turns })}.{" "}
-        {say("turnOf", { name: name(draft.current) })} {say("ed_more")}
+        {say("turnOf", { name: playerLabel(draft.current) })} {say("ed_more")}
       </summary>
       <div class="stack">
         <div class="fields">
           <Select
-            title={say("ed_players")}
-            options={numbers(1, kit.turns.length)}
+            label={say("ed_players")}
+            options={numberOptions(1, kit.turns.length)}
             value={`${seats.length}`}
-            onChange={(players) => set(withPlayers(draft, kit, +players))}
+            onChange={(players) => changeDraft(withPlayerCount(draft, kit, +players))}
           />
           <Select
-            title={say("ed_mover")}
-            options={numbers(0, seats.length, name)}
+            label={say("ed_mover")}
+            options={numberOptions(0, seats.length, playerLabel)}
             value={`${draft.current}`}
-            onChange={(current) => set({ current: +current })}
+            onChange={(current) => changeDraft({ current: +current })}
           />
           <Select
-            title={say("ed_turn")}
-            options={numbers(1, draft.turns)}
+            label={say("ed_turn")}
+            options={numberOptions(1, draft.turns)}
             value={`${draft.turn}`}
-            onChange={(turn) => set({ turn: +turn })}
+            onChange={(turn) => changeDraft({ turn: +turn })}
           />
           <Select
-            title={say("ed_turns")}
-            options={numbers(1, Math.max(draft.turns, kit.turns[seats.length - 1]))}
+            label={say("ed_turns")}
+            options={numberOptions(1, Math.max(draft.turns, kit.turns[seats.length - 1]))}
             value={`${draft.turns}`}
-            onChange={(turns) => set({ turns: +turns, turn: Math.min(draft.turn, +turns) })}
+            onChange={(turns) => changeDraft({ turns: +turns, turn: Math.min(draft.turn, +turns) })}
           />
           {seats.map((seat, index) =>
             scoreParts.map((part) => (
-              <Field title={`${name(index)}: ${say(`ed_${part}`)}`}>
-                <Count
+              <FormField label={`${playerLabel(index)}: ${say(`ed_${part}`)}`}>
+                <CountInput
                   value={seat[part]}
-                  change={(n) => set({ seats: seats.with(index, { ...seat, [part]: n }) })}
+                  onChange={(n) =>
+                    changeDraft({ seats: seats.with(index, { ...seat, [part]: n }) })
+                  }
                 />
-              </Field>
+              </FormField>
             )),
           )}
           {seats.length === 1 && (
             <Select
-              title={say("solo")}
+              label={say("solo")}
               options={["", "easy", "medium", "hard"].map((key) => [key, key ? say(key) : "–"])}
               value={solo ?? ""}
-              onChange={(level) => set({ solo: level || null })}
+              onChange={(level) => changeDraft({ solo: level || null })}
             />
           )}
           {seats.length === 1 &&
             solo && [
               soloOrder.map((color, index) => (
                 <Select
-                  title={say("ed_soloCard", { n: index + 1 })}
-                  options={COLORS.map((each) => [each, say(letterOf(each))])}
+                  label={say("ed_soloCard", { n: index + 1 })}
+                  options={COLORS.map((each) => [each, colorName(say, each)])}
                   value={color}
-                  onChange={(to) => set({ soloOrder: swappedIn(soloOrder, index, to as Color) })}
+                  onChange={(to) =>
+                    changeDraft({ soloOrder: swapInto(soloOrder, index, to as Color) })
+                  }
                 />
               )),
               <Select
-                title={say("ed_soloDone")}
-                options={numbers(0, COLORS.length + 1)}
+                label={say("ed_soloDone")}
+                options={numberOptions(0, COLORS.length + 1)}
                 value={`${draft.soloDone}`}
-                onChange={(done) => set({ soloDone: +done })}
+                onChange={(done) => changeDraft({ soloDone: +done })}
               />,
             ]}
         </div>
-        <Check title={say("advanced")} value={advanced} onChange={(on) => set({ advanced: on })} />
-        <Tokens
-          title={say("ed_spent")}
+        <Checkbox
+          label={say("advanced")}
+          value={advanced}
+          onChange={(on) => changeDraft({ advanced: on })}
+        />
+        <TokenInputs
+          label={say("ed_spent")}
           counts={draft.spentTokens}
-          change={(spentTokens) => set({ spentTokens })}
+          onChange={(spentTokens) => changeDraft({ spentTokens })}
         />
         <span class="label">{say("ed_played")}</span>
         <div class="row deck">
-          {kit.deck.map((rows, place) => (
+          {kit.deck.map((rows, index) => (
             <Button
-              action={() => set({ playedCards: toggled(playedCards, place) })}
-              aria-pressed={playedCards.includes(place)}
+              action={() => changeDraft({ playedCards: toggleItem(playedCards, index) })}
+              aria-pressed={playedCards.includes(index)}
               aria-label={rows.join("/").replace(/\w/g, (letter) => ` ${say(letter)} `)}
             >
               <Pattern rows={rows} />

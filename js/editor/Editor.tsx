@@ -1,98 +1,109 @@
-// The position editor, in place of the table.
+// The position editor. It edits a draft, which Python then turns into a game or a puzzle.
 
 import { useEffect, useState } from "preact/hooks";
-import { BRUSHES, Brushes } from "../board/Painting";
-import { Button, Select, submitting } from "../page/controls";
-import { useTable } from "../panels/context";
+import { Brushes, brushForKey } from "../board/Painting";
 import { range } from "../state/marbles";
 import type { Draft, Kit } from "../state/view";
-import { askForHint } from "../table/keys";
-import type { Table } from "../table/table";
+import { type TableController, useTable } from "../table/controller";
+import { Button, Select } from "../widget/controls";
 import { Details } from "./Details";
-import { emptied } from "./draft";
-import { Cards, PointBoard, Seat } from "./Pieces";
+import { clearDraft } from "./draft";
+import { CardsEditor, PointBoardEditor, SeatEditor } from "./Sections";
 
-export type Editing = { draft: Draft; kit: Kit; set(change: Partial<Draft>): void };
+export type DraftProps = { draft: Draft; kit: Kit; changeDraft(fields: Partial<Draft>): void };
 
-type Work = { from: string; draft: Draft; kit: Kit };
+/** `source` identifies the position on the table from which the draft was made. */
+type EditorState = { source: string; draft: Draft; kit: Kit };
 
-/** What was painted waits here while the editor is closed, until the game on the table moves on. */
-const unfinished = new WeakMap<Table, Work>();
-const MOST_SETS = 6;
+/** Keeps the draft while the editor is closed. It is reused until the table's position changes. */
+const savedStates = new WeakMap<TableController, EditorState>();
 
-export function Editor() {
+/** The largest number of sets that can be chosen as a puzzle's goal. */
+const MAX_GOAL = 6;
+
+export function EditorPanel() {
   const table = useTable();
   const { say, view } = table;
-  const from = `${view.id} ${view.revision}`;
-  const kept = unfinished.get(table);
-  const [work, setWork] = useState(kept?.from === from ? kept : undefined);
+  const source = `${view.id} ${view.revision}`;
+  const saved = savedStates.get(table);
+  const [editor, setEditor] = useState(saved?.source === source ? saved : undefined);
   const [brush, setBrush] = useState("B");
-  const [chosen, setChosen] = useState<number>();
-  const load = async () => {
-    const answer = await table.ask("edit");
-    if (answer) setWork({ from, draft: answer[0], kit: answer[1] });
+  const [selectedPlayer, setSelectedPlayer] = useState<number>();
+  const loadFromTable = async () => {
+    const answer = await table.request("edit");
+    if (answer) setEditor({ source, draft: answer[0], kit: answer[1] });
   };
-  useEffect(() => void (work || load()), []);
-  useEffect(() => table.root.focus(), [!work]);
-  if (!work) return null;
+  useEffect(() => {
+    if (!editor) loadFromTable();
+  }, []);
+  useEffect(() => table.root.focus(), [!editor]);
+  if (!editor) return null;
 
-  unfinished.set(table, work);
-  const { draft, kit } = work;
-  const set = (change: Partial<Draft>) =>
-    setWork((now = work) => ({ ...now, draft: { ...now.draft, ...change } }));
-  const editing = { draft, kit, set };
-  const player = Math.min(chosen ?? draft.current, draft.seats.length - 1);
-  const use = async (request: "set_up" | "make_puzzle") => {
+  savedStates.set(table, editor);
+  const { draft, kit } = editor;
+  const changeDraft = (fields: Partial<Draft>) =>
+    setEditor((current = editor) => ({ ...current, draft: { ...current.draft, ...fields } }));
+  const draftProps = { draft, kit, changeDraft };
+  const player = Math.min(selectedPlayer ?? draft.current, draft.seats.length - 1);
+  const submit = async (request: "set_up" | "make_puzzle") => {
     await table.command(request, { draft });
-    // The editor can be taller than the screen, and a refusal or the new game shows at its top.
-    (table.root.find(".problem:not(:empty)") ?? table.root.element).scrollIntoView({
-      block: "nearest",
-    });
+    // The editor can be taller than the screen, and the error or the new game appears at its top.
+    const result = table.root.find(".problem:not(:empty)") ?? table.root.element;
+    result.scrollIntoView({ block: "nearest" });
   };
   const askCoach = async () => {
-    await use("set_up");
-    if (!table.state.panel) askForHint(table);
+    await submit("set_up");
+    if (!table.state.panel) table.requestHint();
   };
-  const pickBrush = (event: KeyboardEvent) => {
-    const typing = (event.target as Element).matches("input, select");
-    if (!typing && /^[0-5]$/.test(event.key)) setBrush(BRUSHES[+event.key]);
+  const onKeyDown = (event: KeyboardEvent) => {
+    const brush = brushForKey(event.key);
+    if (brush && !(event.target as Element).matches("input, select")) setBrush(brush);
   };
   return (
-    <form class="sheet stack editor" onSubmit={submitting(() => {})} onKeyDown={pickBrush}>
+    <form
+      class="sheet stack editor"
+      onSubmit={(event) => event.preventDefault()}
+      onKeyDown={onKeyDown}
+    >
       <div class="row brushes">
-        <Brushes say={say} brush={brush} choose={setBrush} />
+        <Brushes say={say} brush={brush} onSelect={setBrush} />
         <small tabIndex={-1} data-autofocus>
           {say("ed_how")}
         </small>
       </div>
-      <div class="pieces">
-        <Seat {...editing} brush={brush} player={player} choose={setChosen} />
-        <Cards {...editing} brush={brush} />
-        <PointBoard {...editing} />
+      <div class="editor-sections">
+        <SeatEditor
+          {...draftProps}
+          brush={brush}
+          player={player}
+          onSelectPlayer={setSelectedPlayer}
+        />
+        <CardsEditor {...draftProps} brush={brush} />
+        <PointBoardEditor {...draftProps} />
       </div>
       <div class="row">
-        <Button action={() => set(emptied(draft, kit))}>{say("ed_empty")}</Button>
-        <Button action={load}>{say("ed_reset")}</Button>
+        <Button action={() => changeDraft(clearDraft(draft, kit))}>{say("ed_empty")}</Button>
+        <Button action={loadFromTable}>{say("ed_reset")}</Button>
       </div>
-      <Details {...editing} />
-      <div class="row ends">
-        <Button class="main" action={() => use("set_up")}>
+      <Details {...draftProps} />
+      <div class="row align-bottom">
+        <Button class="primary" action={() => submit("set_up")}>
           {say("ed_play")}
         </Button>
         <Button action={askCoach}>{say("ed_coach")}</Button>
-        <Button action={() => table.open(null)}>{say("close")}</Button>
+        <Button action={() => table.openPanel(null)}>{say("close")}</Button>
         <span class="grow" />
-        <div class="row ends">
+        <div class="row align-bottom">
           <Select
-            title={say("ed_goal")}
+            label={say("ed_goal")}
             options={[
-              ...range(MOST_SETS).map((n) => [`${n + 1}`, say("ed_sets", { n: n + 1 })] as const),
+              ...range(MAX_GOAL).map((n) => [`${n + 1}`, say("ed_sets", { n: n + 1 })] as const),
               ["clear", say("ed_clear")],
             ]}
             value={`${draft.goal}`}
-            onChange={(goal) => set({ goal: +goal || goal })}
+            onChange={(goal) => changeDraft({ goal: +goal || goal })}
           />
-          <Button action={() => use("make_puzzle")}>{say("ed_puzzle")}</Button>
+          <Button action={() => submit("make_puzzle")}>{say("ed_puzzle")}</Button>
         </div>
       </div>
     </form>

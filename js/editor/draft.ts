@@ -1,11 +1,11 @@
-// Pure changes to the position that is being painted. Python judges it once it is used.
+// Pure functions that change the editor's draft of a position. Python validates it when it is used.
 
-import { type Cell, painted, type Rows, range, widthOf } from "../state/marbles";
+import { type Cell, type Rows, range, widthOf, withCells } from "../state/marbles";
 import type { Draft, DraftSeat, Kit } from "../state/view";
 
-/** A marble painted on a gap falls, and so do those above one that is rubbed out. */
-export function paintedOnRunway(rows: Rows, cell: Cell, letter: string): string[] {
-  const grid = painted(rows, [[cell, letter]]);
+/** Sets one cell, and then lets all marbles fall, so that none floats above an empty cell. */
+export function paintRunway(rows: Rows, cell: Cell, letter: string): string[] {
+  const grid = withCells(rows, [[cell, letter]]);
   const columns = range(widthOf(rows)).map((column) =>
     grid
       .map((row) => row[column].replace(".", ""))
@@ -15,38 +15,39 @@ export function paintedOnRunway(rows: Rows, cell: Cell, letter: string): string[
   return rows.map((_, row) => columns.map((column) => column[row]).join(""));
 }
 
-const freshSeat = (kit: Kit): DraftSeat => ({
+const newSeat = (kit: Kit): DraftSeat => ({
   rows: kit.freshRows,
   tokens: [0, 0, 0, 0],
   points: 0,
   stars: 0,
 });
 
-export function withPlayers(draft: Draft, kit: Kit, players: number): Draft {
+export function withPlayerCount(draft: Draft, kit: Kit, players: number): Draft {
   const turns = kit.turns[players - 1];
   return {
     ...draft,
-    seats: range(players).map((seat) => draft.seats[seat] ?? freshSeat(kit)),
+    seats: range(players).map((seat) => draft.seats[seat] ?? newSeat(kit)),
     current: Math.min(draft.current, players - 1),
     turn: Math.min(draft.turn, turns),
     turns,
   };
 }
 
-const wiped = (rows: Rows) => rows.map((row) => ".".repeat(row.length));
+const emptyGrid = (rows: Rows) => rows.map((row) => ".".repeat(row.length));
 
-/** With no marble, token or point anywhere, and nothing gone. */
-export const emptied = (draft: Draft, kit: Kit): Draft => ({
+/** Clears the runways, cards, tokens and scores, and marks no card or token as used. */
+export const clearDraft = (draft: Draft, kit: Kit): Draft => ({
   ...draft,
-  seats: draft.seats.map(() => ({ ...freshSeat(kit), rows: wiped(kit.freshRows) })),
-  cards: draft.cards.map(wiped),
+  seats: draft.seats.map(() => ({ ...newSeat(kit), rows: emptyGrid(kit.freshRows) })),
+  cards: draft.cards.map(emptyGrid),
   playedCards: [],
   spentTokens: [0, 0, 0, 0],
 });
 
-/** The list with `item` at `index`, and what stood there where the item was. */
-export const swappedIn = <Item>(list: Item[], index: number, item: Item) =>
+/** Returns a copy of `list` in which `item` has swapped places with the one at `index`. */
+export const swapInto = <Item>(list: Item[], index: number, item: Item) =>
   list.with(list.indexOf(item), list[index]).with(index, item);
 
-export const toggled = <Item>(list: Item[], item: Item) =>
+/** Returns a copy of `list` with `item` removed if it is there, and otherwise added. */
+export const toggleItem = <Item>(list: Item[], item: Item) =>
   list.includes(item) ? list.filter((other) => other !== item) : [...list, item];

@@ -1,34 +1,35 @@
-// The runway to paint on, with the search marked on it.
+// The explorer's runway, which can be painted on and shows the search's progress.
 
-import { Marble } from "../board/Marbles";
-import { Brushes, Cells } from "../board/Painting";
-import { Runway } from "../board/Runway";
-import { Button } from "../page/controls";
-import { type Cell, holds, letterOf, range, widthOf } from "../state/marbles";
-import type { Explorer } from "./explorer";
+import { Brushes, CellButtons } from "../board/Painting";
+import { Marble, Runway } from "../board/Runway";
+import { type Cell, includesCell, letterOf, range, widthOf } from "../state/marbles";
+import { colorName, marbleName } from "../state/sentences";
+import { Button } from "../widget/controls";
+import type { ExplorerController } from "./controller";
 
-export function Grid({ explorer }: { explorer: Explorer }) {
-  const { say, now, state } = explorer;
+export function Grid({ explorer }: { explorer: ExplorerController }) {
+  const { say, variables, state } = explorer;
   const { rows, start, sizes } = state.view;
-  const choose = (brush: string) => explorer.update({ brush });
-  const marked = {
-    found: now.visited,
-    inFrontier: now.frontier,
-    current: now.current ? [now.current] : [],
-    looked: now.cell ? [now.cell] : [],
+  const selectBrush = (brush: string) => explorer.update({ brush });
+  // Each key is both the CSS class of these cells and the key of their text for screen readers.
+  const highlights = {
+    found: variables.visited,
+    inFrontier: variables.frontier,
+    current: variables.current ? [variables.current] : [],
+    looked: variables.examined ? [variables.examined] : [],
   };
-  const marksOf = (cell: Cell) =>
-    Object.entries(marked).flatMap(([mark, cells]) => (holds(cells, ...cell) ? [mark] : []));
-  const name = ([row, column]: Cell, letter: string) => {
-    const place = say("cellAt", { row, column, marble: say(letter === "." ? "empty" : letter) });
-    return [place, ...marksOf([row, column]).map((mark) => say(mark))].join(", ");
+  const highlightsOf = (cell: Cell) =>
+    Object.entries(highlights).flatMap(([key, cells]) => (includesCell(cells, cell) ? [key] : []));
+  const cellLabel = (cell: Cell, letter: string) => {
+    const text = say("cellAt", { row: cell[0], column: cell[1], marble: marbleName(say, letter) });
+    return [text, ...highlightsOf(cell).map((key) => say(key))].join(", ");
   };
-  const number = (cell: Cell) => {
-    const visit = now.visited.findIndex((other) => holds([other], ...cell)) + 1;
-    return start && holds([start], ...cell) ? <b>⚑</b> : visit > 0 && <b>{visit}</b>;
+  const visitNumber = (cell: Cell) => {
+    const number = variables.visited.findIndex((other) => includesCell([other], cell)) + 1;
+    return start && includesCell([start], cell) ? <b>⚑</b> : number > 0 && <b>{number}</b>;
   };
-  const numbers = (kind: string, length: number) => (
-    <div class={kind} aria-hidden="true">
+  const axis = (className: string, length: number) => (
+    <div class={className} aria-hidden="true">
       {range(length).map((index) => (
         <small>{index}</small>
       ))}
@@ -40,28 +41,28 @@ export function Grid({ explorer }: { explorer: Explorer }) {
       <div class="row">
         <Button
           class="brush"
-          action={() => choose("")}
+          action={() => selectBrush("")}
           aria-pressed={!state.brush}
           aria-label={say("pick")}
           title={say("pick")}
         >
           ⚑
         </Button>
-        <Brushes say={say} brush={state.brush} choose={choose} />
+        <Brushes say={say} brush={state.brush} onSelect={selectBrush} />
       </div>
-      <div class="board" style={`--across:${widthOf(rows)}`}>
-        {numbers("down", rows.length)}
+      <div class="board" style={`--columns:${widthOf(rows)}`}>
+        {axis("row-axis", rows.length)}
         <Runway rows={rows}>
-          <Cells
+          <CellButtons
             rows={rows}
-            first={start}
-            name={name}
-            press={(cell) => explorer.press(cell)}
-            look={(cell) => marksOf(cell).join(" ")}
-            content={number}
+            initialCell={start}
+            labelFor={cellLabel}
+            classFor={(cell) => highlightsOf(cell).join(" ")}
+            contentFor={visitNumber}
+            onPress={(cell) => explorer.pressCell(cell)}
           />
         </Runway>
-        {numbers("across", widthOf(rows))}
+        {axis("column-axis", widthOf(rows))}
       </div>
       {Object.keys(sizes).length > 1 && (
         <>
@@ -69,9 +70,9 @@ export function Grid({ explorer }: { explorer: Explorer }) {
           <div class="row">
             {Object.entries(sizes).map(([color, n]) => (
               <Button
-                class="check"
-                action={() => explorer.set({ color })}
-                aria-label={say("asColor", { color: say(letterOf(color)), n })}
+                class="inline-row"
+                action={() => explorer.changeSettings({ color })}
+                aria-label={say("asColor", { color: colorName(say, color), n })}
                 aria-pressed={color === state.color}
               >
                 <Marble letter={letterOf(color)} />

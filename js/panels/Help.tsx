@@ -1,15 +1,14 @@
-// The rules in pictures, and the keys.
+// The help panel: the rules in pictures, and the keyboard shortcuts.
 
 import type { ComponentChildren } from "preact";
-import { Marble, Pattern } from "../board/Marbles";
-import { Runway } from "../board/Runway";
-import { Button } from "../page/controls";
+import { Marble, Pattern, Runway } from "../board/Runway";
 import type { Cell } from "../state/marbles";
 import { goalText } from "../state/sentences";
-import { canTeach } from "../state/tour";
-import { useTable } from "./context";
+import { canShowTutorial } from "../state/tutorial";
+import { useTable } from "../table/controller";
+import { Button } from "../widget/controls";
 
-const KEYS = {
+const SHORTCUTS = {
   pick: "1 2 3",
   turn: "R",
   move: "← →",
@@ -22,8 +21,8 @@ const KEYS = {
 
 const card = (text: string) => <Pattern rows={text.split("/")} />;
 
-/** A small letter is a marble with a ring. */
-function scene(text: string) {
+/** Draws a runway from rows joined by "/". A lower-case letter is a marble with a ring. */
+function runway(text: string) {
   const rings = text
     .split("/")
     .flatMap((letters, row) =>
@@ -32,41 +31,48 @@ function scene(text: string) {
   return <Runway rows={text.toUpperCase().split("/")} rings={rings} />;
 }
 
-const point = (value: number, tier = "") => <b class={`point ${tier}`}>{value}</b>;
+const points = (value: number, tier = "") => <b class={`point ${tier}`}>{value}</b>;
 
-export function Help() {
+const tile = (text: string, ...pictures: ComponentChildren[]) => (
+  <div class="sheet stack">
+    <div class="row">{pictures}</div>
+    {text}
+  </div>
+);
+
+export function HelpPanel() {
   const table = useTable();
   const { say, view } = table;
   const { solo, minSize } = view;
-  const text = (key: string) => say(key, { n: minSize, ...view });
-  const tile = (words: string, ...pictures: ComponentChildren[]) => (
-    <div class="sheet stack">
-      <div class="row">{pictures}</div>
-      {words}
-    </div>
-  );
-  const win = solo ? say("soloGoal", { n: minSize + 1, ...solo }) : say("helpWin");
-  const barred = { undo: !view.allowUndo, redo: !view.allowUndo, hint: !view.allowHints };
-  const teach = () => {
-    table.open(null);
-    table.update({ lesson: "pick" });
+  const rule = (key: string) => say(key, { n: minSize, ...view });
+  const howToWin = solo ? say("soloGoal", { n: minSize + 1, ...solo }) : say("helpWin");
+  const disabled = { undo: !view.allowUndo, redo: !view.allowUndo, hint: !view.allowHints };
+  const startTutorial = () => {
+    table.openPanel(null);
+    table.update({ tutorialStep: "pick" });
   };
   return (
     <div class="help stack">
       <div class="tiles">
-        {tile(text("helpDrop"), card("R./BY"), "↻", card("BR/Y."), "→", scene(".B../.YR."))}
-        {tile(text("helpPop"), scene(".b../Ybw."), "→", scene("..../Y..."))}
-        {tile(text("helpPoints"), card("BBB"), "→", point(4), "…", point(6, "orange"))}
-        {tile(text("helpTokens"), scene("rr../Yrr."), "→", point(4), "+", <Marble letter="P" />)}
-        {tile(text("helpChain"), scene(".YY./bbbY"), "→", scene("..../.yyy"))}
+        {tile(rule("helpDrop"), card("R./BY"), "↻", card("BR/Y."), "→", runway(".B../.YR."))}
+        {tile(rule("helpPop"), runway(".b../Ybw."), "→", runway("..../Y..."))}
+        {tile(rule("helpPoints"), card("BBB"), "→", points(4), "…", points(6, "orange"))}
+        {tile(rule("helpTokens"), runway("rr../Yrr."), "→", points(4), "+", <Marble letter="P" />)}
+        {tile(rule("helpChain"), runway(".YY./bbbY"), "→", runway("..../.yyy"))}
         {view.puzzle
           ? tile(`${goalText(table)} ${say("oneWay")}`, <b class="title">{say("puzzle")}</b>)
-          : tile(`${text("helpEnd")} ${win}`, point(4), point(6, "orange"), "+", card("BYP"))}
+          : tile(
+              `${rule("helpEnd")} ${howToWin}`,
+              points(4),
+              points(6, "orange"),
+              "+",
+              card("BYP"),
+            )}
       </div>
       <div class="row keys">
-        {Object.entries(KEYS).map(
+        {Object.entries(SHORTCUTS).map(
           ([name, key]) =>
-            !barred[name as keyof typeof barred] && (
+            !disabled[name as keyof typeof disabled] && (
               <span>
                 <kbd>{key}</kbd>
                 {say(`key_${name}`)}
@@ -75,10 +81,10 @@ export function Help() {
         )}
       </div>
       <div class="row">
-        <Button class="main" action={() => table.open(null)} data-autofocus>
+        <Button class="primary" action={() => table.openPanel(null)} data-autofocus>
           {say("close")}
         </Button>
-        {canTeach(view) && <Button action={teach}>{say("teach")}</Button>}
+        {canShowTutorial(view) && <Button action={startTutorial}>{say("teach")}</Button>}
       </div>
     </div>
   );

@@ -1,56 +1,56 @@
-// The moves so far. It only looks: nothing here changes the game.
+// The list of moves so far. Selecting one shows its position, and does not change the game.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Button, Icon } from "../page/controls";
-import { moveText, nameOf } from "../state/sentences";
-import { movedTo } from "../state/table";
-import { Copier } from "./Copier";
-import { useTable } from "./context";
+import { moveText, playerName } from "../state/sentences";
+import { setCursor } from "../state/state";
+import { useTable } from "../table/controller";
+import { Button, Icon } from "../widget/controls";
+import { CopyButton } from "./CopyButton";
 
-export function History() {
+export function HistoryPanel() {
   const table = useTable();
   const { say, view } = table;
   const { history, cursor } = table.state;
-  const list = useRef<HTMLDivElement>(null);
+  const listRef = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    // Only the list scrolls, where scrollIntoView would move the notebook too.
-    const box = list.current;
-    const row = box?.children[Math.min(cursor, view.count - 1)] as HTMLElement | undefined;
-    if (box && row) box.scrollTop = row.offsetTop - (box.clientHeight - row.clientHeight) / 2;
+    // Centre the selected move in the list. scrollIntoView would scroll the notebook too.
+    const list = listRef.current;
+    const row = list?.children[Math.min(cursor, view.count - 1)] as HTMLElement | undefined;
+    if (list && row) list.scrollTop = row.offsetTop - (list.clientHeight - row.clientHeight) / 2;
   }, [cursor, history]);
   return (
-    <div class="past">
-      <div class="moves" ref={list}>
+    <div class="history-panel">
+      <div class="moves" ref={listRef}>
         {history?.steps.map((step) => (
           <Button
-            action={() => table.act(movedTo(step.number))}
+            action={() => table.applyInput(setCursor(step.number))}
             aria-current={step.number === cursor}
           >
             {step.points > 0 && !view.puzzle && <b>+{step.points}</b>}
             <small class="name">
-              {step.before.turn}. {nameOf(table, step.before.current)}
+              {step.before.turn}. {playerName(table, step.before.current)}
             </small>
-            {moveText(table, step)}
+            {moveText(say, step)}
             <code>{step.code}</code>
           </Button>
         ))}
         {!view.count && <small>{say("noMoves")}</small>}
       </div>
-      <Copier text={history?.script} title={say("copyScript")} />
+      <CopyButton text={history?.script} label={say("copyScript")} />
     </div>
   );
 }
 
 /** Steps through the game's moves, in the history and in the review. */
-export function Slider() {
+export function MoveSlider() {
   const table = useTable();
   const { say, view } = table;
   const { cursor } = table.state;
-  const go = (to: number) => to >= 0 && to <= view.count && (() => table.act(movedTo(to)));
+  const goTo = (number: number) => table.applyInput(setCursor(number));
   return (
     <div class="slider">
-      <Button action={go(cursor - 1)} aria-label={say("earlier")}>
-        <Icon path="M15 5l-7 7 7 7" />
+      <Button action={cursor > 0 && (() => goTo(cursor - 1))} aria-label={say("earlier")}>
+        <Icon name="previous" />
       </Button>
       <input
         type="range"
@@ -58,12 +58,12 @@ export function Slider() {
         value={cursor}
         data-autofocus
         aria-label={say("movesMade")}
-        onInput={(event) => table.act(movedTo(+event.currentTarget.value))}
+        onInput={(event) => goTo(+event.currentTarget.value)}
       />
-      <Button action={go(cursor + 1)} aria-label={say("later")}>
-        <Icon path="M9 5l7 7-7 7" />
+      <Button action={cursor < view.count && (() => goTo(cursor + 1))} aria-label={say("later")}>
+        <Icon name="next" />
       </Button>
-      <Button action={() => table.open(null)}>{say("close")}</Button>
+      <Button action={() => table.openPanel(null)}>{say("close")}</Button>
     </div>
   );
 }

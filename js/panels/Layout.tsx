@@ -1,83 +1,95 @@
-// Which panel lies where. layout.css places them, for a wide table and for a narrow one.
+// The table's top component, which decides what is shown. layout.css positions the parts.
 
-import { Pattern } from "../board/Marbles";
-import { Hint } from "../coach/Hint";
-import { Review } from "../coach/Review";
-import { Editor } from "../editor/Editor";
-import { heldOf, shapeOf } from "../state/hand";
-import { frameOf, looksBack, middleSeat } from "../state/table";
-import { useTable } from "./context";
-import { Hand } from "./Hand";
+import { Pattern } from "../board/Runway";
+import { HintPanel } from "../coach/Hint";
+import { ReviewPanel } from "../coach/Review";
+import { EditorPanel } from "../editor/Editor";
+import { selectedPattern } from "../state/selection";
+import { isBrowsingMoves, mainSeat, shownFrame } from "../state/state";
+import { useTable } from "../table/controller";
+import { Banners } from "./Banners";
 import { Header } from "./Header";
-import { Help } from "./Help";
-import { History } from "./History";
-import { Menu } from "./Menu";
-import { NewGame } from "./NewGame";
-import { Notes } from "./Notes";
-import { Points } from "./Points";
+import { HelpPanel } from "./Help";
+import { HistoryPanel } from "./History";
+import { MainRunway } from "./MainRunway";
+import { MenuPanel } from "./Menu";
+import { MovePicker } from "./MovePicker";
+import { NewGamePanel } from "./NewGame";
+import { PointBoard } from "./PointBoard";
 import { Prompt } from "./Prompt";
 import { Results } from "./Results";
-import { Plate, Rivals } from "./Seats";
-import { Stage } from "./Stage";
+import { NamePlate, Opponents } from "./Seats";
 
-const PAGES = { help: Help, menu: Menu, newGame: NewGame, editor: Editor };
+/** The panels that replace the play area. */
+const FULL_PANELS = {
+  help: HelpPanel,
+  menu: MenuPanel,
+  newGame: NewGamePanel,
+  editor: EditorPanel,
+};
 
 export function Layout() {
   const { panel } = useTable().state;
-  const Page = PAGES[panel as keyof typeof PAGES];
+  const FullPanel = FULL_PANELS[panel as keyof typeof FULL_PANELS];
   return (
     <>
       <Header />
-      <Notes />
-      {Page ? (
-        <div class="page">
-          <Page />
+      <Banners />
+      {FullPanel ? (
+        <div class="full-panel">
+          <FullPanel />
         </div>
       ) : (
-        <Board />
+        <PlayArea />
       )}
     </>
   );
 }
 
-function Board() {
+function PlayArea() {
   const { state, view } = useTable();
-  const { panel, beat, seen, pointer } = state;
-  const seat = middleSeat(state);
-  const hinting = state.hints > 0 && !panel;
-  const alone = view.seats.length === 1;
-  const ended = frameOf(state).over;
-  const Left = panel === "history" ? History : ended ? Results : Hand;
-  const looks = [`in-${panel ?? "play"}`, hinting ? "hinting" : alone && "alone", ended && "ended"];
-  const carried = pointer === "drag" && shapeOf(view.frame, heldOf(state));
-  const moves = looksBack(state) && state.history ? state.cursor : view.count;
+  const { panel, animation, acceptsMoves, pointer } = state;
+  const seat = mainSeat(state);
+  const showsHint = state.hintRequests > 0 && !panel;
+  const onePlayer = view.seats.length === 1;
+  const ended = shownFrame(state).over;
+  const LeftPanel = panel === "history" ? HistoryPanel : ended ? Results : MovePicker;
+  const classes = [
+    "table",
+    `in-${panel ?? "play"}`,
+    showsHint ? "with-hint" : onePlayer && "one-player",
+    ended && "ended",
+  ];
+  const draggedPattern = pointer === "drag" && selectedPattern(state);
+  // Tests and scripts wait for `data-moves`, which is absent while the table takes no move.
+  const shownMoves = isBrowsingMoves(state) && state.history ? state.cursor : view.count;
   return (
     <div
-      class={["table", ...looks].filter(Boolean).join(" ")}
+      class={classes.filter(Boolean).join(" ")}
       data-game={view.id}
-      data-moves={beat || !seen ? undefined : moves}
-      data-lesson={beat || panel ? undefined : state.lesson}
+      data-moves={animation || !acceptsMoves ? undefined : shownMoves}
+      data-tutorial={animation || panel ? undefined : state.tutorialStep}
     >
-      {panel !== "review" && <Left />}
-      <Stage seat={seat} />
-      <Plate seat={seat} own />
+      {panel !== "review" && <LeftPanel />}
+      <MainRunway seat={seat} />
+      <NamePlate seat={seat} isMain />
       {panel === "review" ? (
-        <Review />
+        <ReviewPanel />
       ) : (
         <>
-          <Points />
-          {hinting && (
-            <div class="aside">
-              <Hint key={`${view.id} ${view.revision}`} />
+          <PointBoard />
+          {showsHint && (
+            <div class="hint-panel">
+              <HintPanel key={`${view.id} ${view.revision}`} />
             </div>
           )}
-          {!alone && <Rivals except={seat} />}
+          {!onePlayer && <Opponents except={seat} />}
           <Prompt />
         </>
       )}
-      {carried && (
-        <div class={`carried ${state.column === null ? "" : "arrived"}`}>
-          <Pattern rows={carried} />
+      {draggedPattern && (
+        <div class={`dragged ${state.aimedColumn === null ? "" : "over-runway"}`}>
+          <Pattern rows={draggedPattern} />
         </div>
       )}
     </div>

@@ -1,44 +1,44 @@
-// Saving, opening and sharing a game, the settings, and the games to return to.
+// The menu panel: saving, sharing and opening games, the settings, and the list of recent games.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Button, Check, Field, Select, submitting } from "../page/controls";
-import { readFile, saveFile } from "../page/files";
-import { forgetAll, type Recent, recentGames } from "../state/recent";
-import { gameText } from "../state/sentences";
-import type { Offer } from "../state/table";
-import { returnTo } from "../table/memory";
-import { Copier } from "./Copier";
-import { useTable } from "./context";
+import { clearRecentGames, type RecentGame, readRecentGames } from "../state/recentGames";
+import { summaryText } from "../state/sentences";
+import type { ResumableGame } from "../state/state";
+import { resumeGame } from "../table/autosave";
+import { useTable } from "../table/controller";
+import { Button, Checkbox, FormField, Select, submitHandler } from "../widget/controls";
+import { CopyButton } from "./CopyButton";
 
-const MAX_BYTES = 5_000_000;
+/** The size of the largest file that Python opens. */
+const MAX_FILE_BYTES = 5_000_000;
 
-export function Menu() {
+export function MenuPanel() {
   const table = useTable();
   return (
     <div class="stack">
       <div class="tiles">
-        <Keeping key={table.view.revision} />
-        <Opening />
-        <Settings />
+        <SaveSection key={table.view.revision} />
+        <OpenSection />
+        <SettingsSection />
       </div>
-      <RecentGames />
+      <RecentGamesSection />
       <div class="row">
-        <Button action={() => table.open(null)}>{table.say("close")}</Button>
+        <Button action={() => table.openPanel(null)}>{table.say("close")}</Button>
       </div>
     </div>
   );
 }
 
-function Keeping() {
+function SaveSection() {
   const table = useTable();
   const { say, transport } = table;
   const [code, setCode] = useState<string>();
   useEffect(() => {
-    table.ask("share").then((shared) => setCode(shared?.code));
+    table.request("share").then((answer) => setCode(answer?.code));
   }, []);
   const download = async () => {
-    const file = await table.ask("download");
-    if (file) saveFile(file.name, file.text);
+    const file = await table.request("download");
+    if (file) downloadFile(file.name, file.text);
   };
   return (
     <div class="sheet stack">
@@ -46,39 +46,65 @@ function Keeping() {
       <Button action={download} data-autofocus>
         {say("download")}
       </Button>
-      <Field title={say("shareCode")}>
+      <FormField label={say("shareCode")}>
         <input class="code" readOnly value={code ?? ""} />
-      </Field>
-      <Copier text={code} title={say("copyCode")} />
-      {transport.linkTo && <Copier text={code && transport.linkTo(code)} title={say("copyLink")} />}
+      </FormField>
+      <CopyButton text={code} label={say("copyCode")} />
+      {transport.shareLink && (
+        <CopyButton text={code && transport.shareLink(code)} label={say("copyLink")} />
+      )}
     </div>
   );
 }
 
-function Opening() {
+function downloadFile(name: string, json: string): void {
+  // VS Code saves a blob link only if its click event bubbles up to the body.
+  const link = document.body.appendChild(document.createElement("a"));
+  link.href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+  link.download = name;
+  link.click();
+  link.remove();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+function OpenSection() {
   const table = useTable();
   const { say } = table;
-  const chooser = useRef<HTMLInputElement>(null);
+  const fileInput = useRef<HTMLInputElement>(null);
   const [code, setCode] = useState("");
   const openFile = async (input: HTMLInputElement) => {
     const file = input.files?.[0];
-    if (file) table.command("load", { file: await readFile(file, MAX_BYTES) });
+    if (file) table.command("load", { file: await readAsBase64(file) });
     input.value = "";
   };
   return (
-    <form class="sheet stack" onSubmit={submitting(() => table.command("load", { code }))}>
+    <form class="sheet stack" onSubmit={submitHandler(() => table.command("load", { code }))}>
       <b>{say("openGame")}</b>
-      <Button action={() => chooser.current?.click()}>{say("openFile")}</Button>
-      <input ref={chooser} type="file" hidden onChange={(event) => openFile(event.currentTarget)} />
-      <Field title={say("pasteCode")}>
+      <Button action={() => fileInput.current?.click()}>{say("openFile")}</Button>
+      <input
+        ref={fileInput}
+        type="file"
+        hidden
+        onChange={(event) => openFile(event.currentTarget)}
+      />
+      <FormField label={say("pasteCode")}>
         <input required value={code} onInput={(event) => setCode(event.currentTarget.value)} />
-      </Field>
+      </FormField>
       <button type="submit">{say("openCode")}</button>
     </form>
   );
 }
 
-function Settings() {
+/** Reads at most one byte more than the limit, which is enough for Python to refuse the file. */
+function readAsBase64(file: File): Promise<string> {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(`${reader.result}`.split(",")[1] ?? "");
+    reader.readAsDataURL(file.slice(0, MAX_FILE_BYTES + 1));
+  });
+}
+
+function SettingsSection() {
   const table = useTable();
   const { say, state, view } = table;
   const speeds = [...new Set([0, 0.5, 1, 2, 4, state.speed])].map(
@@ -92,52 +118,52 @@ function Settings() {
     <div class="sheet stack">
       <b>{say("settings")}</b>
       <Select
-        title={say("speed")}
+        label={say("speed")}
         options={speeds}
         value={`${state.speed}`}
         onChange={(speed) => table.update({ speed: +speed })}
       />
       <Select
-        title={say("language")}
+        label={say("language")}
         options={view.languages}
         value={view.language}
-        onChange={(language) => table.ask("language", { language })}
+        onChange={(language) => table.request("language", { language })}
       />
-      <Check title={say("sound")} value={state.sound} onChange={setSound} />
+      <Checkbox label={say("sound")} value={state.sound} onChange={setSound} />
     </div>
   );
 }
 
-/** Those that this table has replaced, and those that the browser remembers. */
-function RecentGames() {
+/** Lists the games that this table has replaced, and then the others in localStorage. */
+function RecentGamesSection() {
   const table = useTable();
   const { say, view } = table;
-  const [remembered, setRemembered] = useState(recentGames);
-  const games: (Offer & Partial<Recent>)[] = [
-    ...view.earlier.map((game) => ({ ...remembered.find(({ id }) => id === game.id), ...game })),
-    ...remembered.filter(({ id }) => ![view, ...view.earlier].some((game) => game.id === id)),
+  const [stored, setStored] = useState(readRecentGames);
+  const games: (ResumableGame & Partial<RecentGame>)[] = [
+    ...view.earlier.map((game) => ({ ...stored.find(({ id }) => id === game.id), ...game })),
+    ...stored.filter(({ id }) => ![view, ...view.earlier].some((game) => game.id === id)),
   ];
   if (!games.length) return null;
-  const clock = new Intl.DateTimeFormat(view.language, { dateStyle: "medium", timeStyle: "short" });
-  const forget = () => {
-    forgetAll();
-    setRemembered([]);
+  const dates = new Intl.DateTimeFormat(view.language, { dateStyle: "medium", timeStyle: "short" });
+  const clear = () => {
+    clearRecentGames();
+    setStored([]);
   };
   return (
     <div class="sheet stack">
       <div class="row">
         <b class="grow">{say("recentGames")}</b>
-        {remembered.length > 0 && (
-          <Button class="quiet" action={forget}>
+        {stored.length > 0 && (
+          <Button class="quiet" action={clear}>
             {say("forget")}
           </Button>
         )}
       </div>
       <div class="recent">
         {games.map((game) => (
-          <Button key={game.id} action={() => returnTo(table, game)}>
-            <span class="grow">{gameText(table, game)}</span>
-            <small>{game.time && clock.format(game.time)}</small>
+          <Button key={game.id} action={() => resumeGame(table, game)}>
+            <span class="grow">{summaryText(table, game)}</span>
+            <small>{game.time && dates.format(game.time)}</small>
           </Button>
         ))}
       </div>

@@ -1,36 +1,38 @@
-// How a game or a puzzle has ended.
+// The final scores, or whether a puzzle was solved. This replaces the cards when the game is over.
 
-import { Marble } from "../board/Marbles";
-import { PuzzleResult } from "../coach/PuzzleResult";
-import { Button } from "../page/controls";
-import { nameOf, verdict } from "../state/sentences";
-import { useTable } from "./context";
+import { Marble } from "../board/Runway";
+import { playerName, resultText } from "../state/sentences";
+import { useTable } from "../table/controller";
+import { Button, firstClickOnly } from "../widget/controls";
 
 export function Results() {
   const table = useTable();
   const { say, view } = table;
   if (view.puzzle) {
+    const { solved } = view.puzzle;
     return (
       <div class="results">
-        <PuzzleResult />
+        <b class={solved ? "puzzle-result point" : "puzzle-result point orange"}>
+          {solved ? "✓" : "✕"} {resultText(table)}
+        </b>
       </div>
     );
   }
-  const parts = [
+  const scoreParts = [
     [<i class="point" />, say("cardPoints")],
     [<Marble letter="W" />, say("leftovers", { n: view.divisor })],
     ["★", say("starPoints", { n: view.starPoints })],
   ].slice(0, view.advanced ? 3 : 2);
   return (
     <div class="results sheet stack">
-      <b class="title">{verdict(table)}</b>
+      <b class="title">{resultText(table)}</b>
       <table>
         <tbody>
           <tr>
             <td />
-            {parts.map(([sign, text]) => (
+            {scoreParts.map(([symbol, text]) => (
               <th scope="col" aria-label={`${text}`}>
-                {sign}
+                {symbol}
               </th>
             ))}
             <td>=</td>
@@ -38,9 +40,9 @@ export function Results() {
           {view.frame.seats.map((seat, player) => (
             <tr class={view.winners.includes(player) ? "won" : ""}>
               <th scope="row" class="name">
-                {nameOf(table, player)}
+                {playerName(table, player)}
               </th>
-              {parts.map((_, part) => (
+              {scoreParts.map((_, part) => (
                 <td>{seat.parts[part]}</td>
               ))}
               <td>
@@ -51,17 +53,19 @@ export function Results() {
         </tbody>
       </table>
       <small class="legend">
-        {parts.map(([sign, text]) => (
+        {scoreParts.map(([symbol, text]) => (
           <span>
-            {sign} {text}
+            {symbol} {text}
           </span>
         ))}
       </small>
       <div class="row">
-        <Button class="main" action={({ detail }) => detail < 2 && table.command("again")}>
+        <Button class="primary" action={firstClickOnly(() => table.command("again"))}>
           {say("again")}
         </Button>
-        {view.canReview && <Button action={() => table.open("review")}>{say("review")}</Button>}
+        {view.canReview && (
+          <Button action={() => table.openPanel("review")}>{say("review")}</Button>
+        )}
       </div>
     </div>
   );

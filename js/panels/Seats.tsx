@@ -1,82 +1,85 @@
-// Each player's name, tokens and score, and the runways of those who are not in the middle.
+// Each player's name plate, and the small runways of the players who are not in the main seat.
 
-import { Marble } from "../board/Marbles";
-import { Button, picture } from "../page/controls";
+import { Marble } from "../board/Runway";
 import { COLORS, letterOf, range } from "../state/marbles";
-import { colorName, nameOf } from "../state/sentences";
-import { frameOf, playable } from "../state/table";
-import { carry } from "../table/carrying";
-import { useTable } from "./context";
-import { Field } from "./Field";
+import { colorName, playerName } from "../state/sentences";
+import { canPlay, shownFrame } from "../state/state";
+import { useTable } from "../table/controller";
+import { dragSelection } from "../table/drag";
+import { ariaImage, Button } from "../widget/controls";
+import { SeatRunway } from "./SeatRunway";
 
-export function Rivals({ except }: { except: number }) {
-  const { state, view } = useTable();
-  const { over, current } = frameOf(state);
-  const others = range(view.seats.length).filter((seat) => seat !== except);
+export function Opponents({ except }: { except: number }) {
+  const seats = range(useTable().view.seats.length).filter((seat) => seat !== except);
   return (
-    <div class="rivals" data-count={others.length}>
-      {others.map((seat) => (
-        <div key={seat} class={!over && seat === current ? "rival moving" : "rival"}>
-          <div class="theirs">
-            <Field seat={seat} />
+    <div class="opponents" data-count={seats.length}>
+      {seats.map((seat) => (
+        <div key={seat} class="opponent">
+          <div class="opponent-runway">
+            <SeatRunway seat={seat} />
           </div>
-          <Plate seat={seat} />
+          <NamePlate seat={seat} />
         </div>
       ))}
     </div>
   );
 }
 
-/** The tokens on the `own` plate can be picked up. */
-export function Plate({ seat, own }: { seat: number; own?: boolean }) {
+/** A player's name, stars, tokens and score. On the main seat's plate, the tokens are buttons. */
+export function NamePlate({ seat, isMain }: { seat: number; isMain?: boolean }) {
   const table = useTable();
   const { say, state, view } = table;
-  const frame = frameOf(state);
+  const frame = shownFrame(state);
   const { tokens, stars, parts, score } = frame.seats[seat];
-  const name = nameOf(table, seat);
-  const moves = !frame.over && seat === frame.current && view.seats.length > 1;
-  const live = playable(state) && !view.frame.wanted && seat === view.frame.current;
-  const held = COLORS.filter((color) => tokens.includes(color)).map((color) => {
+  const [, leftoverPoints] = parts;
+  const name = playerName(table, seat);
+  const highlighted = !frame.over && seat === frame.current && view.seats.length > 1;
+  const canRedeem = canPlay(state) && !view.frame.wanted && seat === view.frame.current;
+  const tokenPiles = COLORS.filter((color) => tokens.includes(color)).map((color) => {
     const n = tokens.filter((each) => each === color).length;
-    const label = say("token", { n, color: colorName(table, color) });
-    const face = [<Marble letter={letterOf(color)} />, n > 1 && <b>{n}</b>];
-    const toggle = () => table.act(({ token }) => ({ token: token === color ? null : color }));
-    return own ? (
+    const label = say("token", { n, color: colorName(say, color) });
+    const content = [<Marble letter={letterOf(color)} />, n > 1 && <b>{n}</b>];
+    const toggle = () =>
+      table.applyInput(({ selectedToken }) => ({
+        selectedToken: selectedToken === color ? null : color,
+      }));
+    const select = () => ({ selectedToken: color });
+    return isMain ? (
       <Button
         key={color}
         class="token"
-        action={live && toggle}
-        onPointerDown={(event) => live && carry(table, event, () => ({ token: color }))}
-        aria-pressed={state.token === color}
+        action={canRedeem && toggle}
+        onPointerDown={(event) => canRedeem && dragSelection(table, event, select)}
+        aria-pressed={state.selectedToken === color}
         aria-label={label}
         title={label}
       >
-        {face}
+        {content}
       </Button>
     ) : (
-      <span key={color} class="chip" {...picture(label)}>
-        {face}
+      <span key={color} class="small-token" {...ariaImage(label)}>
+        {content}
       </span>
     );
   });
-  if (view.puzzle && !held.length) return null;
+  if (view.puzzle && !tokenPiles.length) return null;
   return (
-    <div class={own ? "plate own" : "plate"} data-seat={seat} aria-current={moves}>
-      <div class="who">
+    <div class={isMain ? "plate main-plate" : "plate"} data-seat={seat} aria-current={highlighted}>
+      <div class="plate-text">
         <b class="name" title={name}>
           {view.puzzle ? say("tokens") : name}
         </b>
-        {!view.puzzle && parts[1] > 0 && (
-          <small class="extra">{say("forMarbles", { n: parts[1] })}</small>
+        {!view.puzzle && leftoverPoints > 0 && (
+          <small class="leftover-points">{say("forMarbles", { n: leftoverPoints })}</small>
         )}
       </div>
       <div class="tokens">
         {view.advanced && (
-          <span class="stars" {...picture(say("stars", { n: stars }))}>
+          <span class="stars" {...ariaImage(say("stars", { n: stars }))}>
             ★{stars}
           </span>
         )}
-        {held}
+        {tokenPiles}
       </div>
       {!view.puzzle && <b class="score">{score}</b>}
     </div>

@@ -1,78 +1,79 @@
-// The page that is a table and little else: the site's front page, and `plopp play`.
+// The script of the standalone page, which is the static site's front page and `plopp play`.
 
-import { recall, remember } from "../state/storage";
-import { mountTable } from "../table/mount";
-import { Line } from "../transport/line";
-import { portTransport } from "../transport/port";
-import { onServer } from "../transport/server";
-import { inWorker } from "../transport/worker";
+import { readStored, writeStored } from "../state/storage";
+import { mountTable } from "../table";
+import { RequestClient } from "../transport/client";
+import { connectToServer, connectToWorker, standaloneTransport } from "../transport/standalone";
 import * as session from "./session";
-import { type PageWords, Surround } from "./surround";
+import { PageShell, type ShellWords } from "./shell";
 
-/** Written into the page by plopp_widget/teaching/site/front_page.py. */
-type Site = {
+/** Python writes this into index.html. */
+type PageConfig = {
   language: string | null;
-  /** Plopp for the web worker. Without it, Python is on the server. */
+  /** The path of Plopp's wheel, for the web worker. Null if Python runs on the server. */
   wheel: string | null;
   version: string;
-  words: Record<string, PageWords>;
+  words: Record<string, ShellWords>;
 };
 
-const site: Site = JSON.parse(document.getElementById("settings")?.textContent ?? "");
-const beside = (path: string) => new URL(path, import.meta.url).href;
+const config: PageConfig = JSON.parse(document.getElementById("settings")?.textContent ?? "");
+const resolveUrl = (path: string) => new URL(path, import.meta.url).href;
 
-async function open(): Promise<void> {
-  const language = session.firstLanguage(Object.keys(site.words), site.language);
-  const surround = new Surround(site.words, language, Boolean(site.wheel));
-  const memo = session.gameOfTab();
+async function main(): Promise<void> {
+  const { wheel } = config;
+  const language = session.initialLanguage(Object.keys(config.words), config.language);
+  const shell = new PageShell(config.words, language, Boolean(wheel));
+  // Read this now, because Python's first view overwrites it.
+  const savedGame = session.readTabGame();
   let started = false;
 
-  const python = site.wheel
-    ? inWorker(beside(`worker.js?${site.version}`), {
-        loader: beside("python/load.js"),
-        wheel: beside(site.wheel),
+  const connect = wheel
+    ? connectToWorker(resolveUrl(`worker.js?${config.version}`), {
+        loader: resolveUrl("python/load.js"),
+        wheel: resolveUrl(wheel),
         language,
       })
-    : onServer(language);
-  const transport = await portTransport(python, {
-    settings: { speed: rememberedSpeed(), selected_card: 0, rotation: 0 },
-    saved: ({ speed }) => speed !== undefined && remember("page.speed", speed),
-    linkTo: site.wheel ? session.linkTo : undefined,
-    changed: session.keepForTab,
-    failed: (cause) =>
-      surround.fail(site.wheel ? (started ? "stopped" : "failedToStart") : "serverGone", cause),
+    : connectToServer(language);
+  const transport = await standaloneTransport(connect, {
+    settings: { speed: storedSpeed(), selected_card: 0, rotation: 0 },
+    shareLink: wheel ? session.shareLink : undefined,
+    onSettingsChange: ({ speed }) => speed !== undefined && writeStored("page.speed", speed),
+    onGameChange: session.saveTabGame,
+    onFailure: (cause) =>
+      shell.showFailure(wheel ? (started ? "stopped" : "failedToStart") : "serverGone", cause),
   });
 
-  const line = new Line(transport, () => {});
-  const ask = (name: string, details: object) =>
-    line.ask(name, { revision: transport.latest().view.revision, ...details });
-  transport.listen(({ reply }) => reply && line.hear(reply));
+  // The page has a client of its own, since it loads the game before the table is mounted.
+  const client = new RequestClient(transport);
+  const request = (name: string, args: object) =>
+    client.request(name, { revision: transport.snapshot().view.revision, ...args });
+  transport.subscribe(({ reply }) => reply && client.handleReply(reply));
 
-  async function openLink(): Promise<void> {
-    const code = session.codeInLink();
+  async function openLinkedGame(): Promise<void> {
+    const code = session.codeInUrl();
     if (!code) return;
-    const problem = (await ask("load", { code }))?.problem;
-    surround.tell(problem && `${surround.words.badLink} ${problem.text}`);
-    session.forgetLink(); // or a reload would go back to it
+    const problem = (await request("load", { code }))?.problem;
+    shell.showMessage(problem && `${shell.words.badLink} ${problem.text}`);
+    session.removeCodeFromUrl(); // otherwise a reload would open the linked position again
   }
 
-  if (memo) await ask("resume", { memo });
-  await openLink();
-  transport.listen(({ view }) => {
-    if (!view || view.language === surround.language) return;
-    session.keepLanguage(view.language);
-    surround.speak(view.language);
+  if (savedGame) await request("resume", { memo: savedGame });
+  await openLinkedGame();
+  transport.subscribe(({ view }) => {
+    if (!view || view.language === shell.language) return;
+    session.saveLanguage(view.language);
+    shell.setLanguage(view.language);
   });
-  addEventListener("hashchange", openLink);
+  addEventListener("hashchange", openLinkedGame);
 
   started = true;
-  surround.ready((language) => ask("language", { language }));
-  mountTable(surround.table, transport).table.root.focus();
+  shell.finishLoading((language) => request("language", { language }));
+  mountTable(shell.tableContainer, transport).root.focus();
 }
 
-function rememberedSpeed(): number {
-  const speed = recall("page.speed");
+function storedSpeed(): number {
+  const speed = readStored("page.speed");
   return typeof speed === "number" && speed >= 0 && speed <= 10 ? speed : 1;
 }
 
-open();
+main();

@@ -1,5 +1,6 @@
-// Loads Pyodide, for the table's worker and for JupyterLite, from a web space of any age.
-// An old one does not know the types of .mjs and .wasm files, and browsers insist on them.
+// Loads Pyodide, for the table's worker and for JupyterLite. Older web servers send .mjs and .wasm
+// files with a wrong MIME type, and browsers then refuse them. So the site names Pyodide's modules
+// .js, and this loader corrects the type of the .wasm file.
 
 export type Pyodide = {
   runPython(code: string): unknown;
@@ -7,26 +8,32 @@ export type Pyodide = {
   unpackArchive(archive: ArrayBuffer, format: string): void;
 };
 
-const beside = (name: string) => new URL(name, import.meta.url).href;
+const resolveUrl = (name: string) => new URL(name, import.meta.url).href;
 
 export async function loadPyodide(options: object = {}): Promise<Pyodide> {
   const instantiate = WebAssembly.instantiateStreaming;
-  // Pyodide only logs a failure to fetch or compile, and would then wait for ever.
+  // If the .wasm file fails to load or compile, Pyodide only logs that and would wait for ever.
   const failed = new Promise<never>((_, reject) => {
     WebAssembly.instantiateStreaming = (source, imports) => {
-      const instance = instantiate(typed(source), imports);
+      const instance = instantiate(withWasmType(source), imports);
       instance.catch(reject);
       return instance;
     };
   });
-  const loaded = Promise.all([import(beside("pyodide.js")), import(beside("pyodide.asm.js"))]).then(
-    ([loader, core]) =>
-      loader.loadPyodide({ indexURL: beside("."), ...options, createPyodideModule: core.default }),
+  const loaded = Promise.all([
+    import(resolveUrl("pyodide.js")),
+    import(resolveUrl("pyodide.asm.js")),
+  ]).then(([loader, core]) =>
+    loader.loadPyodide({
+      indexURL: resolveUrl("."),
+      ...options,
+      createPyodideModule: core.default,
+    }),
   );
   return Promise.race([loaded, failed]);
 }
 
-async function typed(source: Response | PromiseLike<Response>): Promise<Response> {
+async function withWasmType(source: Response | PromiseLike<Response>): Promise<Response> {
   const response = await source;
   const type = "application/wasm";
   if (response.headers.get("Content-Type") === type || !response.ok) return response;

@@ -1,13 +1,13 @@
-// What the page's address and the browser's memory say about where to begin.
+// Reads and writes the game and the language that the page opens with, in the URL and in storage.
 
-import { recall, remember } from "../state/storage";
+import { readStored, writeStored } from "../state/storage";
 
-const GAME = "plopp.page.1"; // the number is the format's version
+const TAB_GAME_KEY = "plopp.page.1"; // the number is the format's version
 
-export const linkTo = (code: string) => `${location.origin}${location.pathname}#${code}`;
+export const shareLink = (code: string) => `${location.origin}${location.pathname}#${code}`;
 
-/** All after the #, which no server gets to see. Python finds the code in it. */
-export function codeInLink(): string {
+/** The URL's fragment, which browsers do not send to the server. Python finds the code in it. */
+export function codeInUrl(): string {
   const text = location.hash.slice(1);
   try {
     return decodeURIComponent(text);
@@ -16,39 +16,39 @@ export function codeInLink(): string {
   }
 }
 
-export function forgetLink(): void {
+export function removeCodeFromUrl(): void {
   history.replaceState(null, "", location.pathname + location.search);
 }
 
-/** Each tab keeps its own game through a reload. A new tab is offered the last one instead. */
-export function gameOfTab(): string | null {
+/** The memo of this tab's game, which survives a reload. A new tab has none. */
+export function readTabGame(): string | null {
   try {
-    return sessionStorage.getItem(GAME);
+    return sessionStorage.getItem(TAB_GAME_KEY);
   } catch {
     return null;
   }
 }
 
-export function keepForTab(memo: string): void {
+export function saveTabGame(memo: string): void {
   try {
-    sessionStorage.setItem(GAME, memo);
+    sessionStorage.setItem(TAB_GAME_KEY, memo);
   } catch {
-    // Without storage the table works all the same.
+    // The table works without storage.
   }
 }
 
-/** By a link's ?lang=, the last choice, the site's own language, or else the browser's. */
-export function firstLanguage(known: string[], ofSite: string | null): string {
-  const asked = new URLSearchParams(location.search).get("lang");
-  const wishes = [asked, recall("page.language"), ofSite, ...navigator.languages];
-  const codes = wishes.map((wish) => String(wish).toLowerCase().split(/[-_]/)[0]);
+/** Tries `?lang=` in the URL, the last choice, the site's language, and then the browser's. */
+export function initialLanguage(known: string[], siteLanguage: string | null): string {
+  const inUrl = new URLSearchParams(location.search).get("lang");
+  const candidates = [inUrl, readStored("page.language"), siteLanguage, ...navigator.languages];
+  const codes = candidates.map((candidate) => String(candidate).toLowerCase().split(/[-_]/)[0]);
   return codes.find((code) => known.includes(code)) ?? "en";
 }
 
-export function keepLanguage(language: string): void {
-  remember("page.language", language);
-  const address = new URL(location.href);
-  if (!address.searchParams.has("lang")) return;
-  address.searchParams.set("lang", language);
-  history.replaceState(null, "", address);
+export function saveLanguage(language: string): void {
+  writeStored("page.language", language);
+  const url = new URL(location.href);
+  if (!url.searchParams.has("lang")) return;
+  url.searchParams.set("lang", language);
+  history.replaceState(null, "", url);
 }

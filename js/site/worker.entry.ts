@@ -1,8 +1,9 @@
-// The table's Python, on a thread of its own so that the page never waits for it.
+// The web worker that runs the table's Python in Pyodide, so that the page stays responsive.
 
-import type { FromWorker, Start } from "../transport/worker";
+import type { WorkerMessage, WorkerSetup } from "../transport/standalone";
 import type { Pyodide } from "./python.entry";
 
+/** Handles a request. If it needs NumPy, returns a request to repeat once NumPy is loaded. */
 type Receive = (request: string) => string | undefined;
 
 const OPEN_TABLE = `
@@ -10,8 +11,8 @@ from plopp_widget.table.port import Port
 lambda post, language: Port(post, players=2, bots={1: "greedy"}, language=language).receive
 `;
 
-const post = (message: FromWorker) => postMessage(message);
-const fail = (error: unknown) => post({ failure: String(error) });
+const post = (message: WorkerMessage) => postMessage(message);
+const reportFailure = (error: unknown) => post({ failure: String(error) });
 
 async function download(url: string): Promise<ArrayBuffer> {
   const response = await fetch(url);
@@ -19,22 +20,26 @@ async function download(url: string): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-async function start({ loader, wheel, language }: Start): Promise<void> {
-  const [python, plopp] = await Promise.all([
+async function start({ loader, wheel, language }: WorkerSetup): Promise<void> {
+  const [python, archive] = await Promise.all([
     import(loader).then((module): Promise<Pyodide> => module.loadPyodide()),
     download(wheel),
   ]);
-  python.unpackArchive(plopp, "zip");
-  const open = python.runPython(OPEN_TABLE) as (to: typeof post, language: string) => Receive;
-  const receive = open(post, language);
+  python.unpackArchive(archive, "zip");
+  const openTable = python.runPython(OPEN_TABLE) as (
+    send: typeof post,
+    language: string,
+  ) => Receive;
+  const receive = openTable(post, language);
 
-  async function answer(request: string): Promise<void> {
-    const withNumPy = receive(request);
-    if (!withNumPy) return;
-    await python.loadPackage("numpy").catch(() => {}); // a failure is for the table to tell
-    receive(withNumPy);
+  async function handleRequest(request: string): Promise<void> {
+    const postponed = receive(request);
+    if (!postponed) return;
+    // If NumPy fails to load, the repeated request gets an error that the table shows.
+    await python.loadPackage("numpy").catch(() => {});
+    receive(postponed);
   }
-  self.onmessage = ({ data }) => answer(data).catch(fail);
+  self.onmessage = ({ data }) => handleRequest(data).catch(reportFailure);
 }
 
-self.onmessage = ({ data }) => start(data).catch(fail);
+self.onmessage = ({ data }) => start(data).catch(reportFailure);

@@ -1,16 +1,16 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
-import { follow } from "./marbles";
+import { trackMarbles } from "./marbles";
 
-const lying = follow([], ["R.", "Y.", "RB"]);
-const ids = (...rows: string[]) => follow(lying, rows).map(({ id }) => id);
+const previous = trackMarbles([], ["R.", "Y.", "RB"]);
+const ids = (...rows: string[]) => trackMarbles(previous, rows).map(({ id }) => id);
 
-test("marbles keep their ids through a pop and a fall, one by one or at once", () => {
+test("marbles keep their ids after a pop, both before and after they fall", () => {
   deepEqual(ids("R.", "Y.", "RB"), [1, 2, 3, 4]);
   deepEqual(ids("R.", "Y.", ".B"), [2, 3, 4]);
   deepEqual(ids("..", "R.", "YB"), [2, 3, 4]);
 });
 
-test("a marble that lands is a new one, also on a marble of its colour", () => {
+test("a dropped marble gets a new id, even if it lands on a marble of its colour", () => {
   equal(ids("R.", "YB", "RB").at(-1), 5);
 });

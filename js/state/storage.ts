@@ -1,6 +1,8 @@
-// What the browser remembers. It may refuse, be full, or hold anything: none of that is an error.
+// JSON values in localStorage. The browser may block the storage, it may be full, and it may hold
+// damaged data. None of these is treated as an error.
 
-export function recall(name: string): unknown {
+/** Returns null if the value is missing or unreadable. The caller must check its type. */
+export function readStored(name: string): unknown {
   try {
     return JSON.parse(localStorage.getItem(`plopp.${name}`) ?? "null");
   } catch {
@@ -8,10 +10,10 @@ export function recall(name: string): unknown {
   }
 }
 
-export function remember(name: string, value: unknown): void {
+export function writeStored(name: string, value: unknown): void {
   try {
     localStorage.setItem(`plopp.${name}`, JSON.stringify(value));
   } catch {
-    // The table works all the same, and only forgets.
+    // The table works without storage.
   }
 }

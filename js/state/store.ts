@@ -1,22 +1,22 @@
-/** Holds one plain value, which is replaced and never changed. */
+/** Holds an immutable state object, and notifies listeners when it is replaced. */
 export class Store<State> {
-  #listeners = new Set<(before: State) => void>();
+  private readonly listeners = new Set<(previous: State) => void>();
 
   constructor(public state: State) {}
 
-  /** Takes the parts to replace, or a pure function that gives them. */
+  /** Takes the fields to replace, or a pure function that returns them. */
   update(change: Partial<State> | ((state: State) => Partial<State>)): void {
-    const before = this.state;
-    const parts = typeof change === "function" ? change(before) : change;
-    const names = Object.keys(parts) as (keyof State)[];
-    if (names.every((name) => parts[name] === before[name])) return;
-    this.state = { ...before, ...parts };
-    for (const listener of this.#listeners) listener(before);
+    const previous = this.state;
+    const fields = typeof change === "function" ? change(previous) : change;
+    const names = Object.keys(fields) as (keyof State)[];
+    if (names.every((name) => fields[name] === previous[name])) return;
+    this.state = { ...previous, ...fields };
+    for (const listener of this.listeners) listener(previous);
   }
 
-  /** Returns the function that stops it. */
-  subscribe(listener: (before: State) => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+  /** Returns a function that removes the listener. */
+  subscribe(listener: (previous: State) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
   }
 }

@@ -1,164 +1,192 @@
-// Shows each new move in motion, and keeps a person from moving before they have seen the result.
+// Animates the moves in each new view, keeps a person from moving in a position that they have not
+// seen yet, and sets the pace of a game between bots.
 
-import { playEvent, playSound } from "../board/effects";
-import { Sound } from "../board/sound";
-import { beatsOf } from "../state/beats";
-import { botsAlone, type Change, middleSeat, type State, tipping } from "../state/table";
-import { lessonAfter } from "../state/tour";
+import { Animator } from "../board/animator";
+import { animateEvent } from "../board/effects";
+import { SoundPlayer } from "../board/sound";
+import { animationScenes } from "../state/animation";
+import {
+  type Change,
+  mainSeat,
+  onlyBots,
+  receiveView,
+  type TableState,
+  tipOption,
+} from "../state/state";
+import { stepAfterMoves } from "../state/tutorial";
 import type { Step, View } from "../state/view";
-import type { Table } from "./table";
+import type { TableController } from "./controller";
 
-/** How long a position that comes as a surprise takes no move, in milliseconds. */
-const GLANCE = 350;
+/** How long the table ignores moves after a sudden change of position. */
+const INPUT_LOCK_MS = 350;
 
 export class Playback {
-  readonly sound = new Sound();
-  /** How many of the game's moves have been shown, or are being shown. */
-  #count: number;
-  /** Rises when the motion is stopped, which tells the stopped run to end. */
-  #run = 0;
-  #glance?: ReturnType<typeof setTimeout>;
-  #pacing = false;
-  #closed = false;
+  readonly sound = new SoundPlayer();
+  private readonly animator: Animator;
+  /** How many of the game's moves have been shown, including the one that is being animated. */
+  private shownMoves: number;
+  /** Increases when the animation is cancelled. A running loop ends when it sees the change. */
+  private runId = 0;
+  private unlockTimer?: ReturnType<typeof setTimeout>;
+  private botMoveScheduled = false;
+  private closed = false;
 
-  constructor(private table: Table) {
-    this.#count = table.view.count;
-    table.subscribe(() => this.#paceBots());
-    this.#paceBots();
+  constructor(private table: TableController) {
+    this.animator = new Animator(table.root.element, () => table.state.speed);
+    this.shownMoves = table.view.count;
+    table.subscribe(() => this.scheduleBotMove());
+    this.scheduleBotMove();
   }
 
-  /** A view holds only the last round's moves, so no backlog can grow. */
-  follow(view: View, receive: Change): void {
+  /**
+   * Puts a view from Python into the state, and animates its new moves. A view has only the latest
+   * round of moves. An animation that has fallen further behind is cancelled, so no backlog grows.
+   */
+  showView(view: View): void {
     const { table } = this;
-    const before = table.state;
-    if (view.revision === before.view.revision) {
+    const previous = table.state;
+    const receive = receiveView(view);
+    if (view.revision === previous.view.revision) {
       table.update(receive);
       return;
     }
-    const goesOn = view.epoch === before.view.epoch;
-    const moving = goesOn && table.motion.wanted && !before.panel;
-    if (moving && before.beat && before.beat.option.number >= view.steps[0]?.number) {
-      table.update(receive); // the running motion goes on to the new moves
+    const continuesGame = view.epoch === previous.view.epoch;
+    const animates = continuesGame && this.animator.enabled && !previous.panel;
+    const animatedMove = previous.animation?.option;
+    if (animates && animatedMove && animatedMove.number >= view.steps[0]?.number) {
+      table.update(receive); // the running animation continues with the new moves
       return;
     }
-    this.#stop();
-    const fresh = goesOn ? view.steps.filter(({ number }) => number >= this.#count) : [];
-    if (moving && fresh.length) {
-      // The new position must not be drawn before the moves that lead to it.
-      const beat = { frame: fresh[0].before, option: fresh[0] };
-      table.update((state) => ({ ...receive(state), beat }));
-      this.#showAll(fresh[0]);
+    this.cancel();
+    const newMove = continuesGame ? this.nextMove(view) : undefined;
+    if (animates && newMove) {
+      // Set the first scene in the same update, or the new position would flash up before it.
+      const animation = { frame: newMove.before, option: newMove };
+      table.update((state) => ({ ...receive(state), animation }));
+      this.animateMoves(newMove);
     } else {
-      this.#soundAtOnce(fresh[0]);
-      this.#settle(before, false, receive);
+      if (newMove) this.playSoundsOnly(newMove);
+      this.showCurrentPosition(previous, { change: receive });
     }
   }
 
+  /** Ends the running animation, if there is one, and shows the current position. */
   skip(): void {
-    if (!this.table.state.beat) return;
-    this.#stop();
-    this.#settle(this.table.state, true);
+    if (!this.table.state.animation) return;
+    this.cancel();
+    this.showCurrentPosition(this.table.state, { skipped: true });
   }
 
-  /** A press that began during the motion makes no move, however long it is held. */
+  /** Like `skip`, but ignores moves until the pointer is released, however long it is held. */
   skipUntilReleased(): void {
     this.skip();
-    clearTimeout(this.#glance);
-    const listening = new AbortController();
-    const release = () => {
-      listening.abort();
-      this.#allowSoon();
+    clearTimeout(this.unlockTimer);
+    const listeners = new AbortController();
+    const onRelease = () => {
+      listeners.abort();
+      this.acceptMovesSoon();
     };
     for (const name of ["pointerup", "pointercancel"]) {
-      addEventListener(name, release, { capture: true, signal: listening.signal });
+      addEventListener(name, onRelease, { capture: true, signal: listeners.signal });
     }
   }
 
   close(): void {
-    this.#closed = true;
-    this.#stop();
-    clearTimeout(this.#glance);
+    this.closed = true;
+    this.cancel();
+    clearTimeout(this.unlockTimer);
     this.sound.close();
   }
 
-  #stop(): void {
-    this.#run++;
-    this.table.motion.halt();
+  private cancel(): void {
+    this.runId++;
+    this.animator.cancelAll();
   }
 
-  /** Shows the present. It is a surprise after a skip, for another person, or if it is jammed. */
-  #settle(before: State, skipped: boolean, receive: Change = () => ({})): void {
-    const next = { ...this.table.state, ...receive(this.table.state), beat: null };
-    const handedOver = middleSeat(next) !== middleSeat(before);
-    const surprise = skipped || handedOver || !!tipping(next.view);
-    const moved = before.beat || next.view.count > this.#count;
-    this.#count = next.view.count;
-    if (surprise) this.#allowSoon();
+  /** The first move in `view` that has not been shown yet. */
+  private nextMove(view: View): Step | undefined {
+    return view.steps.find(({ number }) => number >= this.shownMoves);
+  }
+
+  /**
+   * Applies `change` and removes the animation from the state. If the position may surprise the
+   * player, the table ignores moves for a moment. That is so after a skipped animation, when
+   * another person's runway becomes the main one, and when the runway is jammed.
+   */
+  private showCurrentPosition(
+    previous: TableState,
+    { skipped = false, change }: { skipped?: boolean; change?: Change } = {},
+  ): void {
+    const { state } = this.table;
+    const next = { ...state, ...change?.(state), animation: null };
+    const locksInput = skipped || mainSeat(next) !== mainSeat(previous) || !!tipOption(next.view);
+    const moved = previous.animation || next.view.count > this.shownMoves;
+    this.shownMoves = next.view.count;
+    if (locksInput) this.acceptMovesSoon();
     this.table.update({
       ...next,
-      seen: next.seen && !surprise,
-      lesson: moved ? lessonAfter(next.lesson, next.view) : next.lesson,
+      acceptsMoves: next.acceptsMoves && !locksInput,
+      tutorialStep: moved ? stepAfterMoves(next.tutorialStep, next.view) : next.tutorialStep,
     });
   }
 
-  #allowSoon(): void {
-    clearTimeout(this.#glance);
-    this.#glance = setTimeout(() => this.table.update({ seen: true }), GLANCE);
+  private acceptMovesSoon(): void {
+    clearTimeout(this.unlockTimer);
+    this.unlockTimer = setTimeout(() => this.table.update({ acceptsMoves: true }), INPUT_LOCK_MS);
   }
 
-  async #showAll(first: Step): Promise<void> {
-    const { table } = this;
-    const run = this.#run;
-    let step: Step | undefined = first;
-    while (step) {
-      this.#count = step.number + 1;
-      if (!(await this.#show(step)) || run !== this.#run) return;
-      step = table.view.steps.find(({ number }) => number >= this.#count);
+  /** Animates `first` and all later moves, including those that arrive in the meantime. */
+  private async animateMoves(first: Step): Promise<void> {
+    const { table, runId } = this;
+    for (let step: Step | undefined = first; step; step = this.nextMove(table.view)) {
+      this.shownMoves = step.number + 1;
+      if (!(await this.animateMove(step)) || runId !== this.runId) return;
     }
-    this.#settle(table.state, false);
+    this.showCurrentPosition(table.state);
   }
 
-  /** Resolves to false if it was stopped. */
-  async #show(step: Step): Promise<boolean> {
-    const { table } = this;
-    const run = this.#run;
-    const { view, motion, root } = table;
+  /** Resolves to false if the animation is cancelled. */
+  private async animateMove(step: Step): Promise<boolean> {
+    const { table, animator, runId } = this;
+    const { view, root } = table;
     const { current, seats } = step.before;
     if (view.seats[current].bot) {
-      table.update({ beat: { frame: step.before, option: step } });
-      if (!(await motion.pause(650))) return false;
+      // Preview a bot's move first, so that people can see what it has chosen.
+      table.update({ animation: { frame: step.before, option: step } });
+      if (!(await animator.wait(650))) return false;
     }
     const after = view.steps.find(({ number }) => number > step.number)?.before ?? view.frame;
-    for (const beat of beatsOf(step, after)) {
-      if (run === this.#run) table.update({ beat });
-      await table.drawn;
-      if (run !== this.#run) return false;
-      if (table.state.sound && beat.event) playSound(this.sound, beat.event);
-      if (!(await playEvent(root.element, motion, beat))) return false;
+    for (const scene of animationScenes(step, after)) {
+      if (runId === this.runId) table.update({ animation: scene });
+      await table.rendered;
+      if (runId !== this.runId) return false;
+      if (table.state.sound && scene.event) this.sound.playEvent(scene.event);
+      if (!(await animateEvent(root.element, animator, scene))) return false;
     }
-    const handsOver = seats.length > 1 && after.current !== current;
-    return !handsOver || motion.pause(view.seats[after.current].bot ? 100 : 300);
+    const playerChanges = seats.length > 1 && after.current !== current;
+    return !playerChanges || animator.wait(view.seats[after.current].bot ? 100 : 300);
   }
 
-  #soundAtOnce(step: Step | undefined): void {
+  /** Plays the sounds of a move that is not animated, in quick succession. */
+  private playSoundsOnly(step: Step): void {
     if (!this.table.state.sound) return;
-    step?.events.forEach((event, index) => {
-      playSound(this.sound, event, index * 0.06);
-    });
+    for (const [index, event] of step.events.entries()) this.sound.playEvent(event, index * 0.06);
   }
 
-  /** A table of bots moves when the last move has been shown. */
-  async #paceBots(): Promise<void> {
+  /** If only bots play, asks Python for the next move shortly after the last one has been shown. */
+  private async scheduleBotMove(): Promise<void> {
     const { table } = this;
-    const idle = ({ view, beat, waiting, panel, problem, silence }: State) =>
-      botsAlone(view) &&
-      !(this.#closed || view.frame.over || view.paused) &&
-      !(beat || waiting || panel || problem || silence);
-    if (this.#pacing || !idle(table.state)) return;
-    this.#pacing = true;
-    const rest = table.motion.wanted ? 150 : 500;
-    await new Promise((resolve) => setTimeout(resolve, rest / (table.state.speed || 1)));
-    this.#pacing = false;
-    if (idle(table.state)) table.command("bot");
+    const isReady = () => {
+      const { view, animation, pendingCommands, panel, problem, connectionIssue } = table.state;
+      const stopped = this.closed || view.frame.over || view.paused;
+      const busy = animation || pendingCommands || panel || problem || connectionIssue;
+      return onlyBots(view) && !stopped && !busy;
+    };
+    if (this.botMoveScheduled || !isReady()) return;
+    this.botMoveScheduled = true;
+    const delay = this.animator.enabled ? 150 : 500;
+    await new Promise((resolve) => setTimeout(resolve, delay / (table.state.speed || 1)));
+    this.botMoveScheduled = false;
+    if (isReady()) table.command("bot");
   }
 }

@@ -1,31 +1,33 @@
-// The way between a page and its Python. docs/protocol.md says what travels along it.
+// The interface between a widget's front end and Python. docs/protocol.md describes the messages.
 
+import type { Words } from "../state/translation";
 import type { Reply } from "../state/view";
-import type { Words } from "../state/words";
 
-/** Where the page runs: under a cell, in a notebook shown as an app, or with no Jupyter at all. */
+/** Where the widget runs: under a cell, in a notebook shown as an app, or without Jupyter. */
 export type Host = "notebook" | "app" | "site";
 
-/** What Python is doing, as far as the host tells. */
-export type Activity = "idle" | "busy" | "gone" | "unknown";
+/** What Python is doing, as far as the host reports it. */
+export type PythonStatus = "idle" | "busy" | "gone" | "unknown";
 
-export type Latest<View, Settings> = { view: View; words: Words; settings: Settings };
+/** The most recent data from Python. */
+export type Snapshot<View, Settings> = { view: View; words: Words; settings: Settings };
 
-/** What has changed. `reconnected` is the cue to ask whether Python is still there. */
-export type News<View, Settings> = Partial<Latest<View, Partial<Settings>>> & {
+/** One change from Python or the host. Only the fields that have changed are present. */
+export type Update<View, Settings> = Partial<Snapshot<View, Partial<Settings>>> & {
   reply?: Reply;
-  reconnected?: boolean;
+  /** The connection was lost or restored, so the widget should check whether Python answers. */
+  connectionChanged?: boolean;
 };
 
 export interface Transport<View, Settings> {
   readonly host: Host;
-  latest(): Latest<View, Settings>;
-  /** Returns the function that stops listening. */
-  listen(hear: (news: News<View, Settings>) => void): () => void;
+  snapshot(): Snapshot<View, Settings>;
+  /** Returns a function that removes the listener. */
+  subscribe(listener: (update: Update<View, Settings>) => void): () => void;
   send(request: object): void;
-  /** The page has changed these settings, and needs no news of it. */
-  save(settings: Partial<Settings>): void;
-  activity(): Activity;
-  /** The address that opens a share code, on a host that has one. */
-  linkTo?(code: string): string;
+  /** Stores settings that the user has changed in the widget. */
+  saveSettings(settings: Partial<Settings>): void;
+  pythonStatus(): PythonStatus;
+  /** Returns the URL that opens a share code. Only the static site has such URLs. */
+  shareLink?(code: string): string;
 }

@@ -1,0 +1,169 @@
+// The state of one displayed table, the pure functions that change it, and values derived from it.
+
+import type { ConnectionIssue } from "../transport/client";
+import type { AnimationScene } from "./animation";
+import { clamp } from "./marbles";
+import type { Words } from "./translation";
+import { canShowTutorial, type TutorialStep } from "./tutorial";
+import type { Color, Frame, History, Option, Problem, Summary, View } from "./view";
+
+/** The parts of the state that are traits, which Python can read and set too. */
+export const SETTING_NAMES = ["speed", "selected_card", "rotation"] as const;
+export type Settings = Record<(typeof SETTING_NAMES)[number], number>;
+
+/** The history and the review open beside the runway. The other panels replace the play area. */
+export type Panel = "history" | "review" | "newGame" | "menu" | "help" | "editor";
+
+/** A position to show instead of the current one, optionally with the preview of a move. */
+export type Scene = { frame: Frame; option?: Option };
+
+/** A game that Python still holds, or one from localStorage. Only the latter has a `text`. */
+export type ResumableGame = Summary & { text?: string };
+
+export type TableState = Settings & {
+  view: View;
+  words: Words;
+  panel: Panel | null;
+
+  /** The token that is selected instead of a card. */
+  selectedToken: Color | null;
+  /** The column that the pointer or the arrow keys point at. */
+  aimedColumn: number | null;
+  /** The index of the highlighted option, while the player chooses a set or a point card. */
+  choiceIndex: number;
+  /** How the player is aiming. With "touch", the first tap previews a move and the second plays. */
+  pointer: "mouse" | "touch" | "drag";
+  /** The move of a hint, which stays marked on the runway until the position changes. */
+  suggestion: Option | null;
+  /** How often the player has asked for a hint in this position. Above 0, the hint is open. */
+  hintRequests: number;
+
+  /** The current scene of the running animation. */
+  animation: AnimationScene | null;
+  /** False for a moment after a sudden change of position, so that a stray click plays no move. */
+  acceptsMoves: boolean;
+
+  history: History | null;
+  /** The number of the move that is selected in the history or the review. */
+  cursor: number;
+  /** The slide that the review shows on the main runway, instead of the move at the cursor. */
+  reviewScene: Scene | null;
+  /** The seat whose runway the review shows as the main one. */
+  reviewedSeat: number | null;
+
+  /** How many requests that change the game Python has not answered yet. */
+  pendingCommands: number;
+  connectionIssue: ConnectionIssue;
+  problem: Problem | null;
+  /** The game that a banner offers to resume. */
+  resumeOffer: ResumableGame | null;
+  tutorialStep: TutorialStep | null;
+  sound: boolean;
+};
+
+/** A pure function that returns the fields to replace. */
+export type Change = (state: TableState) => Partial<TableState>;
+
+/** The fields that are reset whenever the position changes. */
+const NEW_POSITION = {
+  selectedToken: null,
+  choiceIndex: 0,
+  suggestion: null,
+  hintRequests: 0,
+  history: null,
+  reviewScene: null,
+  problem: null,
+} as const;
+
+export const initialState = (view: View, words: Words, settings: Settings): TableState => ({
+  ...settings,
+  ...NEW_POSITION,
+  view,
+  words,
+  panel: null,
+  aimedColumn: null,
+  pointer: "mouse",
+  animation: null,
+  acceptsMoves: true,
+  cursor: view.count,
+  reviewedSeat: null,
+  pendingCommands: 0,
+  connectionIssue: null,
+  resumeOffer: null,
+  tutorialStep: null,
+  sound: false,
+});
+
+/** Stores a view from Python, and resets whatever belonged to the old position or the old game. */
+export const receiveView =
+  (view: View): Change =>
+  (state) => {
+    const old = state.view;
+    if (view.revision === old.revision && view.id === old.id) return { view };
+    const cursorAtEnd = state.cursor >= Math.min(old.count, view.count);
+    const newPosition = {
+      ...NEW_POSITION,
+      view,
+      aimedColumn: state.pointer === "mouse" ? state.aimedColumn : null,
+      cursor: cursorAtEnd ? view.count : state.cursor,
+    };
+    if (view.id === old.id) {
+      const closesReview = state.panel === "review" && !view.canReview;
+      return closesReview ? { ...newPosition, panel: null } : newPosition;
+    }
+    const returnsToReview = old.retry !== null && view.retry === null && view.frame.over;
+    const offersOldGame = (old.memo || (onlyBots(old) && old.count)) && view.retry === null;
+    return {
+      ...newPosition,
+      aimedColumn: null,
+      tutorialStep: canShowTutorial(view) ? state.tutorialStep : null,
+      panel: returnsToReview ? "review" : null,
+      cursor: returnsToReview ? Math.min(old.retry ?? 0, view.count) : view.count,
+      resumeOffer: (offersOldGame && view.earlier.find(({ id }) => id === old.id)) || null,
+    };
+  };
+
+export const setPanel =
+  (panel: Panel | null): Change =>
+  (state) => ({
+    panel,
+    cursor: state.view.count,
+    aimedColumn: null,
+    reviewScene: null,
+    reviewedSeat: null,
+    problem: null,
+  });
+
+export const setCursor =
+  (cursor: number): Change =>
+  ({ view }) => ({ cursor: clamp(cursor, 0, view.count), reviewScene: null });
+
+export const isBrowsingMoves = ({ panel }: TableState) => panel === "history" || panel === "review";
+
+export const onlyBots = (view: View) => view.seats.every((seat) => seat.bot);
+
+/** Whether a person is to move, now or as soon as the running animation ends. */
+export const canPlay = (state: TableState) =>
+  !isBrowsingMoves(state) && !state.reviewScene && state.view.options.length > 0;
+
+export const canHint = (state: TableState) => state.view.allowHints && canPlay(state);
+
+/** The move that tips the runway. It exists only if no card fits. */
+export const tipOption = (view: View) => view.options.find(({ move }) => move.move === "tip");
+
+/** The scene of the animation, the review or the history. Null if the current position is shown. */
+export function shownScene(state: TableState): Scene | null {
+  const step = isBrowsingMoves(state) ? state.history?.steps[state.cursor] : undefined;
+  const historyScene = step ? { frame: step.before, option: step } : null;
+  return state.animation ?? state.reviewScene ?? historyScene;
+}
+
+export const shownFrame = (state: TableState) => shownScene(state)?.frame ?? state.view.frame;
+
+/** The seat with the large runway in the middle: the person who is to move, or who moves next. */
+export function mainSeat(state: TableState): number {
+  if (state.panel === "review" && state.reviewedSeat !== null) return state.reviewedSeat;
+  const people = state.view.seats.flatMap((seat, index) => (seat.bot ? [] : index));
+  const { current, over } = shownFrame(state);
+  return people.find((seat) => over || seat >= current) ?? people[0] ?? 0;
+}
