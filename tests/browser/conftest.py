@@ -1,7 +1,8 @@
-"""Real Chromium on a real JupyterLab. A file's tests share one page and one kernel."""
+"""Fixtures for Chromium and JupyterLab. The tests of one file share a page and a kernel."""
 
 import pytest
 from hosts import jupyter
+from light_page import ADDRESS
 from playwright.sync_api import expect
 from table_page import TablePage
 
@@ -17,17 +18,20 @@ def open_notebook(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def new_page(browser):
-    """Any uncaught error from our front end fails the file."""
+    """A function that opens a page. An uncaught error in Plopp's script fails the file."""
     contexts, errors = [], []
+
+    def record_error(error):
+        # Hosts have errors of their own. anywidget loads Plopp's script from a blob: URL.
+        if any(url in (error.stack or "") for url in ("blob:", ADDRESS)):
+            errors.append(error)
 
     def make(**options):
         options = {"viewport": {"width": 1366, "height": 768}} | options
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
-        page.on(
-            "pageerror", lambda error: errors.extend([error] * ("blob:" in (error.stack or "")))
-        )
+        page.on("pageerror", record_error)
         return page
 
     yield make
@@ -46,7 +50,7 @@ def notebook(new_page, open_notebook):
 
 @pytest.fixture
 def show(notebook):
-    """Run `table = <source>` in the first cell, and return the table on the page."""
+    """A function that runs `table = <source>` in the first cell, and returns its TablePage."""
 
     def run(source):
         notebook.command("notebook:clear-all-cell-outputs")

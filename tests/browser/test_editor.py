@@ -2,15 +2,15 @@
 
 import pytest
 from light_page import LightPage
-from playing import assert_accessible
+from page_checks import assert_accessible, requests_sent
 from playwright.sync_api import expect
 
 from plopp_widget import Puzzle
 
 
-def editor(page, *given, **options):
+def open_editor(page, *args, **options):
     light = LightPage(page)
-    table = light.open(*given, **options)
+    table = light.open(*args, **options)
     table.button("New game").click()
     table.button("Set up a position").click()
     expect(table.find(".editor .runway")).to_be_visible()
@@ -22,9 +22,9 @@ def cell(table, place, row, column):
 
 
 @pytest.mark.parametrize("press", ["click", "tap"])
-def test_a_puzzle_is_painted_refused_mended_and_solved(new_page, press):
+def test_a_painted_puzzle_is_refused_until_its_goal_can_be_reached(new_page, press):
     phone = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
-    light, table = editor(new_page(**phone) if press == "tap" else new_page(), seed=7)
+    light, table = open_editor(new_page(**phone) if press == "tap" else new_page(), seed=7)
 
     def paint(color, place, *cells):
         for target in table.button(f"Paint {color}"), *(cell(table, place, *at) for at in cells):
@@ -45,8 +45,8 @@ def test_a_puzzle_is_painted_refused_mended_and_solved(new_page, press):
     assert light.table.sitting.puzzle == Puzzle(".R.../RY.R.", "YYR", goal="clear")
 
 
-def test_keys_paint_and_a_closed_editor_keeps_its_work(new_page):
-    light, table = editor(new_page(), players=2, seed=7, bots={1: "greedy"})
+def test_keys_paint_and_a_closed_editor_keeps_its_draft(new_page):
+    light, table = open_editor(new_page(), players=2, seed=7, bots={1: "greedy"})
     cell(table, "Runway", 4, 1).focus()
     for key in "4", "Enter", "ArrowRight", "1", "Enter", "ArrowUp", "2", "Enter", "Escape":
         light.page.keyboard.press(key)
@@ -65,7 +65,7 @@ def test_keys_paint_and_a_closed_editor_keeps_its_work(new_page):
 
 
 def test_the_coach_is_asked_about_the_painted_position(new_page):
-    light, table = editor(new_page(), seed=7)
+    light, table = open_editor(new_page(), seed=7)
     table.button("Ask the coach").click()
-    expect(table.find(".aside")).to_contain_text("column")
-    assert [each["do"] for each in light.requests[-4:]].count("set_up") == 1
+    expect(table.find(".hint-panel")).to_contain_text("column")
+    assert requests_sent(light).count("set_up") == 1

@@ -12,13 +12,15 @@ from plopp_widget import Drop, PloppWidget, Position
 
 pytestmark = pytest.mark.extended
 
-SHORT = "PloppWidget(seed=7, bots=[None, 'greedy'], start=Position(turns=5), speed=4)"
-PREVIEW = (
+SHORT_GAME = "PloppWidget(seed=7, bots=[None, 'greedy'], start=Position(turns=5), speed=4)"
+OPACITIES = (
     "[...document.querySelectorAll('.plopp .ghost')].map(node => getComputedStyle(node).opacity)"
 )
 
 
-class Table:
+class SeleniumTable:
+    """Like TablePage, but for Selenium."""
+
     def __init__(self, driver):
         self.driver = driver
 
@@ -38,7 +40,7 @@ class Table:
         assert shown["scores"] == list(map(str, game.scores))
 
     def pick(self, game, move):
-        """Returns the column to point at."""
+        """Select the move's card and rotation, and return the column to point at."""
         self.all(".card")[move.card].click()
         self.all(".turn")[move.rotation // 90].click()
         width = game.cards[move.card].turned(move.rotation).width
@@ -48,9 +50,9 @@ class Table:
         self.pick(game, move).click()
 
     def drag(self, game, move):
-        lane = self.pick(game, move)
-        hand = ActionChains(self.driver).click_and_hold(self.all(".card")[move.card])
-        hand.move_by_offset(12, 0).move_to_element(lane).release().perform()
+        column = self.pick(game, move)
+        actions = ActionChains(self.driver).click_and_hold(self.all(".card")[move.card])
+        actions.move_by_offset(12, 0).move_to_element(column).release().perform()
 
     def type(self, game, move):
         self.pick(game, move)
@@ -65,7 +67,7 @@ class Table:
 def url(tmp_path_factory):
     folder = tmp_path_factory.mktemp("voila")
     write_notebook(
-        folder / "game.ipynb", f"from plopp_widget import PloppWidget, Position\n{SHORT}"
+        folder / "game.ipynb", f"from plopp_widget import PloppWidget, Position\n{SHORT_GAME}"
     )
     with server(folder, "voila", "game.ipynb", "--no-browser") as address:
         yield address
@@ -73,11 +75,14 @@ def url(tmp_path_factory):
 
 @pytest.mark.parametrize("name", BROWSERS)
 def test_a_short_game_by_mouse_drag_and_keys_with_a_reload(url, name):
-    twin, rng = eval(SHORT, {"PloppWidget": PloppWidget, "Position": Position}), random.Random(1)
+    twin, rng = (
+        eval(SHORT_GAME, {"PloppWidget": PloppWidget, "Position": Position}),
+        random.Random(1),
+    )
     with BROWSERS[name]() as driver:
         driver.get(url)
-        table = Table(driver)
-        for hand in table.click, table.drag, table.type, table.drag, table.click:
+        table = SeleniumTable(driver)
+        for make_move in table.click, table.drag, table.type, table.drag, table.click:
             if twin.turn == 4:
                 driver.refresh()
                 table.button("Go on").click()
@@ -85,8 +90,11 @@ def test_a_short_game_by_mouse_drag_and_keys_with_a_reload(url, name):
             move = rng.choice([each for each in twin.game.legal_moves() if isinstance(each, Drop)])
             if twin.turn == 2:
                 ActionChains(driver).move_to_element(table.pick(twin.game, move)).perform()
-                wait_for(driver, f"{PREVIEW}.length && {PREVIEW}.every(opacity => opacity < 0.8)")
-            hand(twin.game, move)
+                wait_for(
+                    driver,
+                    f"{OPACITIES}.length && {OPACITIES}.every(opacity => opacity < 0.8)",
+                )
+            make_move(twin.game, move)
             twin.play(move)
             while not isinstance(choice := next(iter(twin.game.legal_moves()), move), Drop):
                 table.shows(twin.game)

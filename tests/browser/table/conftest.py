@@ -1,4 +1,4 @@
-"""The table on a light page, where a test reaches the game in Python directly."""
+"""Fixtures for a LightPage: the table without Jupyter, with its game in the test's process."""
 
 import pytest
 from light_page import LightPage
@@ -6,15 +6,15 @@ from light_page import LightPage
 
 @pytest.fixture
 def new_light(browser):
-    """Each page has a storage of its own. Any uncaught error on it fails the test."""
+    """A function that opens a page with its own localStorage. An uncaught error fails the test."""
     contexts, errors = [], []
 
-    def make(width=920, height=720, taught=True, **options):
+    def make(width=920, height=720, skip_tutorial=True, **options):
         size = {"width": width, "height": height}
         contexts.append(browser.new_context(viewport=size, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
-        if taught:
+        if skip_tutorial:
             page.add_init_script("if (origin !== 'null') localStorage['plopp.taught'] = true")
         return LightPage(page)
 

@@ -1,4 +1,4 @@
-"""What only a real JupyterLab shows: its keys, its layouts, and the room that it leaves."""
+"""The table in JupyterLab: keyboard shortcuts, ipywidgets layouts, themes and screen sizes."""
 
 import nbformat
 import pytest
@@ -8,16 +8,25 @@ from refresh_notebooks import NOTEBOOKS
 from table_page import TablePage
 
 CODE = played(1, 28, players=4, advanced=True).share_code()
-FOUR = f"PloppWidget(Game({CODE!r}), bots={{}}, language='de', speed=0)"
-A_TURN_NEEDS = ".top", ".cards", ".turns", ".stage", ".own", ".points", ".rivals", ".prompt"
+FOUR_PLAYERS = f"PloppWidget(Game({CODE!r}), bots={{}}, language='de', speed=0)"
+PLAY_AREA = (
+    ".table-header",
+    ".cards",
+    ".turns",
+    ".main-runway",
+    ".main-plate",
+    ".points",
+    ".opponents",
+    ".prompt",
+)
 
 
-def assert_in_sight(table, *parts):
+def assert_in_viewport(table, *parts):
     for part in parts:
         expect(table.find(part)).to_be_in_viewport(ratio=0.99)
 
 
-def test_no_key_leaks_and_none_is_stolen(show, notebook):
+def test_the_table_and_the_notebook_each_get_only_their_own_keys(show, notebook):
     table, keyboard = show("PloppWidget(seed=1, speed=0)"), notebook.page.keyboard
     cells = "jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.type)"
     table.find(".card").first.click()
@@ -27,7 +36,7 @@ def test_no_key_leaks_and_none_is_stolen(show, notebook):
     keyboard.press("u")
     table.wait_for(0)
     keyboard.press("?")
-    expect(table.find(".page .help")).to_be_visible()
+    expect(table.find(".full-panel .help")).to_be_visible()
     keyboard.press("Escape")
     assert notebook.page.evaluate(cells) == ["code"] * 3
 
@@ -61,8 +70,8 @@ def test_no_key_leaks_and_none_is_stolen(show, notebook):
 def test_a_table_is_usable_in_any_layout(show, notebook, layout):
     notebook.run("import ipywidgets as w; T = lambda: PloppWidget(players=2, speed=0)")
     table = show(layout)
-    box, room = table.root.bounding_box(), notebook.page.locator(".jp-Cell").first.bounding_box()
-    assert 350 < box["width"] < room["width"]
+    box, cell = table.root.bounding_box(), notebook.page.locator(".jp-Cell").first.bounding_box()
+    assert 350 < box["width"] < cell["width"]
     assert box["height"] < 700
     table.find(".columns button").first.click()
     table.wait_for(1)
@@ -76,24 +85,24 @@ def test_the_theme_follows_jupyterlab(show, notebook):
         expect(notebook.page.locator("#jupyterlab-splash")).to_have_count(0)
 
 
-def test_four_players_and_their_history_are_in_sight_on_a_laptop(show, notebook):
+def test_four_players_and_their_history_fit_the_screen_on_a_laptop(show, notebook):
     notebook.page.set_viewport_size({"width": 1280, "height": 800})
-    table = show(FOUR)
+    table = show(FOUR_PLAYERS)
     notebook.page.locator(".jp-Cell").first.evaluate("cell => cell.scrollIntoView()")
-    assert_in_sight(table, *A_TURN_NEEDS)
+    assert_in_viewport(table, *PLAY_AREA)
     table.find(".tools .history").click()
-    assert_in_sight(table, ".stage", ".moves", ".slider")
+    assert_in_viewport(table, ".main-runway", ".moves", ".slider")
 
 
-def test_four_players_and_their_history_are_in_sight_on_a_phone(new_page, open_notebook):
+def test_four_players_and_their_history_fit_the_screen_on_a_phone(new_page, open_notebook):
     page = new_page(viewport={"width": 390, "height": 720}, has_touch=True)
-    notebook = open_notebook(page, f"from plopp_widget import *\n{FOUR}", app="notebook")
+    notebook = open_notebook(page, f"from plopp_widget import *\n{FOUR_PLAYERS}", app="notebook")
     notebook.run_cell(0)
     table = TablePage(page)
     table.root.evaluate("root => root.scrollIntoView()")
-    assert_in_sight(table, *A_TURN_NEEDS)
+    assert_in_viewport(table, *PLAY_AREA)
     table.find(".tools .history").tap()
-    assert_in_sight(table, ".stage", ".moves", ".slider")
+    assert_in_viewport(table, ".main-runway", ".moves", ".slider")
 
 
 def test_the_first_notebook_shows_its_whole_table_on_a_small_laptop(new_page, open_notebook):

@@ -1,4 +1,4 @@
-"""The first game's lessons, the history, new games and the settings."""
+"""The tutorial, the history, the form for a new game, and the settings."""
 
 from games import at, played
 from playwright.sync_api import expect
@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from plopp_widget import Drop, Position, Redeem
 
 
-def test_a_first_game_teaches_itself_step_by_step(new_light):
-    light = new_light(taught=False)
+def test_the_first_game_shows_the_tutorial_step_by_step(new_light):
+    light = new_light(skip_tutorial=False)
     table = light.open(at("RR...", ["BY", "RR", "YP"]))
     expect(table.prompt).to_contain_text("1/5Pick one of the three cards")
     table.find(".card").first.click()
@@ -20,16 +20,16 @@ def test_a_first_game_teaches_itself_step_by_step(new_light):
     expect(table.prompt).to_contain_text("5/5A token is one extra marble")
     table.click(light.game, Redeem(light.game.tokens[0][0], 0))
     table.wait_for(3)
-    expect(table.find(".teaching")).to_have_count(0)
+    expect(table.find(".tutorial")).to_have_count(0)
 
 
-def test_the_lessons_block_nothing_come_once_and_wait_in_the_help(new_light):
-    light = new_light(taught=False)
+def test_the_tutorial_blocks_no_move_appears_once_and_can_be_restarted_from_the_help(new_light):
+    light = new_light(skip_tutorial=False)
     table = light.open(at("....."))
     table.find(".columns button").first.click()
     expect(table.prompt).to_contain_text("4/5")
     table.button("Skip").click()
-    expect(table.find(".teaching")).to_have_count(0)
+    expect(table.find(".tutorial")).to_have_count(0)
     light.page.evaluate("localStorage.removeItem('plopp.games.1')")
 
     table = light.open()
@@ -39,7 +39,7 @@ def test_the_lessons_block_nothing_come_once_and_wait_in_the_help(new_light):
     expect(table.prompt).to_contain_text("1/5")
 
 
-def test_the_history_looks_back_and_copies_a_script(light):
+def test_the_history_shows_earlier_positions_and_copies_a_script(light):
     table = light.open(game := played(47, 6, players=2))
     table.button("History").click()
     expect(table.find(".moves code")).to_have_count(6)
@@ -111,7 +111,7 @@ def test_play_again_keeps_the_variant(light):
     expect(table.button("Solo challenge")).to_have_attribute("aria-pressed", "true")
 
 
-def test_the_language_is_chosen_among_those_that_python_has(light):
+def test_the_menu_changes_the_language(light):
     table = light.open(players=2)
     table.button("Save, open and settings").click()
     table.root.get_by_label("Language").select_option(label="Deutsch")

@@ -1,21 +1,22 @@
-"""Making moves: by mouse, keys, finger and dragging."""
+"""Making moves: by mouse, keyboard, touch and dragging."""
 
 import random
 
 import pytest
 from games import at
+from page_checks import requests_sent
 from playwright.sync_api import expect
 from table_page import middle_of
 
 from plopp_widget import Drop, Position, Redeem, Rules
 
 # With this seed the person has to make all five kinds of move.
-FULL = {"players": 2, "seed": 47, "advanced": True, "bots": {1: "random"}}
-PAIR = "B..../Y..../BRR..", ["RRY", "B./BY"]
+ALL_MOVE_KINDS = {"players": 2, "seed": 47, "advanced": True, "bots": {1: "random"}}
+TWO_REDS = "B..../Y..../BRR..", ["RRY", "B./BY"]
 
 
 def play_out(light, table, make_move):
-    """Random moves to the end. Each must reach Python as meant, and the page must show the game."""
+    """Play random moves to the end, and check that Python and the page agree after each."""
     rng = random.Random(1)
     while not light.game.over:
         table.shows(light.game)
@@ -28,12 +29,12 @@ def play_out(light, table, make_move):
     return light.game
 
 
-@pytest.mark.parametrize("hand", ["click", "type", "tap", "drag"])
-def test_a_whole_game_matches_the_engine(new_light, hand):
-    light = new_light(360, 740, has_touch=True) if hand == "tap" else new_light()
-    table = light.open(**FULL)
+@pytest.mark.parametrize("method", ["click", "type", "tap", "drag"])
+def test_a_whole_game_matches_the_engine(new_light, method):
+    light = new_light(360, 740, has_touch=True) if method == "tap" else new_light()
+    table = light.open(**ALL_MOVE_KINDS)
     table.root.focus()
-    game = play_out(light, table, getattr(table, hand))
+    game = play_out(light, table, getattr(table, method))
     own = {type(step.move).__name__ for step in game.steps if step.player == 0}
     assert own == {"Drop", "Redeem", "Pop", "Take", "Tip"}
     expect(table.find(".results .title")).to_contain_text("win")
@@ -42,15 +43,15 @@ def test_a_whole_game_matches_the_engine(new_light, hand):
     expect(table.find(".legend")).to_contain_text("Points for stars, 3 each")
 
 
-def test_other_rules_can_be_clicked(light):
+def test_a_game_with_house_rules_can_be_played(light):
     rules = Rules(width=6, height=5, min_size=4, cards=["BB/BB", "R.R", "W", "YYYY"] * 3)
     table = light.open(seed=1, rules=rules)
     assert play_out(light, table, table.click).pops
     assert table.find(".points th[scope=col]").all_inner_texts() == ["4", "5", "6+"]
 
 
-def test_hovering_previews_a_move_or_a_misfit_without_python(light):
-    table = light.open(at(*PAIR))
+def test_hovering_previews_a_move_or_says_that_it_does_not_fit_without_a_request(light):
+    table = light.open(at(*TWO_REDS))
     table.find(".columns button").nth(3).hover()
     expect(table.prompt).to_contain_text("Dropping in columns 3–5 pops 4 red for")
     assert table.find(".covered").all_inner_texts() == ["3", "4", "5"]
@@ -60,11 +61,11 @@ def test_hovering_previews_a_move_or_a_misfit_without_python(light):
     table.find(".columns button").nth(0).click()
     expect(table.prompt).to_contain_text("does not fit")
     expect(table.find(".misfit")).to_be_visible()
-    assert [request["do"] for request in light.requests] == ["hello"]
+    assert requests_sent(light) == ["hello"]
     assert light.page.evaluate("model.get('rotation')") == 90
 
 
-def test_a_set_is_chosen_by_its_marble_and_the_recap_tells_the_whole_turn(light):
+def test_a_click_on_a_marble_chooses_its_set_and_the_recap_covers_the_whole_turn(light):
     table = light.open(at("R.W.Y", ["R.Y/..Y", "BY"], advanced=True))
     table.click(light.game, Drop(0, 0, 1))
     light.page.mouse.move(0, 0)
@@ -80,18 +81,18 @@ def test_a_set_is_chosen_by_its_marble_and_the_recap_tells_the_whole_turn(light)
     )
 
 
-def test_a_dragged_card_is_turned_by_the_wheel_the_keys_and_the_spot(light):
-    table, mouse = light.open(at(*PAIR)), light.page.mouse
+def test_a_dragged_card_is_rotated_by_the_wheel_a_key_and_the_rotate_icon(light):
+    table, mouse = light.open(at(*TWO_REDS)), light.page.mouse
     mouse.move(*middle_of(table.find(".card").nth(1)))
     mouse.down()
     mouse.move(*middle_of(table.find(".points")))
-    expect(table.find(".carried")).to_be_visible()
+    expect(table.find(".dragged")).to_be_visible()
     mouse.wheel(0, 100)
     expect(table.find(".turn").nth(1)).to_have_attribute("aria-pressed", "true")
     light.page.keyboard.press("r")
     light.page.clock.install()
     light.page.clock.pause_at(4e9)
-    mouse.move(*middle_of(table.find(".turner")))
+    mouse.move(*middle_of(table.find(".rotate-target")))
     mouse.move(*middle_of(table.find(".columns button").nth(4)))
     expect(table.prompt).to_contain_text("columns 4–5")
     mouse.up()
@@ -101,7 +102,7 @@ def test_a_dragged_card_is_turned_by_the_wheel_the_keys_and_the_spot(light):
 
 @pytest.mark.parametrize("end", ["beside the runway", "where it does not fit", "with Escape"])
 def test_a_drag_that_ends_elsewhere_makes_no_move(light, end):
-    table, mouse = light.open(at(*PAIR)), light.page.mouse
+    table, mouse = light.open(at(*TWO_REDS)), light.page.mouse
     mouse.move(*middle_of(table.find(".turn").nth(1)))
     mouse.down()
     mouse.move(*middle_of(table.find(".columns button").nth(0 if "fit" in end else 3)))
@@ -110,39 +111,39 @@ def test_a_drag_that_ends_elsewhere_makes_no_move(light, end):
     if "Escape" in end:
         light.page.keyboard.press("Escape")
     mouse.up()
-    expect(table.find(".carried")).to_have_count(0)
-    assert [request["do"] for request in light.requests] == ["hello"]
+    expect(table.find(".dragged")).to_have_count(0)
+    assert requests_sent(light) == ["hello"]
 
 
-def test_a_drag_on_the_runway_that_escape_ends_is_no_click_either(light):
-    table, mouse = light.open(at(*PAIR)), light.page.mouse
+def test_releasing_a_drag_on_the_runway_after_escape_is_not_a_click(light):
+    table, mouse = light.open(at(*TWO_REDS)), light.page.mouse
     x, y = middle_of(table.find(".columns button").nth(3))
     mouse.move(x, y)
     mouse.down()
     mouse.move(x, y + 20)
     light.page.keyboard.press("Escape")
     mouse.up()
-    expect(table.find(".carried")).to_have_count(0)
-    assert [request["do"] for request in light.requests] == ["hello"]
+    expect(table.find(".dragged")).to_have_count(0)
+    assert requests_sent(light) == ["hello"]
     table.find(".columns button").nth(3).click()
     table.wait_for(1)
 
 
-def test_a_finger_drags_a_token_and_a_card_which_a_second_finger_turns(new_light):
+def test_a_finger_drags_a_token_or_a_card_and_a_second_finger_rotates_the_card(new_light):
     light = new_light(390, 720, has_touch=True, is_mobile=True)
-    table = light.open(at(*PAIR, tokens=["purple"]))
-    screen = light.page.context.new_cdp_session(light.page)
+    table = light.open(at(*TWO_REDS, tokens=["purple"]))
+    devtools = light.page.context.new_cdp_session(light.page)
 
     def touch(kind, *places):
         points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(places)]
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
-    lane = middle_of(table.find(".columns button").nth(4))
-    for count, thing in enumerate([table.find(".token"), table.find(".card").nth(1)], 1):
-        touch("Start", middle_of(thing))
-        touch("Move", lane)
-        expect(table.find(".carried")).to_be_visible()
-        touch("Start", lane, middle_of(table.find(".points")))
+    column = middle_of(table.find(".columns button").nth(4))
+    for count, source in enumerate([table.find(".token"), table.find(".card").nth(1)], 1):
+        touch("Start", middle_of(source))
+        touch("Move", column)
+        expect(table.find(".dragged")).to_be_visible()
+        touch("Start", column, middle_of(table.find(".points")))
         touch("End")
         table.wait_for(count)
     assert light.game.moves == (Redeem("purple", 4), Drop(1, 90, 3))
@@ -153,13 +154,14 @@ def test_a_double_click_is_one_move_but_two_undos(light):
     for count in 1, 2, 3:
         table.find(".columns button").nth(count).dblclick(delay=50)
         table.wait_for(count)
+    assert requests_sent(light).count("play") == 3
     light.held = []
     table.button("Undo").dblclick()
     light.flush()
     table.wait_for(1)
 
 
-def test_a_fair_game_offers_no_hint_and_no_undo(light):
+def test_hints_and_undo_can_be_turned_off(light):
     table = light.open(start=Position(turns=2), allow_hints=False, allow_undo=False)
     table.find(".columns button").first.click()
     table.wait_for(1)
@@ -168,10 +170,10 @@ def test_a_fair_game_offers_no_hint_and_no_undo(light):
     table.button("New game").click()
     for name in "Undo", "Redo", "Hint", "Set up a position":
         expect(table.button(name)).to_have_count(0)
-    assert [request["do"] for request in light.requests] == ["hello", "play"]
+    assert requests_sent(light) == ["hello", "play"]
 
 
-def test_a_name_and_an_error_stay_text(light):
+def test_html_in_a_name_or_an_error_is_shown_as_text(light):
     name = "<img src=x onerror=alert(1)>"
     table = light.open(names=[name, "$x^$"], bots={1: lambda *_: name})
     table.click(light.game, Drop(0, 90, 0))

@@ -3,7 +3,7 @@
 import pytest
 from games import at, played
 from light_page import LightPage
-from playing import assert_accessible
+from page_checks import assert_accessible
 from playwright.sync_api import expect
 
 from plopp_widget import Drop, Game, Puzzle, Rules, explain, rank_moves
@@ -13,12 +13,13 @@ JAMMED = "plopp1-erj3hymbuh3lbbk75wpbixa6c5kqnkvhlcxwdq4f3nxfg"
 MISSED_CHAIN = "plopp1-amal3in74um5wj5dvdetieuruucg5xwzmdz27kaf3w336"
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 
-_ROWS = """field => [...field.querySelectorAll('[data-cell]')]
+_MARBLES = """field => [...field.querySelectorAll('[data-cell]')]
     .map(({dataset}) => dataset.cell + dataset.letter).sort()"""
 
 
 @pytest.fixture(scope="module", autouse=True)
-def compiled():
+def compile_expert():
+    """Compile the expert first, so that hints and reviews use its full search."""
     rank_moves(Game())
 
 
@@ -32,7 +33,7 @@ def phone(new_page):
     return LightPage(new_page(**PHONE))
 
 
-def assert_shows(field, runway):
+def assert_shows_runway(field, runway):
     cells = [
         f"{row},{column}{letter}"
         for row, letters in enumerate(runway.rows)
@@ -40,18 +41,18 @@ def assert_shows(field, runway):
         if letter != "."
     ]
     expect(field.locator("[data-cell]")).to_have_count(len(cells))
-    assert field.evaluate(_ROWS) == sorted(cells)
+    assert field.evaluate(_MARBLES) == sorted(cells)
 
 
 def step_to_the_end(table):
-    onward = table.find(".stepper button").last
+    next_button = table.find(".stepper button").last
     steps = int(table.find(".stepper small").inner_text().split("/")[1])
     for step in range(2, steps + 1):
-        onward.press("Enter")
+        next_button.press("Enter")
         expect(table.find(".stepper small")).to_have_text(f"{step}/{steps}")
 
 
-def turn_dark(page):
+def set_dark_theme(page):
     page.evaluate("document.documentElement.setAttribute('theme', 'dark')")
 
 
@@ -62,19 +63,19 @@ def test_a_hint_shows_the_best_move_and_why(laptop, language):
         table.button("Hint").click()
     else:
         table.root.press("h")
-        turn_dark(laptop.page)
-    expect(table.find(".advice")).to_contain_text(
+        set_dark_theme(laptop.page)
+    expect(table.find(".hint-text")).to_contain_text(
         {"en": "pops 5 red for", "de": "5× Rot"}[language]
     )
-    expect(table.find(".stage .ghost")).to_have_count(2)
+    expect(table.find(".main-runway .ghost")).to_have_count(2)
     assert_accessible(laptop.page)
     laptop.page.keyboard.press("Enter")
     table.wait_for(1)
     assert laptop.game.pops[0].size == 5
-    expect(table.find(".advice")).to_have_count(0)
+    expect(table.find(".hint-text")).to_have_count(0)
 
 
-def test_a_hint_is_stepped_through_beside_the_own_runway(laptop):
+def test_a_hint_has_slides_on_a_second_runway(laptop):
     game = Game(MISSED_CHAIN).at(36)
     table = laptop.open(game.copy())
     table.root.press("h")
@@ -82,72 +83,72 @@ def test_a_hint_is_stepped_through_beside_the_own_runway(laptop):
     end = game.copy()
     for move in explain(game, rank_moves(game)[0].move).line:
         end.play(move)
-    assert_shows(table.find(".other-runway"), end.runways[0])
-    assert_shows(table.find(".stage"), game.runways[0])
+    assert_shows_runway(table.find(".other-runway"), end.runways[0])
+    assert_shows_runway(table.find(".main-runway"), game.runways[0])
     expect(table.find(".slide")).to_have_text("The turn ends with 18 points.")
     assert len(laptop.game.moves) == 36
     table.button("Close the hint").click()
     expect(table.find(".other-runway")).to_have_count(0)
 
 
-def test_a_better_hint_is_offered_and_does_not_swap_the_card_in_hand(laptop, monkeypatch):
+def test_a_better_hint_is_offered_and_does_not_change_the_selected_card(laptop, monkeypatch):
     game = Game(JAMMED).at(19)
-    hasty = explain(game, Drop(0, 0, 3))
-    monkeypatch.setattr(advice, "first_hint", lambda *_: (hasty, True))
+    quick = explain(game, Drop(0, 0, 3))
+    monkeypatch.setattr(advice, "first_hint", lambda *_: (quick, True))
     table = laptop.open(game.copy())
     table.root.press("h")
     offer = table.button("On a closer look: show a better move")
     expect(offer).to_be_visible()
     expect(table.find(".card").first).to_have_attribute("aria-pressed", "true")
     offer.click()
-    expect(table.find(".advice")).to_contain_text(str(explain(game, rank_moves(game)[0].move)))
+    expect(table.find(".hint-text")).to_contain_text(str(explain(game, rank_moves(game)[0].move)))
     laptop.page.keyboard.press("Enter")
     table.wait_for(20)
     assert laptop.game.moves[19] == rank_moves(game)[0].move
 
 
-def test_the_page_says_what_to_do_about_the_rule_of_thumb(laptop):
+def test_a_hint_under_house_rules_suggests_training_an_expert(laptop):
     table = laptop.open(rules=Rules(width=6), seed=1)
     table.root.press("h")
     expect(table.root.get_by_text("train_expert")).to_have_count(1)
 
 
-def test_a_review_opens_on_the_costliest_move_and_steps_through_both_lines(laptop):
+def test_a_review_opens_on_the_costliest_move_and_compares_it_with_a_better_one(laptop):
     game = Game(JAMMED)
     table = laptop.open(game)
     table.button("Review").click()
     expect(table.find(".graph g")).to_have_count(15)
-    expect(table.find(".why")).to_contain_text("Turn 10 cost")
-    expect(table.find(".why p").first).to_contain_text("The runway is jammed")
+    expect(table.find(".review-move")).to_contain_text("Turn 10 cost")
+    expect(table.find(".review-move p").first).to_contain_text("The runway is jammed")
     assert_accessible(laptop.page)
     step_to_the_end(table)
-    assert_shows(table.find(".stage"), game.at(20).runways[0])
+    assert_shows_runway(table.find(".main-runway"), game.at(20).runways[0])
     better = game.at(19)
     for move in explain(better, game.moves[19]).other_line:
         better.play(move)
-    assert_shows(table.find(".other-runway"), better.runways[0])
+    assert_shows_runway(table.find(".other-runway"), better.runways[0])
 
     table.find(".graph g").nth(10).click()  # the turn began with a forced tip, which cost nothing
-    expect(table.find(".why")).to_contain_text("Turn 11 cost")
-    expect(table.find(".why p").first).to_contain_text("Played: Card 2 turned 270°")
+    expect(table.find(".review-move")).to_contain_text("Turn 11 cost")
+    expect(table.find(".review-move p").first).to_contain_text("Played: Card 2 turned 270°")
     table.root.press("ArrowLeft")
-    expect(table.find(".why")).to_contain_text("nothing much better")
+    expect(table.find(".review-move")).to_contain_text("nothing much better")
     table.root.press("ArrowLeft")
     table.wait_for(21)
-    assert_shows(table.find(".stage"), game.at(21).runways[1])
+    assert_shows_runway(table.find(".main-runway"), game.at(21).runways[1])
 
     table.root.get_by_label("Whose moves").select_option("1")
-    expect(table.find(".why p").first).to_contain_text("Played:")
-    expect(table.find(".stage .field")).to_have_attribute("data-seat", "1")
+    expect(table.find(".review-move p").first).to_contain_text("Played:")
+    expect(table.find(".main-runway .field")).to_have_attribute("data-seat", "1")
 
 
-def test_a_second_try_is_judged_and_leads_back_to_the_review(laptop):
+def test_a_second_try_gets_feedback_and_leads_back_to_the_review(laptop):
     game = Game(JAMMED)
     table = laptop.open(game, bots={0: "random", 1: "greedy"})
     table.button("Review").click()
     table.button("Try again").click()
     expect(table.prompt).to_contain_text("Find a better move")
-    expect(table.find(".own")).not_to_contain_text("bot")
+    expect(table.find(".main-plate")).not_to_contain_text("bot")
     table.wait_for(19)
     table.click(laptop.game, Drop(0, 0, 3))
     expect(table.find(".feedback")).to_contain_text("The runway is jammed")
@@ -157,27 +158,27 @@ def test_a_second_try_is_judged_and_leads_back_to_the_review(laptop):
     table.click(laptop.game, rank_moves(laptop.game)[0].move)
     expect(table.find(".feedback")).to_contain_text("Well done")
     table.button("Back to the review").click()
-    expect(table.find(".why")).to_contain_text("Turn 10 cost")
+    expect(table.find(".review-move")).to_contain_text("Turn 10 cost")
     assert laptop.game.share_code() == JAMMED
 
 
-def test_a_review_is_in_sight_in_jupyterlab(show, notebook):
+def test_a_review_fits_the_screen_in_jupyterlab(show, notebook):
     notebook.page.set_viewport_size({"width": 1280, "height": 800})
     table = show(f"PloppWidget({played(1, players=4).share_code()!r}, speed=0)")
     table.button("Review").click()
     expect(table.find(".stepper")).to_be_visible(timeout=180_000)  # it may compile
-    for part in "svg.graph", ".stage", ".other-runway", ".why":
+    for part in "svg.graph", ".main-runway", ".other-runway", ".review-move":
         expect(table.find(part)).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_review_is_in_sight_on_a_phone(phone):
+def test_a_review_fits_the_screen_on_a_phone(phone):
     table = phone.open(JAMMED, language="de")
-    turn_dark(phone.page)
+    set_dark_theme(phone.page)
     table.button("Analyse").tap()
     table.find(".graph g").nth(8).tap()
-    expect(table.find(".why")).to_contain_text("Zug 9 kostete")
+    expect(table.find(".review-move")).to_contain_text("Zug 9 kostete")
     table.button("Weiter").tap()
-    for part in "svg.graph", ".stage", ".other-runway", ".why p >> nth=0":
+    for part in "svg.graph", ".main-runway", ".other-runway", ".review-move p >> nth=0":
         expect(table.find(part)).to_be_in_viewport(ratio=0.99)
     assert phone.page.evaluate("scrollY === 0 && document.body.scrollWidth <= innerWidth")
     assert_accessible(phone.page)
@@ -203,25 +204,25 @@ def test_puzzles_are_checked_hinted_and_followed_by_the_next(laptop):
     table.button("Start").click()
     expect(table.prompt).to_contain_text("Pop 3 sets")
     table.find(".columns button").nth(4).click()
-    expect(table.find(".verdict")).to_contain_text("Not quite")
+    expect(table.find(".puzzle-result")).to_contain_text("Not quite")
     table.button("Try again").click()
     table.wait_for(0)
 
     card = puzzle.solution[0].card
     table.button("Hint").click()
     expect(table.find(".card").nth(card)).to_have_attribute("aria-pressed", "true")
-    expect(table.find(".advice")).to_contain_text("Use card")
-    expect(table.find(".ghost, .mark")).to_have_count(0)
+    expect(table.find(".hint-text")).to_contain_text("Use card")
+    expect(table.find(".ghost, .hint-ring")).to_have_count(0)
     table.find(".card").nth((card + 1) % 3).click()
-    expect(table.find(".advice")).to_contain_text(f"Use card {card + 1}.")
+    expect(table.find(".hint-text")).to_contain_text(f"Use card {card + 1}.")
     table.button("Show where").click()
-    expect(table.find(".advice")).to_contain_text(f"Play card {card + 1} ")
-    expect(table.find(".mark")).not_to_have_count(0)
+    expect(table.find(".hint-text")).to_contain_text(f"Play card {card + 1} ")
+    expect(table.find(".hint-ring")).not_to_have_count(0)
     solve(table, puzzle, table.click)
-    expect(table.find(".verdict")).to_contain_text("Solved")
+    expect(table.find(".puzzle-result")).to_contain_text("Solved")
     table.root.press("Enter")
     solve(table, Puzzle.generate(4, "medium"), table.type)
-    expect(table.find(".verdict")).to_contain_text("Solved")
+    expect(table.find(".puzzle-result")).to_contain_text("Solved")
 
 
 def test_a_puzzle_and_its_hint_work_by_touch(phone):
@@ -230,5 +231,5 @@ def test_a_puzzle_and_its_hint_work_by_touch(phone):
     table.button("Next puzzle").tap()
     table.wait_for(0)
     table.button("Hint").tap()
-    expect(table.find(".advice")).to_contain_text("Hint: Begin with the")
-    expect(table.find(".advice")).to_be_in_viewport(ratio=0.99)
+    expect(table.find(".hint-text")).to_contain_text("Hint: Begin with the")
+    expect(table.find(".hint-text")).to_be_in_viewport(ratio=0.99)

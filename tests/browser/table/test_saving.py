@@ -1,4 +1,4 @@
-"""No game is lost: the browser's memory, the way back, files and codes, and a silent Python."""
+"""Saving and resuming games: localStorage, files, share codes, and a lost connection."""
 
 import pytest
 from games import played
@@ -10,7 +10,8 @@ DUEL = {"seed": 7, "bots": {1: "greedy"}, "names": ["Ada", None]}
 MENU = "Save, open and settings"
 
 
-def begin(light, moves=2):
+def start_game(light, moves=2):
+    """Open a game against a bot and click some moves. Returns the table and a copy of the game."""
     table = light.open(**DUEL)
     for _ in range(moves):
         count = len(light.game.moves)
@@ -26,8 +27,8 @@ def open_code(table, code):
     table.button("Open code").click()
 
 
-def test_a_new_table_offers_to_go_on_with_the_same_seats(light):
-    _, game = begin(light)
+def test_a_new_table_offers_to_resume_the_game_with_the_same_seats(light):
+    _, game = start_game(light)
     table = light.open()
     standing = "Turn 3 of 15 · Ada: {}, Greedy bot: {}".format(*game.scores)
     expect(table.find(".offer")).to_contain_text(standing)
@@ -38,8 +39,8 @@ def test_a_new_table_offers_to_go_on_with_the_same_seats(light):
     expect(table.root).to_contain_text("Turn 4 of 15")
 
 
-def test_an_offer_that_is_closed_stays_away_and_the_game_stays_in_the_menu(light):
-    _, game = begin(light)
+def test_a_dismissed_offer_is_not_repeated_and_the_game_stays_in_the_menu(light):
+    _, game = start_game(light)
     light.open().button("Dismiss").click()
     table = light.open()
     expect(table.find(".offer")).to_have_count(0)
@@ -52,8 +53,8 @@ def test_an_offer_that_is_closed_stays_away_and_the_game_stays_in_the_menu(light
     expect(light.open().find(".offer")).to_have_count(0)
 
 
-def test_a_damaged_memory_is_told_and_costs_nothing(light):
-    begin(light, 1)
+def test_a_damaged_stored_game_shows_an_error_and_leaves_the_table_unchanged(light):
+    start_game(light, 1)
     light.page.evaluate("""() => {
         const [game] = JSON.parse(localStorage['plopp.games.1']);
         localStorage['plopp.games.1'] = JSON.stringify([{...game, text: game.text.slice(5)}]);
@@ -65,13 +66,13 @@ def test_a_damaged_memory_is_told_and_costs_nothing(light):
 
 
 @pytest.mark.parametrize("storage", [True, False])
-def test_whatever_replaces_a_game_leaves_a_way_back(new_light, tmp_path, storage):
-    light, other = new_light(taught=storage), played(1, 6, players=2)
+def test_a_replaced_game_can_be_resumed_even_without_storage(new_light, tmp_path, storage):
+    light, other = new_light(skip_tutorial=storage), played(1, 6, players=2)
     if not storage:
         refuse = "{get() { throw new DOMException('no', 'SecurityError') }}"
         light.page.add_init_script(f"Object.defineProperty(window, 'localStorage', {refuse})")
     other.save(tmp_path / "other.json")
-    table, game = begin(light)
+    table, game = start_game(light)
     for way in "code", "file", "new game", "puzzle":
         if way == "code":
             open_code(table, other.share_code())
@@ -87,12 +88,13 @@ def test_whatever_replaces_a_game_leaves_a_way_back(new_light, tmp_path, storage
         table.shows(game)
 
 
-def test_a_game_is_downloaded_as_vs_code_needs_it_and_opened_again(light, tmp_path):
-    table, game = begin(light)
+def test_a_downloaded_game_can_be_opened_again(light, tmp_path):
+    table, game = start_game(light)
     table.button(MENU).click()
     expect(table.root.get_by_label("Share code", exact=True)).to_have_value(game.share_code())
-    note = "click => { window.link ??= click.target.href }"
-    light.page.evaluate(f"document.body.addEventListener('click', {note})")
+    # VS Code needs a blob link whose click reaches the body.
+    listener = "click => { window.link ??= click.target.href }"
+    light.page.evaluate(f"document.body.addEventListener('click', {listener})")
     with light.page.expect_download() as download:
         table.button("Download").click()
     assert light.page.evaluate("link").startswith("blob:")
@@ -104,10 +106,10 @@ def test_a_game_is_downloaded_as_vs_code_needs_it_and_opened_again(light, tmp_pa
     table.button(MENU).click()
     table.find("[type=file]").set_input_files(path)
     table.shows(game)
-    expect(table.find(".rivals")).to_contain_text("Greedy bot")
+    expect(table.find(".opponents")).to_contain_text("Greedy bot")
 
 
-def test_a_wrong_file_is_told_in_a_players_words_until_the_menu_closes(light, tmp_path):
+def test_a_wrong_file_shows_a_translated_error_until_the_menu_closes(light, tmp_path):
     table = light.open(language="de")
     (tmp_path / "notes.txt").write_text("Milch kaufen")
     table.find(".tools .menu").click()
@@ -117,8 +119,8 @@ def test_a_wrong_file_is_told_in_a_players_words_until_the_menu_closes(light, tm
     expect(table.problem).to_be_empty()
 
 
-def test_a_busy_python_is_no_alarm_and_a_lost_one_is(light):
-    table, game = begin(light, 1)
+def test_a_busy_kernel_shows_a_status_and_a_lost_connection_an_error(light):
+    table, game = start_game(light, 1)
     light.page.clock.install()
     light.held = []
     light.page.evaluate("model.widget_manager.kernel.status = 'busy'")

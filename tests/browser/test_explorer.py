@@ -1,14 +1,14 @@
 """The flood-fill explorer in JupyterLab."""
 
-from playing import assert_accessible
+from page_checks import assert_accessible
 from playwright.sync_api import expect
 
 
 def test_the_explorer_by_mouse_and_by_keyboard(show, notebook):
     explorer, keyboard = show("FloodFillExplorer('...../RRWYY', speed=10)"), notebook.page.keyboard
-    status = explorer.find(".told")
+    status = explorer.find(".step-description")
     explorer.button("Step").click()
-    expect(explorer.find(".lines .on")).to_contain_text("frontier.popleft()")
+    expect(explorer.find(".code-lines .current-line")).to_contain_text("frontier.popleft()")
     explorer.button("Paint yellow").click()
     explorer.button("Row 0, column 3: empty").click()
     explorer.button("yellow: a group of 4").click()
@@ -21,7 +21,7 @@ def test_the_explorer_by_mouse_and_by_keyboard(show, notebook):
         keyboard.press(key)
     expect(status).to_contain_text("from (1, 4)")
     keyboard.press("d")
-    expect(explorer.find(".lines")).to_contain_text("frontier.pop()")
+    expect(explorer.find(".code-lines")).to_contain_text("frontier.pop()")
     for key in "n", "n", "b":
         keyboard.press(key)
     expect(status).to_contain_text("Take the newest cell, (1, 4)")
@@ -29,19 +29,19 @@ def test_the_explorer_by_mouse_and_by_keyboard(show, notebook):
     expect(status).to_contain_text("The frontier is empty")
     assert_accessible(notebook.page)
     explorer.button("Recursive depth-first").click()
-    expect(explorer.find(".lines")).to_contain_text("visit(cell)")
+    expect(explorer.find(".code-lines")).to_contain_text("visit(cell)")
     explorer.button("Code").click()
-    expect(explorer.find(".lines")).to_have_count(0)
+    expect(explorer.find(".code-lines")).to_have_count(0)
 
 
 def test_a_student_watches_their_own_function(show, notebook):
     code = "def fill(grid, start, color):\n    seen = {start}\n    grid[-1][0]\n    return seen"
     notebook.run_cell(1, code)
     explorer = show("FloodFillExplorer('RR', function=fill)")
-    for told in "notes (0, 0) as visited", "(-1, 0), which is off", "That is not the group":
+    for description in "notes (0, 0) as visited", "(-1, 0), which is off", "That is not the group":
         explorer.button("Step").click()
-        expect(explorer.find(".told")).to_contain_text(told)
-    expect(explorer.find(".lines .on")).to_have_text("return seen")
+        expect(explorer.find(".step-description")).to_contain_text(description)
+    expect(explorer.find(".code-lines .current-line")).to_have_text("return seen")
 
 
 def test_quick_clicks_fill_a_column(show):
