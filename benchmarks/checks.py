@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-IN_NODE = """
+RUN_IN_PYODIDE = """
 const [folder, root] = process.argv.slice(1);
 const pyodide = await (await import(`${folder}/pyodide.mjs`)).loadPyodide();
 pyodide.mountNodeFS("/plopp", root);
@@ -21,24 +21,24 @@ runpy.run_path("/plopp/benchmarks/checks.py")["measure"]()`);
 """
 
 
-def spinning(*_):
+def empty_loop(*_):
     while True:
         pass
 
 
-def hoarding(*_):
+def growing_list(*_):
     seen = []
     while True:
         if (-1, -1) not in seen:
             seen.append((len(seen), 0))
 
 
-def printing(*_):
+def printing_loop(*_):
     while True:
         print("again")
 
 
-def catching(*_):
+def bare_except(*_):
     while True:
         try:  # noqa: SIM105
             len("")
@@ -46,13 +46,13 @@ def catching(*_):
             pass
 
 
-def recursing(*_):
-    return recursing()
+def recursion(*_):
+    return recursion()
 
 
 def measure():
     sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
-    from answers import answer
+    from answers import edited_solution
 
     start = time.perf_counter()
     from plopp_widget.teaching.exercises.catalogue import EXERCISES
@@ -70,16 +70,18 @@ def measure():
         seconds, name = max(times)
         print(f"{seconds:5.2f} s  {label}, slowest in {name}")
 
-    report("a right answer", [timed(name, answer(name), True) for name in EXERCISES])
-    for endless in spinning, hoarding, printing, catching, recursing:
+    report("a right answer", [timed(name, edited_solution(name), True) for name in EXERCISES])
+    for endless in empty_loop, growing_list, printing_loop, bare_except, recursion:
         report(endless.__name__, [timed(name, endless, False) for name in ("distances", "rings")])
-    forgetful = answer("find_sets", "(row, column) not in visited and ", "")
-    report("an endless helper", [timed("find_sets", forgetful, False)])
+    without_visited = edited_solution("find_sets", "(row, column) not in visited and ", "")
+    report("an endless helper", [timed("find_sets", without_visited, False)])
 
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
         folder = Path(sys.argv[1]).resolve()
-        subprocess.run(["node", "--input-type=module", "-e", IN_NODE, folder, ROOT], check=True)
+        subprocess.run(
+            ["node", "--input-type=module", "-e", RUN_IN_PYODIDE, folder, ROOT], check=True
+        )
     else:
         measure()

@@ -1,4 +1,7 @@
-"""Exact counts for lessons, in integers and fractions. docs/teaching.md lists them."""
+"""Exact counts of cards, shapes, runways and chances, as integers and fractions.
+
+Each function refuses a size that would take too long. Only `estimate_pop_chance` needs NumPy.
+"""
 
 from .teaching.counting.chances import (
     can_pop,

@@ -2,10 +2,10 @@
 
     python scripts/refresh_notebooks.py [NAME ...]
 
-The notebooks that ship without outputs are always written. Of the others, those named (such as
-02-scripting), or all of them, are run and stored with outputs that read well with no kernel.
-Widgets need a kernel, and JupyterLab hides SVG in a notebook that it does not trust yet, so
-both are stored as PNG. tests/test_notebooks.py compares everything but the pictures.
+The notebooks that ship without outputs are always written. The others are run and stored with
+their outputs: those that are named (such as 02-scripting), or else all of them. Widgets need a
+kernel, and JupyterLab hides SVG in a notebook that it does not trust yet, so both are stored as
+PNG. tests/test_notebooks.py compares all outputs except these pictures.
 """
 
 import base64
@@ -23,10 +23,10 @@ NOTEBOOKS = ROOT / "notebooks"
 WIDGET, SVG, PNG = "application/vnd.jupyter.widget-view+json", "image/svg+xml", "image/png"
 PDF = "application/pdf"
 # Outputs would give a lesson's answers away. And Jupyter does not trust a notebook that comes
-# with outputs, so the first one would lose its table on a reload.
-UNRUN = {"index", "01-play", "05-flood-fill", "06-combinatorics"}
+# with outputs, so 01-play would lose its table on a reload.
+WITHOUT_OUTPUTS = {"index", "01-play", "05-flood-fill", "06-combinatorics"}
 PROGRESS_BAR = re.compile(r"\d+%\|.*\|.*\[\d+:\d+")
-SHARPNESS = 2  # pixels of a PNG to a pixel on the page
+PIXEL_RATIO = 2  # pixels in the PNG for each CSS pixel
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -34,12 +34,15 @@ METADATA = {
 
 
 def kernel_environment():
-    """A kernel draws plots in the notebook, whatever the calling process does with its own."""
+    """The environment without MPLBACKEND, so that a kernel draws its plots in the notebook."""
     return {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
 
 
-def lasting(outputs, photograph=lambda markup: ("", {})):
-    """The outputs without what depends on a live kernel, on the clock or on the machine."""
+def stable_outputs(outputs, render=lambda markup: ("", {})):
+    """The outputs without widgets, progress bars and tracebacks, which differ from run to run.
+
+    `render(markup)` turns SVG or HTML into a PNG and its metadata.
+    """
     kept = []
     for output in outputs:
         if output.output_type == "stream" and output.name == "stderr":
@@ -58,18 +61,18 @@ def lasting(outputs, photograph=lambda markup: ("", {})):
             if "<svg" in data.get("text/html", ""):
                 markup = data.pop("text/html")
             if markup:
-                data[PNG], size = photograph(markup)
+                data[PNG], size = render(markup)
                 output.metadata = {PNG: size}
         kept.append(output)
     return kept
 
 
-def packed(png):
-    """In 256 colours a picture looks the same and is a third of the size."""
+def compress_png(png):
+    """The PNG in base64, reduced to 256 colours. It looks the same, at a third of the size."""
     from PIL import Image
 
     image, file = Image.open(io.BytesIO(png)).convert("RGBA"), io.BytesIO()
-    if image.getextrema()[3][0] == 255:
+    if image.getextrema()[3][0] == 255:  # no pixel is transparent
         image = image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
     else:
         image = image.quantize()
@@ -77,22 +80,23 @@ def packed(png):
     return base64.b64encode(file.getvalue()).decode()
 
 
-def camera(browser):
-    page = browser.new_page(viewport={"width": 960, "height": 600}, device_scale_factor=SHARPNESS)
+def make_renderer(browser):
+    """A `render` function for `stable_outputs` that takes screenshots in this browser."""
+    page = browser.new_page(viewport={"width": 960, "height": 600}, device_scale_factor=PIXEL_RATIO)
 
-    def photograph(markup):
+    def render(markup):
         style = "width: fit-content; font: 14px system-ui; background: white"
         page.set_content(
             "<style>body {margin: 0} main > svg:only-child {display: block}</style>"
             f'<main style="{style}">{markup}</main>'
         )
         picture = page.locator("main")
-        return packed(picture.screenshot()), {"width": round(picture.bounding_box()["width"])}
+        return compress_png(picture.screenshot()), {"width": round(picture.bounding_box()["width"])}
 
-    return photograph
+    return render
 
 
-def executed(notebook):
+def execute(notebook):
     from nbclient import NotebookClient
 
     client = NotebookClient(
@@ -107,14 +111,14 @@ def executed(notebook):
         return client.execute(cwd=folder, env=kernel_environment())
 
 
-def store(notebook, path, photograph):
+def store(notebook, path, render):
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         cell.metadata = {}
         if cell.cell_type == "code":
-            cell.outputs = lasting(cell.outputs, photograph)
+            cell.outputs = stable_outputs(cell.outputs, render)
     text = nbformat.writes(nbformat.from_dict(notebook)) + "\n"
-    if found := machine_path(text):
+    if found := find_local_path(text):
         sys.exit(f"{path.name} is unchanged, because an output shows a path: {found}")
     write(path, text)
 
@@ -124,16 +128,17 @@ def write(path, text):
     path.write_text(text, encoding="utf-8", newline="\n")
 
 
-def machine_path(text):
+def find_local_path(text):
+    """The first path of this computer that the text contains, or None."""
     places = "|".join(re.escape(str(place)) for place in (ROOT, sys.prefix))
     found = re.search(rf"(?:{places}|site-packages|ipykernel_\d+)[/\\].*", text)
     return found and found[0]
 
 
 def checkout_files():
-    """The text of every file in notebooks/, before any outputs, by its path."""
+    """The text of every file in notebooks/ without outputs, by its path."""
     from plopp_widget.locales import LANGUAGES
-    from plopp_widget.teaching.notebooks.edition import Edition
+    from plopp_widget.teaching.notebooks.writing import Edition
 
     return {
         NOTEBOOKS / ("" if language == "en" else language) / name: text
@@ -143,7 +148,7 @@ def checkout_files():
 
 
 def has_outputs(path):
-    return path.suffix == ".ipynb" and path.stem not in UNRUN
+    return path.suffix == ".ipynb" and path.stem not in WITHOUT_OUTPUTS
 
 
 def main(names):
@@ -156,9 +161,9 @@ def main(names):
         if not has_outputs(path):
             write(path, text)
         elif path.stem in wanted or not wanted:
-            notebook = executed(nbformat.reads(text, as_version=4))
+            notebook = execute(nbformat.reads(text, as_version=4))
             with chromium() as browser:
-                store(notebook, path, camera(browser))
+                store(notebook, path, make_renderer(browser))
             print(f"{path.name}: {path.stat().st_size // 1000} KB")
 
 

@@ -1,29 +1,41 @@
-"""Students' answers, made by editing the solutions."""
+"""Students' answers for tests, made by editing the solutions."""
 
-from plopp_widget.teaching.notebooks.edition import SOLUTIONS, solution_script
+from plopp_widget.teaching.notebooks.writing import SOLUTIONS, solution_script
 
 SCRIPTS = list(map(solution_script, SOLUTIONS))
 IMPORTS = "from itertools import combinations, product\n"
 
 
-def answer(exercise, right="", wrong=""):
-    """The solution, in a notebook where the text `right` has become `wrong`."""
-    (script,) = (each for each in SCRIPTS if f"# %% {exercise}\n" in each)
-    script = script.split(f"# %% {exercise}\n")
-    section, _, _ = script[1].partition("# %% ")
-    edited = section.replace(right, wrong) if right in section else None
-    before = script[0] if edited else script[0].replace(right, wrong)
-    assert edited or before != script[0], f"{right!r} is not in the solution"
-    names = {}
-    exec(IMPORTS + before + (edited or section), names)
-    return names[exercise]
+def edited_solution(exercise, old="", new=""):
+    """The exercise's solution, with `old` replaced by `new`.
+
+    If the solution does not contain `old`, it is replaced in the earlier solutions of the lesson.
+    """
+    earlier, solution = _split_script(exercise)
+    if old in solution:
+        solution = solution.replace(old, new)
+    else:
+        assert old in earlier, f"{old!r} is not in the solution"
+        earlier = earlier.replace(old, new)
+    return _run(earlier + solution)[exercise]
 
 
-def written(exercise, code):
-    """An answer of the student's own, in a notebook whose earlier exercises are right."""
-    return answer(exercise, *_whole_section(exercise, code))
+def own_answer(exercise, code):
+    """The answer that a `def` or an expression gives, after the lesson's earlier solutions."""
+    earlier, _ = _split_script(exercise)
+    definition = code if code.lstrip().startswith("def ") else f"{exercise} = {code}"
+    return _run(earlier + definition)[exercise]
 
 
-def _whole_section(exercise, code):
-    section = "# %% ".join(SCRIPTS).split(f"# %% {exercise}\n")[1].partition("# %% ")[0]
-    return section, code if code.lstrip().startswith("def ") else f"{exercise} = {code}"
+def _split_script(exercise):
+    """The code that comes before the exercise's solution, and that solution."""
+    heading = f"# %% {exercise}\n"
+    (script,) = (each for each in SCRIPTS if heading in each)
+    earlier, rest = script.split(heading)
+    return earlier, rest.partition("# %% ")[0]
+
+
+def _run(code):
+    namespace = {}
+    exec(IMPORTS + code, namespace)
+    return namespace

@@ -1,9 +1,11 @@
-"""A pytest plugin: nbval sees fresh outputs as scripts/refresh_notebooks.py would store them."""
+"""A pytest plugin that cleans new outputs like the stored ones before nbval compares them."""
 
 from nbval.plugin import IPyNbCell
-from refresh_notebooks import lasting
+from refresh_notebooks import stable_outputs
 
 
 def pytest_configure():
     compare = IPyNbCell.compare_outputs
-    IPyNbCell.compare_outputs = lambda cell, fresh, stored: compare(cell, lasting(fresh), stored)
+    IPyNbCell.compare_outputs = lambda cell, fresh, stored: compare(
+        cell, stable_outputs(fresh), stored
+    )

@@ -1,4 +1,4 @@
-"""notebooks/ is fresh, and every notebook runs from top to bottom as it is stored."""
+"""notebooks/ matches its sources, and every notebook runs and gives its stored outputs."""
 
 import subprocess
 import sys
@@ -12,27 +12,27 @@ from refresh_notebooks import (
     ROOT,
     SVG,
     WIDGET,
-    camera,
     checkout_files,
-    executed,
+    execute,
+    find_local_path,
     has_outputs,
     kernel_environment,
-    machine_path,
+    make_renderer,
     store,
 )
 
 FILES = checkout_files()
-LONG = ("03", "07", "08", "09")
+SLOW_NOTEBOOKS = ("03", "07", "08", "09")
 WITH_OUTPUTS = list(filter(has_outputs, FILES))
 # The lessons' two languages share their code, and tests/teaching/notebooks/ runs each edition.
 WITHOUT_OUTPUTS = ["01-play", "05-flood-fill", "06-combinatorics", "de/solutions/05-flood-fill"]
 
 
-def named(path):
+def relative_name(path):
     return path.relative_to(NOTEBOOKS).as_posix()
 
 
-def advice(path):
+def refresh_advice(path):
     return f"If the change is meant, run: python scripts/refresh_notebooks.py {path.stem}"
 
 
@@ -52,13 +52,13 @@ def code_cells(path):
     return [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
 
 
-@pytest.mark.parametrize("path", FILES, ids=named)
-def test_a_file_is_what_its_source_makes(path):
+@pytest.mark.parametrize("path", FILES, ids=relative_name)
+def test_a_file_matches_its_source(path):
     def cells(text):
         return [(cell.cell_type, cell.source) for cell in nbformat.reads(text, as_version=4).cells]
 
     read = cells if has_outputs(path) else str
-    assert read(path.read_text(encoding="utf-8")) == read(FILES[path]), advice(path)
+    assert read(path.read_text(encoding="utf-8")) == read(FILES[path]), refresh_advice(path)
 
 
 def test_every_notebook_has_a_source():
@@ -69,29 +69,29 @@ def test_every_notebook_has_a_source():
 @pytest.mark.parametrize(
     "path",
     [
-        pytest.param(path, marks=[pytest.mark.extended] * path.name.startswith(LONG))
+        pytest.param(path, marks=[pytest.mark.extended] * path.name.startswith(SLOW_NOTEBOOKS))
         for path in WITH_OUTPUTS
     ],
-    ids=named,
+    ids=relative_name,
 )
 def test_a_notebook_gives_its_stored_outputs(path):
     result = nbval(path)
-    assert result.returncode == 0, f"{result.stdout}{result.stderr}\n{advice(path)}"
+    assert result.returncode == 0, f"{result.stdout}{result.stderr}\n{refresh_advice(path)}"
 
 
 @pytest.mark.parametrize("name", WITHOUT_OUTPUTS)
 def test_a_notebook_without_outputs_runs_in_a_kernel_with_no_error_or_warning(name):
-    notebook = executed(nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4))
+    notebook = execute(nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4))
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert any(WIDGET in output.get("data", ()) for output in outputs)
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
 
 
-@pytest.mark.parametrize("path", WITH_OUTPUTS, ids=named)
-def test_a_notebook_reads_well_with_no_kernel(path):
+@pytest.mark.parametrize("path", WITH_OUTPUTS, ids=relative_name)
+def test_a_notebook_can_be_read_without_a_kernel(path):
     text = path.read_text(encoding="utf-8")
     assert len(text) < 1_000_000
-    assert not machine_path(text)
+    assert not find_local_path(text)
     assert "widgets" not in nbformat.reads(text, as_version=4).metadata
     for cell in code_cells(path):
         assert cell.execution_count, "nbval would not compare a cell that is stored unrun"
@@ -114,7 +114,7 @@ Pictured()""",
     ]
     path = tmp_path / "sample.ipynb"
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    store(executed(nbformat.v4.new_notebook(cells=cells)), path, camera(browser))
+    store(execute(nbformat.v4.new_notebook(cells=cells)), path, make_renderer(browser))
     widget, progress, *_ = code_cells(path)
     assert set(widget.outputs[0].data) == {PNG, "text/plain"}
     assert progress.outputs == []

@@ -1,4 +1,4 @@
-"""Solutions to the combinatorics lesson. Each name is an exercise's."""
+"""Solutions to the combinatorics lesson. Each section answers the exercise that it names."""
 
 from fractions import Fraction
 

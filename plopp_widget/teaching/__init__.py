@@ -1,1 +1,1 @@
-"""Lessons, exercises, grading, worksheets and the site."""
+"""Tools for teaching: the lessons, exercises, exact counts, worksheets and grading."""

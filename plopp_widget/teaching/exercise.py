@@ -1,29 +1,102 @@
-"""`Exercise`: a check that is made from a reference and cases."""
+"""`Exercise`, which checks an answer against a reference and explains what is wrong with it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
-from ..engine.checks import flag, integer, shown
-from ..locales import default_language, known_language, say
-from . import guard, inspection, results
+from ..engine.checks import flag, integer, items, shown
+from ..engine.moves import Cell
+from ..engine.runway import Runway
+from ..locales import default_language, known_language, say, translated
+from .cases import (
+    FORM_ERRORS,
+    Case,
+    CaseResult,
+    CaseRunner,
+    SolvedCase,
+    equal,
+    format_call,
+    format_value,
+    type_mismatch,
+)
 from .feedback import Feedback
-from .judging import UNFIT, Attempt, Case, Judge, Trial, written_call
-from .texts import Text, checked_text, in_language, joined
+from .inspection import borrowed_function, has_placeholder, patched_globals, uses_caret
+from .limits import MAX_LINES
 
 MAX_CASES = 10_000
-MAX_COMPARED = 120  # characters of two results that are still easy to compare by eye
-MAX_TEXTS = 100  # hints, and known mistakes
+MAX_ITEMS = 100  # in each of hints, mistakes, helpers and shortcuts
+# If the wrong and the right result have more characters together, only the advice is shown.
+MAX_QUOTED = 120
+
+LocalizedText = str | Mapping[str, str]  # a text, or a dict such as {"en": ..., "de": ...}
 
 
 class Exercise:
-    """A task whose answer is a function, or a value if there are no `cases`.
+    """A task for students, whose answer is a function or a value.
 
-    `reference` is a right answer, and each case is a tuple of arguments. `hints` go from the
-    gentlest to the plainest. `mistakes` maps a wrong answer to its advice, which a function gets
-    only if it returns the same as that wrong one in every case. docs/teaching.md has the rest.
+    An answer that raises an error or never ends gets feedback like any other. A call is stopped
+    after `max_lines` lines, after 5 µs of processor time for each of those lines (1.5 s by
+    default), or 300 calls deep. These limits act between two lines of Python, so they cannot end
+    a single line that never returns, such as ``input()``. They are not a sandbox.
+
+    Each hint or piece of advice is a text, or a dict of texts by language such as
+    ``{"en": "Count.", "de": "Zähle."}``. Backticks in a text mark code.
+
+    Args:
+        name: The exercise's name.
+        reference: A right answer: a function, or a value. Feedback never shows a right value.
+        cases: For a function, up to 10,000 tuples of arguments, or a function that makes them at
+            the first check. Each call gets a fresh copy. Put small cases first, since the student
+            is shown the first one that fails, with its right result. A value takes no cases.
+        hints: Texts, from the gentlest to the most explicit.
+        mistakes: Wrong answers and their advice, as a dict or a list of pairs. An answer gets the
+            advice of a wrong function only if both return the same in every case. A wrong answer
+            that is not a function is compared with the result of the failing call.
+        advice: A function ``advice(result, right, *case)`` that returns a text or None. It is
+            called for a wrong result that none of the `mistakes` explains.
+        normalize: A function that is applied to both results before they are compared. With
+            ``set``, for example, any order is right.
+        smaller: A function ``smaller(*case)`` that yields smaller cases. It is used to shrink a
+            failing case before that is shown.
+        helpers: Earlier exercises whose answers this exercise's answer may call. If the fault
+            lies in one of them, the feedback sends the student there.
+        may_change_arguments: If False, a function that changes its arguments is wrong.
+        max_lines: How many lines one call may run, at least 1,000. An answer may always run ten
+            times as many lines as the reference does.
+        too_long: Advice for an answer that is stopped for its lines or its time.
+        variable: The name that holds the answer in a student's notebook, if it is not `name`.
+        stretch: Whether the exercise is optional in grading.
+        shortcuts: Names of functions that give the right value away. Grading flags an answer
+            that calls one of them.
+
+    Attributes:
+        name: The exercise's name.
+        variable: The name that holds the answer in a student's notebook.
+        reference: The right answer.
+        hints: The hints, as a tuple.
+        stretch: Whether the exercise is optional in grading.
+        shortcuts: The names of the functions that give the value away, as a tuple.
+
+    Raises:
+        TypeError: If an argument has the wrong form, if a function has no cases, or if a value
+            has some.
+        ValueError: If the reference fails in a case or returns None in all of them, or if there
+            are over 10,000 cases, or over 100 hints, mistakes, helpers or shortcuts.
+
+    Example:
+        >>> def fall(column):
+        ...     return sorted(column, key=lambda marble: marble != ".")
+        >>> gravity = Exercise(
+        ...     "gravity",
+        ...     reference=fall,
+        ...     cases=[(["R", "."],), (["R", ".", "B"],)],
+        ...     hints=["Where do the gaps end up?"],
+        ...     mistakes={sorted: "The marbles must keep their order."},
+        ... )
+        >>> print(gravity.check(sorted).message)
+        `sorted(['R', '.', 'B'])` returns `['.', 'B', 'R']`, not `['.', 'R', 'B']`.
+        The marbles must keep their order.
     """
 
     def __init__(
@@ -32,193 +105,257 @@ class Exercise:
         reference: Any,
         cases: Iterable[Case] | Callable[[], Iterable[Case]] | None = None,
         *,
-        hints: Iterable[Text] = (),
-        mistakes: Mapping[Any, Text] | Iterable[tuple[Any, Text]] = (),
-        advice: Callable[..., Text | None] | None = None,
+        hints: Iterable[LocalizedText] = (),
+        mistakes: Mapping[Any, LocalizedText] | Iterable[tuple[Any, LocalizedText]] = (),
+        advice: Callable[..., LocalizedText | None] | None = None,
         normalize: Callable[[Any], Any] | None = None,
         smaller: Callable[..., Iterable[Case]] | None = None,
         helpers: Iterable["Exercise"] = (),
         may_change_arguments: bool = True,
-        max_lines: int = guard.MAX_LINES,
-        too_long: Text = "",
+        max_lines: int = MAX_LINES,
+        too_long: LocalizedText = "",
         variable: str | None = None,
         stretch: bool = False,
         shortcuts: Iterable[str] = (),
     ) -> None:
         if not isinstance(name, str) or not name.strip():
-            raise TypeError(f"an exercise's name is a text such as 'gravity', not {shown(name)}")
+            raise TypeError(say("check.bad_name", value=shown(name)))
         if callable(reference) != (cases is not None):
-            raise TypeError("a reference that is a function needs cases, and a value takes none")
+            raise TypeError(say("check.bad_reference"))
         self.name, self.variable, self.reference = name, variable or name, reference
-        self.hints = tuple(map(checked_text, _listed("hints", hints, MAX_TEXTS)))
+        self.hints = tuple(map(_checked_text, items("hints", hints, 0, MAX_ITEMS)))
         self.stretch = flag("stretch", stretch)
-        self.shortcuts = _listed("shortcuts", shortcuts, MAX_TEXTS)
-        self._mistakes = _pairs(mistakes)
-        self._helpers: tuple[Exercise, ...] = _listed("helpers", helpers, MAX_TEXTS)
-        if not all(isinstance(helper, Exercise) for helper in self._helpers):
-            raise TypeError("helpers are the exercises whose answers this one's may call")
+        self.shortcuts = items("shortcuts", shortcuts, 0, MAX_ITEMS)
+        self._mistakes = _checked_mistakes(mistakes)
+        self._helpers: tuple[Exercise, ...] = items("helpers", helpers, 0, MAX_ITEMS)
+        for helper in self._helpers:
+            if not isinstance(helper, Exercise):
+                raise TypeError(say("check.bad_helpers", value=shown(helper)))
         self._cases, self._advice, self._smaller = cases, advice, smaller
-        self._too_long = checked_text(too_long)
-        self._judge = Judge(
+        self._too_long = _checked_text(too_long)
+        self._runner = CaseRunner(
             reference,
             normalize or (lambda result: result),
             integer("max_lines", max_lines, 1000),
             flag("may_change_arguments", may_change_arguments),
         )
         if cases is not None and not callable(cases):
-            _ = self._trials  # so that a fault in the exercise shows where it is made
+            _ = self._solved_cases  # a faulty exercise then fails here, and not at a check
 
     def __repr__(self) -> str:
         return f"<Exercise {self.name!r}>"
 
     def check(self, answer: object, language: str | None = None) -> Feedback:
-        """Say whether the answer is right, and if not, what is wrong with it."""
-        language = known_language(language) if language else default_language()
-        found = self._verdict(answer, language)
-        hints = tuple(in_language(language, hint) for hint in self.hints)
-        return replace(
-            found, message=in_language(language, found.message), hints=hints, language=language
-        )
+        """Check an answer, and say what is wrong with it.
 
-    def _verdict(self, answer: Any, language: str) -> Feedback:
+        Results are compared with ``==``. Where the reference gives a float, rounding is forgiven.
+        NumPy arrays count as lists, and so does whatever a generator yields.
+
+        Args:
+            answer: The student's function or value. ``...`` means "not answered yet".
+            language: The language of the feedback. The default is that of `set_language`.
+
+        Returns:
+            The feedback. A wrong answer raises no error: call `Feedback.require` for that.
+
+        Raises:
+            ValueError: If the language is unknown.
+
+        Example:
+            >>> cells = Exercise("cells", 20, mistakes={9: "That is width plus height."})
+            >>> cells.check(9)
+            ✗ 9 is not right. That is width plus height.
+            >>> cells.check(5 * 4, language="de")
+            ✓ Richtig.
+        """
+        language = known_language(language) if language else default_language()
         if answer is ...:
-            return Feedback(False, say("check.not_answered"), answered=False)
-        if self._cases is None:
-            return self._check_value(answer, language)
-        if not callable(answer):
-            return Feedback(False, say("check.not_a_function"))
-        borrowed = {}
-        for trial in self._trials:
-            attempt = self._judge.attempt(answer, trial)
-            borrowed[inspection.borrowed(attempt.call.entered, self.reference)] = True
-            if not attempt.ok:
-                found = self._failure(answer, attempt, language)
-                break
+            feedback = Feedback(False, say("check.not_answered"), answered=False)
+        elif self._cases is None:
+            feedback = self._check_value(answer, language)
         else:
-            found = Feedback(True, say("check.right_in_all", n=len(self._trials)))
-        return replace(found, borrowed=tuple(filter(None, borrowed)))
+            feedback = self._check_function(answer, language)
+        message = translated(feedback.message, language)
+        hints = tuple(_localize(hint, language) for hint in self.hints)
+        return replace(feedback, message=message, hints=hints, language=language)
 
     @cached_property
-    def _trials(self) -> list[Trial]:
-        cases = _listed("cases", self._cases() if callable(self._cases) else self._cases, MAX_CASES)
+    def _solved_cases(self) -> list[SolvedCase]:
+        given = self._cases() if callable(self._cases) else self._cases
+        cases = items("cases", given, 0, MAX_CASES)
         for case in cases:
             if not isinstance(case, tuple):
-                raise TypeError(f"a case is a tuple of arguments, so write ({shown(case)},)")
-        trials = [self._judge.trial(case) for case in cases]
-        if all(trial.shown is None for trial in trials):
-            raise ValueError("an exercise needs a case in which its reference returns something")
-        return trials
+                raise TypeError(say("check.bad_case", value=shown(case)))
+        solved = [self._runner.solve(case) for case in cases]
+        if all(case.value is None for case in solved):
+            raise ValueError(say("check.reference_returns_none"))
+        return solved
 
-    def _check_value(self, answer: Any, language: str) -> Feedback:
-        normalize = self._judge.normalize
+    def _check_value(self, answer: object, language: str) -> Feedback:
+        normalize = self._runner.normalize
         right = normalize(self.reference)
         try:
             given = normalize(answer)
-        except UNFIT:
-            why = results.other_kind(answer, self.reference) or say("check.other_form")
-            return Feedback(False, why)
-        if results.same(given, right):
+        except FORM_ERRORS:
+            return Feedback(False, type_mismatch(answer, self.reference) or say("check.other_form"))
+        if equal(given, right):
             return Feedback(True, say("check.right"))
-        known = (text for wrong, text in self._mistakes if results.same(given, normalize(wrong)))
-        why = in_language(language, next(known, "")) or self._advised(given, right, (), language)
-        return Feedback(False, joined(say("check.wrong", answer=results.written(answer)), why))
+        known = (text for wrong, text in self._mistakes if equal(given, normalize(wrong)))
+        advice = _localize(next(known, ""), language) or self._advise(given, right, (), language)
+        return Feedback(False, _join(say("check.wrong", answer=format_value(answer)), advice))
 
-    def _failure(self, function: Any, failed: Attempt, language: str) -> Feedback:
-        if failed.call.result is ... or inspection.has_dots(function):
+    def _check_function(self, function: object, language: str) -> Feedback:
+        if not callable(function):
+            return Feedback(False, say("check.not_a_function"))
+        feedback = Feedback(True, say("check.right_in_all", n=len(self._solved_cases)))
+        borrowed = []
+        for case in self._solved_cases:
+            result = self._runner.run(function, case)
+            name = borrowed_function(result.call.called, self.reference)
+            if name and name not in borrowed:
+                borrowed.append(name)
+            if not result.ok:
+                feedback = self._diagnose(function, result, language)
+                break
+        return replace(feedback, borrowed=tuple(borrowed))
+
+    def _diagnose(self, function: Any, failed: CaseResult, language: str) -> Feedback:
+        """Find out why the function failed a case, and return the feedback for it."""
+        if failed.call.value is ... or has_placeholder(function):
             return Feedback(False, say("check.not_answered"), answered=False)
-        if (blamed := self._blamed_helper(function, failed.trial, language)) is not None:
-            return blamed
-        first = self._trials[0]
-        if failed.trial is not first and not self._judge.attempt(function, first).ok:
+        if (feedback := self._blame_helper(function, failed.case, language)) is not None:
+            return feedback
+        # A function that passed the first case and now fails it keeps state between calls.
+        first = self._solved_cases[0]
+        if failed.case is not first and not self._runner.run(function, first).ok:
             return Feedback(False, say("check.remembers"))
         if self._smaller:
-            failed = self._judge.smallest(function, failed, self._smaller)
-        case, right, _, _ = failed.trial
-        rows = results.rows_of(case[0]) if case else ()
-        expected = results.cells_on(rows, right)
-        returned = None if expected is None else results.cells_on(rows, failed.result)
-        message = self._explained(function, failed, language)
+            failed = self._runner.shrink(function, failed, self._smaller)
+        rows = _runway_rows(failed.case.arguments)
+        expected = _cells_to_mark(rows, failed.case.normalized)
+        returned = None if expected is None else _cells_to_mark(rows, failed.normalized)
+        message = self._failure_message(function, failed, language)
         return Feedback(False, message, rows, expected, returned, failed.call.printed)
 
-    def _blamed_helper(self, function: Any, trial: Trial, language: str) -> "Feedback | None":
-        """The fault of an earlier exercise, if this case passes once the helpers are right."""
-        names = getattr(function, "__globals__", {})
-        helpers = [helper for helper in self._helpers if helper.variable in names]
-        with inspection.standing_in(function, {h.variable: h.reference for h in helpers}):
-            if not helpers or not self._judge.attempt(function, trial).ok:
+    def _blame_helper(self, function: Any, case: SolvedCase, language: str) -> Feedback | None:
+        """The feedback on a wrong helper, if the case passes when all helpers are right."""
+        namespace = getattr(function, "__globals__", {})
+        helpers = [helper for helper in self._helpers if helper.variable in namespace]
+        with patched_globals(function, {helper.variable: helper.reference for helper in helpers}):
+            if not helpers or not self._runner.run(function, case).ok:
                 return None
         for helper in helpers:
-            found = helper.check(names[helper.variable], language)
-            if not found:
-                blame = say("check.helper", helper=helper.variable)
-                return replace(found, message=joined(blame, found.message), answered=True)
+            feedback = helper.check(namespace[helper.variable], language)
+            if not feedback:
+                message = _join(say("check.helper", helper=helper.variable), feedback.message)
+                return replace(feedback, message=message, answered=True)
         return None
 
-    def _helper_in_crash(self, function: Any, failed: Attempt) -> str:
-        """A helper that Python does not know, or whose right result is of an unhandy kind."""
+    def _failure_message(self, function: Any, failed: CaseResult, language: str) -> str:
+        case, call = failed.case, failed.call
+        asked = format_call(function, case.arguments, self.variable)
+        if call.exceeded == "depth":
+            return _join(asked, call.failure)
+        if call.exceeded:
+            advice = _localize(self._too_long, language) or say("check.comes_back")
+            return _join(asked, call.failure, advice)
+        if call.failure:
+            return _join(asked, call.failure, self._helper_advice(function, failed))
+        if call.value is None:
+            return say("check.returns_none", call=asked)
+        result, right = format_value(call.value), format_value(case.value)
+        if failed.problem:
+            return _join(say("check.returns", call=asked, result=result), failed.problem)
+        advice = self._known_mistake(function, failed, language)
+        if not advice:
+            advice = self._advise(failed.normalized, case.normalized, case.arguments, language)
+        if not advice and uses_caret(function) and not uses_caret(self.reference):
+            advice = say("check.caret")
+        if advice and len(result + right) > MAX_QUOTED:
+            return _join(say("check.is_wrong", call=asked), advice)
+        return _join(say("check.returns_not", call=asked, result=result, right=right), advice)
+
+    def _helper_advice(self, function: Any, failed: CaseResult) -> str:
+        """Advice for an error that a helper causes, although the helper is not wrong.
+
+        Either its cell has not been run, or it returns another type than the function expects.
+        """
         for helper in self._helpers:
-            if f"name '{helper.variable}' is not defined" in failed.call.crash:
+            if f"name '{helper.variable}' is not defined" in failed.call.failure:
                 return say("check.helper_unknown", helper=helper.variable)
-            with inspection.standing_in(function, {helper.variable: helper.reference}):
-                if self._judge.attempt(function, failed.trial).ok:
+            with patched_globals(function, {helper.variable: helper.reference}):
+                if self._runner.run(function, failed.case).ok:
                     return say("check.helper_kind", helper=helper.variable)
         return ""
 
-    def _explained(self, function: Any, failed: Attempt, language: str) -> str:
-        (case, right, reference_result, _), call = failed.trial, failed.call
-        asked, result = written_call(function, case, self.variable), results.written(call.result)
-        if call.stopped in ("lines", "time"):
-            why = in_language(language, self._too_long) or say("check.comes_back")
-            return joined(asked, call.crash, why)
-        if call.stopped:
-            return joined(asked, call.crash)
-        if call.crash:
-            return joined(asked, call.crash, self._helper_in_crash(function, failed))
-        if call.result is None:
-            return say("check.returns_none", call=asked)
-        if failed.flaw:
-            return joined(say("check.returns", call=asked, result=result), failed.flaw)
-        wanted = results.written(reference_result)
-        why = self._known(function, failed, language)
-        why = why or self._advised(failed.result, right, case, language)
-        if not why and inspection.has_caret(function) and not inspection.has_caret(self.reference):
-            why = say("check.caret")
-        if why and len(result + wanted) > MAX_COMPARED:
-            return joined(say("check.is_wrong", call=asked), why)
-        return joined(say("check.returns_not", call=asked, result=result, right=wanted), why)
-
-    def _known(self, function: Any, failed: Attempt, language: str) -> str:
-        trials = [failed.trial, *self._trials]
+    def _known_mistake(self, function: Any, failed: CaseResult, language: str) -> str:
+        """The advice of the first entry of `mistakes` that the function matches, or ""."""
+        cases = [failed.case, *self._solved_cases]
         for wrong, text in self._mistakes:
             if callable(wrong):
-                if self._judge.agree(function, wrong, trials):
-                    return in_language(language, text)
-            elif results.same(failed.call.result, wrong):
-                return in_language(language, text)
+                if self._runner.agree(function, wrong, cases):
+                    return _localize(text, language)
+            elif equal(failed.call.value, wrong):
+                return _localize(text, language)
         return ""
 
-    def _advised(self, result: Any, right: Any, case: Case, language: str) -> str:
-        if other_kind := results.other_kind(result, right):
-            return other_kind
+    def _advise(self, result: Any, right: Any, case: Case, language: str) -> str:
+        """Say that the result has the wrong type, or else ask the exercise's `advice` function."""
+        if mismatch := type_mismatch(result, right):
+            return mismatch
         try:
             advice = self._advice(result, right, *case) if self._advice else None
-        except UNFIT:  # the answer is wrong all the same
+        except FORM_ERRORS:  # the answer is still reported as wrong, with no advice
             advice = None
-        return in_language(language, advice or "")
+        return _localize(advice or "", language)
 
 
-def _listed(name: str, given: Any, limit: int) -> tuple[Any, ...]:
-    if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
-        raise TypeError(f"{name} must be a list, not {shown(given)}")
-    first = tuple(islice(given, limit + 1))
-    if len(first) > limit:
-        raise ValueError(f"an exercise has at most {limit:,} {name}")
+# Hints and advice
+
+
+def _checked_text(text: Any) -> LocalizedText:
+    versions = list(text.values()) if isinstance(text, Mapping) else [text]
+    if not versions or not all(isinstance(version, str) for version in versions):
+        raise TypeError(say("check.bad_text", value=shown(text)))
+    return text if isinstance(text, str) else dict(text)
+
+
+def _checked_mistakes(mistakes: Any) -> list[tuple[Any, LocalizedText]]:
+    given = mistakes.items() if isinstance(mistakes, Mapping) else mistakes
+    pairs = items("mistakes", given, 0, MAX_ITEMS)
+    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+        raise TypeError(say("check.bad_mistakes"))
+    return [(wrong, _checked_text(advice)) for wrong, advice in pairs]
+
+
+def _localize(text: LocalizedText, language: str) -> str:
+    if isinstance(text, Mapping):
+        return text.get(language) or text.get("en") or next(iter(text.values()))
+    return translated(text, language)
+
+
+def _join(first: str, *others: str) -> str:
+    """Join the sentences that are not empty, so that the result can still be translated."""
+    for other in filter(None, others):
+        first = say("check.joined", first=first, second=other)
     return first
 
 
-def _pairs(mistakes: Any) -> list[tuple[Any, Text]]:
-    given = mistakes.items() if isinstance(mistakes, Mapping) else mistakes
-    pairs = _listed("mistakes", given, MAX_TEXTS)
-    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
-        raise TypeError("mistakes maps a wrong answer to its advice, as a dict or a list of pairs")
-    return [(wrong, checked_text(advice)) for wrong, advice in pairs]
+# The picture of a failed case
+
+
+def _runway_rows(case: Case) -> tuple[str, ...]:
+    """The rows to draw, if the case's first argument is a runway or a list of a runway's rows."""
+    first = case[0] if case else None
+    if isinstance(first, Runway):
+        return first.rows
+    rows = tuple(first) if isinstance(first, list | tuple) else ()
+    only_marbles = all(isinstance(row, str) and row and set(row) <= set("BYRPW.") for row in rows)
+    return rows if only_marbles and len(set(map(len, rows))) == 1 else ()
+
+
+def _cells_to_mark(rows: tuple[str, ...], result: object) -> set[Cell] | None:
+    """The result's cells that lie on the runway, or None if the result is no set of tuples."""
+    if rows and isinstance(result, Set) and all(isinstance(each, tuple) for each in result):
+        return {(r, c) for r in range(len(rows)) for c in range(len(rows[0])) if (r, c) in result}
+    return None

@@ -1,4 +1,4 @@
-"""What a student is told about an answer."""
+"""`Feedback`: the result of checking an answer, as text and as HTML."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -15,45 +15,97 @@ MAX_PRINTED_LINES = 10
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    """True if the answer is right. A notebook shows its message, its runways and its hints."""
+    """The result of checking an answer. It is true if the answer is right, and false otherwise.
+
+    A notebook shows the message with pictures of the failing case. For a wrong answer it also
+    shows the hints, folded, each inside the one before.
+
+    Attributes:
+        ok: Whether the answer is right.
+        message: What is wrong with the answer, or that it is right.
+        rows: The rows of the runway in the failing case. Empty if the case has no runway.
+        expected: The right cells in that case, or None if the right result is not a set of cells.
+        returned: The cells on that runway which the answer returned, or None.
+        printed: What the failing call printed. What other calls print is dropped.
+        answered: False if the answer is ``...``, or is a failing function with a ``...`` in it.
+        hints: The exercise's hints, from the gentlest to the most explicit.
+        borrowed: The names of functions such as ``Runway.sets`` that did the answer's work. Such
+            an answer is still `ok`, and grading flags it.
+        language: The code of the language that the message and the hints are in.
+
+    Example:
+        >>> feedback = check_exercise("columns", lambda height: 5**height)
+        >>> feedback.ok, feedback.answered
+        (False, True)
+        >>> feedback.message
+        '`columns(2)` returns `25`, not `31`. Those are the full columns. ...'
+    """
 
     ok: bool
     message: str
     rows: Sequence[str] = ()
     expected: Collection[Cell] | None = None
     returned: Collection[Cell] | None = None
-    printed: str = ""  # by the call that failed
+    printed: str = ""
     answered: bool = True
     hints: tuple[str, ...] = ()
-    borrowed: tuple[str, ...] = ()  # what the answer called to have its work done
+    borrowed: tuple[str, ...] = ()
     language: str = field(default_factory=default_language)
 
     def __bool__(self) -> bool:
         return self.ok
 
     def require(self) -> None:
-        """Raise an AssertionError unless the answer is right, as nbgrader and otter expect."""
+        """Raise an error unless the answer is right.
+
+        Use this in a test cell of nbgrader or otter. A check alone raises no error, so there it
+        would give full marks to every answer.
+
+        Raises:
+            AssertionError: With the message, if the answer is not right.
+
+        Example:
+            >>> Exercise("cells", 20).check(9).require()
+            Traceback (most recent call last):
+            AssertionError: 9 is not right.
+        """
         if not self.ok:
             raise AssertionError(self.message)
 
     def hint(self, stage: int = 1) -> str:
-        """One of the hints, from 1 for the gentlest. A notebook shows them folded."""
+        """Return one of the exercise's hints.
+
+        Args:
+            stage: The number of the hint, from 1 for the gentlest.
+
+        Returns:
+            The text of the hint.
+
+        Raises:
+            ValueError: If the exercise has no hint with that number.
+
+        Example:
+            >>> Exercise("cells", 20, hints=["Count one row.", "Multiply."]).check(9).hint(2)
+            'Multiply.'
+        """
         if not self.hints:
             raise ValueError(say("check.no_hints", self.language))
         return self.hints[integer("stage", stage, 1, len(self.hints)) - 1]
 
     def __repr__(self) -> str:
-        return "\n".join([self._headline, *self.rows, *self._prints])
+        return "\n".join([self._headline, *self.rows, *self._printed_lines])
 
     def _repr_html_(self) -> str:
-        prints = escape("\n".join(self._prints))
-        parts = [_html(self._headline), self._figures(), prints and f"<pre>{prints}</pre>"]
-        edge = svg.PALETTE["tiers"]["teal" if self.ok else "orange"]
-        return (
+        body = _html(self._headline) + self._figures()
+        if self._printed_lines:
+            body += "<pre>" + escape("\n".join(self._printed_lines)) + "</pre>"
+        if not self.ok:
+            body += self._folded_hints()
+        border = svg.PALETTE["tiers"]["teal" if self.ok else "orange"]
+        return (  # The two classes stop MathJax from reading a `$` as the start of a formula.
             f'<div class="tex2jax_ignore mathjax_ignore" lang="{self.language}" style="'
-            f"border-left:4px solid {edge if self.answered else svg.PAGE['line']};"
-            'padding:4px 12px;max-width:46em;overflow-wrap:anywhere">'
-            f"{''.join(parts)}{'' if self.ok else self._folded_hints()}</div>"
+            f"border-left:4px solid {border if self.answered else svg.PAGE['line']};"
+            f'padding:4px 12px;max-width:46em;overflow-wrap:anywhere">{body}</div>'
         )
 
     @property
@@ -64,7 +116,7 @@ class Feedback:
         return " ".join(["✓" if self.ok else "✗", *notes])
 
     @property
-    def _prints(self) -> list[str]:
+    def _printed_lines(self) -> list[str]:
         lines = [line[:200] for line in self.printed.splitlines()]
         if len(lines) > MAX_PRINTED_LINES:
             lines[MAX_PRINTED_LINES:] = ["…"]
@@ -74,7 +126,7 @@ class Feedback:
         if not self.rows:
             return ""
         marks = {"expected": self.expected, "returned": self.returned}
-        if self.returned == self.expected:  # the fault is one that no picture shows
+        if self.returned == self.expected:  # the second picture would repeat the first
             del marks["returned"]
         figures = [
             self._figure(say(f"check.{name}", self.language), cells)
@@ -85,7 +137,7 @@ class Feedback:
         return f'<div style="{style}">{"".join(figures)}</div>'
 
     def _figure(self, title: str, cells: Collection[Cell]) -> str:
-        """The runway with its rows and columns numbered, since the message names cells."""
+        """Draw the runway with these cells marked, and with its rows and columns numbered."""
         (width, height), margin, parts = svg.size(self.rows), 20, []
         for number in range(max(len(self.rows), len(self.rows[0]))):
             middle = margin + svg.PAD + (number + 0.5) * svg.CELL
@@ -99,7 +151,7 @@ class Feedback:
         return f"<div>{title}<br>{picture}</div>"
 
     def _folded_hints(self) -> str:
-        """Each hint holds the next, so that they open one by one."""
+        """Nest each hint inside the one before, so that they open one at a time."""
         folded = ""
         for stage, hint in reversed(list(enumerate(self.hints, 1))):
             title = say("check.hint", self.language, stage=stage, stages=len(self.hints))
@@ -109,5 +161,5 @@ class Feedback:
 
 
 def _html(text: str) -> str:
-    """All of it stays text, and what stands in `backticks` looks like code."""
+    """Escape the text, and show what stands in backticks as code."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))

@@ -1,4 +1,4 @@
-"""What the code of an answer shows: gaps that are still to fill, and work that others do."""
+"""Inspect the code of an answer: is it unfinished, and does it leave its work to Plopp?"""
 
 import dis
 from collections.abc import Iterator, Mapping
@@ -6,64 +6,60 @@ from contextlib import contextmanager
 from itertools import pairwise
 from types import CodeType
 
-_PACKAGE = __name__.partition(".")[0]
-_COUNTING = f"{_PACKAGE}.teaching.counting"
-# The engine's functions that apply a rule. Those that read or draw a runway solve nothing.
-_RULES = {
-    "sets",
-    "standing_sets",
-    "flood_fill",
-    "drop",
-    "pop",
-    "turned",
-    "legal_moves",
-    "play",
-    "preview",
-    "after",
+_COUNTING_MODULES = "plopp_widget.teaching.counting"
+_ENGINE_MODULES = "plopp_widget.engine", "plopp_widget.game"
+# The engine's functions that apply a rule. Calling another one, which only reads or draws a
+# runway, does not count as borrowing.
+_RULE_FUNCTIONS = {
+    *("sets", "standing_sets", "flood_fill", "drop", "pop"),
+    *("turned", "legal_moves", "play", "preview", "after"),
 }
 
 
-def has_dots(function: object) -> bool:
-    """Whether a `...` of the skeleton is still in the function. `array[...]` is not one."""
+def has_placeholder(function: object) -> bool:
+    """Whether the function still has a `...` for the student to replace. `array[...]` is none."""
     return any(
         this.argval is ... and "SUBSCR" not in following.opname and following.argrepr != "[]"
         for this, following in pairwise(_instructions(function))
     )
 
 
-def has_caret(function: object) -> bool:
-    """Whether the function uses `^`, which a calculator takes for a power."""
+def uses_caret(function: object) -> bool:
+    """Whether the function uses `^`, which students know from calculators as a power."""
     return any(instruction.argrepr == "^" for instruction in _instructions(function))
 
 
 def _instructions(function: object) -> Iterator[dis.Instruction]:
+    """The bytecode of a function, and of the functions and comprehensions inside it."""
     code = getattr(function, "__code__", function)
     if isinstance(code, CodeType):
         yield from dis.get_instructions(code)
-        for inner in code.co_consts:
-            yield from _instructions(inner)
+        for constant in code.co_consts:
+            yield from _instructions(constant)
 
 
-def borrowed(entered: Mapping[CodeType, str], reference: object) -> str:
-    """The first function that ran and does an exercise's work, or "" if there is none."""
-    for code, module in entered.items():
+def borrowed_function(called: Mapping[CodeType, str], reference: object) -> str:
+    """The name of the first called function that does the student's work, or "" if none does.
+
+    That is the reference itself, a function of `plopp_widget.counting`, or a rule of the engine.
+    """
+    for code, module in called.items():
         if code is getattr(reference, "__code__", None):
             return str(code.co_name)
-        if module.startswith(_COUNTING) and code.co_name != "<module>":
+        if module.startswith(_COUNTING_MODULES) and code.co_name != "<module>":
             return f"counting.{code.co_name}"
-        in_engine = module.startswith((f"{_PACKAGE}.engine", f"{_PACKAGE}.game"))
-        if in_engine and code.co_name in _RULES:
+        if module.startswith(_ENGINE_MODULES) and code.co_name in _RULE_FUNCTIONS:
             return code.co_qualname
     return ""
 
 
 @contextmanager
-def standing_in(function: object, helpers: Mapping[str, object]) -> Iterator[None]:
-    """For a while, the function finds these helpers in place of its globals of the same names."""
-    names = getattr(function, "__globals__", {})
-    own = {name: names[name] for name in helpers if name in names}
+def patched_globals(function: object, replacements: Mapping[str, object]) -> Iterator[None]:
+    """Temporarily replace global variables of the function. Undefined names stay undefined."""
+    namespace = getattr(function, "__globals__", {})
+    originals = {name: namespace[name] for name in replacements if name in namespace}
     try:
-        names.update({name: helpers[name] for name in own})
+        namespace.update({name: replacements[name] for name in originals})
         yield
     finally:
-        names.update(own)
+        namespace.update(originals)

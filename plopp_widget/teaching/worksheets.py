@@ -2,48 +2,65 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 from os import PathLike, fspath
-from pathlib import Path
+from typing import NamedTuple
 
-from ..engine.cards import Card
+from ..engine.cards import ROTATIONS, Card
 from ..engine.checks import MAX_SIDE, flag, grid, items, shown
-from ..engine.record import checked_name
+from ..engine.colors import GAP, color_name
+from ..engine.events import Dropped, Popped
+from ..engine.moves import Cell, Drop, Redeem
+from ..engine.record import Step, checked_name
 from ..engine.rules import STANDARD
-from ..engine.runway import Runway, runway_of
+from ..engine.runway import Runway, land, runway_of
 from ..formats import files
 from ..game import Game
-from ..locales import default_language, say
+from ..locales import default_language, listed, say
 from ..pictures import paper, svg
 from ..pictures.pdf import pdf_of
-from ..puzzles.puzzle import Puzzle
-from .tasks import Figure, Part, task_for
+from ..puzzles.puzzle import Puzzle, task_of
 
 MAX_THINGS = 100
 MAX_RUNWAY_SIDE = 10
-WIDTH, HEIGHT = 794, 1122  # A4, in pixels
-_MARGIN, _INDENT, _LINE, _GAP = 56, 28, 20, 22
-_TOP, _SCALE, _LETTERS_IN_A_LINE = 120, 0.8, 84
-_ROOM = WIDTH - 2 * _MARGIN - _INDENT
-_BOLD = 'font-weight="700"'
 
 Thing = Runway | Card | Puzzle | Game | str
-Strip = tuple[float, str]  # its height, and its drawing
 
 
 @dataclass(frozen=True, repr=False)
 class Worksheet:
-    """A notebook shows it, and `save` writes it for printing."""
+    """White A4 pages with tasks, as `worksheet` returns them.
+
+    A notebook shows the pages, and `save` writes them to a file for printing.
+
+    Example:
+        >>> worksheet("...Y./RRWYY")
+        <worksheet of 1 page>
+    """
 
     _title: str
     _language: str
-    _pages: tuple[str, ...]  # each an SVG
+    _pages: tuple[str, ...]  # each is an SVG picture
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a PDF, or a web page if the name ends in .html."""
-        ending = Path(path).suffix.lower()
+        """Write the pages as a PDF or as a web page.
+
+        Args:
+            path: The file to write. Its ending, ``.pdf`` or ``.html``, chooses the format.
+
+        Raises:
+            ValueError: If the name has another ending.
+            OSError: If the file cannot be written. An older file of that name then stays whole.
+
+        Example:
+            >>> from pathlib import Path
+            >>> worksheet("R./BB").save("sheet.pdf")
+            >>> Path("sheet.pdf").read_bytes()[:4]
+            b'%PDF'
+        """
+        ending = files.as_path(path).suffix.lower()
         if ending not in (".pdf", ".html", ".htm"):
             raise ValueError(say("sheet.ending", path=shown(fspath(path))))
         files.write(path, self._repr_pdf_() if ending == ".pdf" else self._web_page().encode())
@@ -56,91 +73,221 @@ class Worksheet:
         )
 
     def _repr_html_(self) -> str:
-        look = 'style="max-width:100%;height:auto;border:1px solid #ccc;display:block;margin:8px 0"'
-        pages = "".join(page.replace("<svg ", f"<svg {look} ", 1) for page in self._pages)
+        style = "max-width:100%;height:auto;border:1px solid #ccc;display:block;margin:8px 0"
+        pages = "".join(page.replace("<svg ", f'<svg style="{style}" ', 1) for page in self._pages)
         return f'<div class="tex2jax_ignore mathjax_ignore">{pages}</div>'
 
     def _repr_pdf_(self) -> bytes:
         return pdf_of(*self._pages)
 
     def __repr__(self) -> str:
-        return f"<worksheet of {len(self._pages)} page{'s' * (len(self._pages) != 1)}>"
+        count = len(self._pages)
+        return f"<worksheet of {count} {'page' if count == 1 else 'pages'}>"
 
 
 def worksheet(
     things: Iterable[Thing] | Thing, answers: bool = False, *, title: str | None = None
 ) -> Worksheet:
-    """A numbered task for each runway, card or puzzle. `answers` adds a key on pages of its own.
+    """Make a worksheet with a numbered task for each runway, card or puzzle.
 
-    A game stands for the runway of its mover. Text is a runway if it is 5 wide, and else a card.
+    - For a `Runway`, the task is to find every set of three or more and to list its cells. The
+      answer key marks and lists each set. A `Game` stands for the runway of the player to move.
+    - For a `Card`, the task is to draw its rotations and to count the different ones. The key
+      shows all four.
+    - For a `Puzzle`, the task is to reach its goal in one turn. The key gives each move, where
+      its marbles land, and what pops.
+
+    Rows and columns are numbered from 0, as in the lessons. Each colour has its own symbol, so a
+    copy in black and white works too. The sheet is in the language chosen with `set_language`.
+
+    Args:
+        things: A runway, card, puzzle or game, or a list of up to 100 of them. Text is read as a
+            runway if it is 5 wide, and otherwise as a card.
+        answers: Whether to add the answer key. It starts on a page of its own, so the tasks can
+            be printed without it.
+        title: The heading of each page.
+
+    Returns:
+        The worksheet, which a notebook shows and `Worksheet.save` writes to a file.
+
+    Raises:
+        TypeError: If a thing is none of these.
+        ValueError: If there are no things or over 100, if a text is neither a runway nor a card,
+            or if a runway is larger than 10×10.
+
+    Example:
+        >>> worksheet(["...Y./RRWYY", "R./BB"], answers=True, title="Class 7b")
+        <worksheet of 2 pages>
     """
     given = [things] if isinstance(things, Thing) else items("things", things, 1, MAX_THINGS)
-    tasks = [task_for(_read(thing)) for thing in given]
+    tasks = [_task(thing) for thing in given]
     title = checked_name(title) or str(say("sheet.title"))
-    pages = list(_pages([question for question, _ in tasks], title, say("sheet.name")))
+    pages = list(_lay_out([question for question, _ in tasks], title, say("sheet.name")))
     if flag("answers", answers):
-        pages += _pages([answer for _, answer in tasks], title, say("sheet.key"))
+        pages += _lay_out([answer for _, answer in tasks], title, say("sheet.key"))
     return Worksheet(title, default_language(), tuple(pages))
 
 
-def _read(thing: object) -> Runway | Card | Puzzle:
-    if isinstance(thing, Game):
-        thing = thing.runways[thing.current]
-    elif isinstance(thing, str) and len(grid("runway", thing, MAX_SIDE)[0]) == STANDARD.width:
-        typed = Runway(thing)
-        thing = runway_of(typed.columns, max(typed.height, STANDARD.height))
-    elif isinstance(thing, str):
-        thing = Card(thing)
-    if not isinstance(thing, Runway | Card | Puzzle):
-        raise TypeError(say("sheet.not_a_thing", value=shown(thing)))
-    if isinstance(thing, Runway) and max(thing.width, thing.height) > MAX_RUNWAY_SIDE:
+# The questions and their answers
+
+_CARD_NAMES = "ABC"
+
+
+class _Diagram(NamedTuple):
+    rows: Sequence[str]
+    caption: str = ""
+    marked: Collection[Cell] = ()
+    numbered: bool = False  # whether its rows and columns have numbers
+
+
+class _Section(NamedTuple):
+    """A question or an answer: some sentences above some diagrams."""
+
+    sentences: Sequence[str]
+    diagrams: Sequence[_Diagram]
+
+
+def _task(thing: object) -> tuple[_Section, _Section]:
+    """The question about a thing, and the answer to it."""
+    match thing:
+        case Runway():
+            return _runway_task(thing)
+        case Game():
+            return _runway_task(thing.runways[thing.current])
+        case str() if len(grid("runway", thing, MAX_SIDE)[0]) == STANDARD.width:
+            typed = Runway(thing)  # the text may leave out the empty rows at the top
+            return _runway_task(runway_of(typed.columns, max(typed.height, STANDARD.height)))
+        case Card() | str():
+            return _card_task(Card.parse(thing))
+        case Puzzle():
+            return _puzzle_task(thing)
+    raise TypeError(say("sheet.not_a_thing", value=shown(thing)))
+
+
+def _runway_task(runway: Runway) -> tuple[_Section, _Section]:
+    if max(runway.width, runway.height) > MAX_RUNWAY_SIDE:
         raise ValueError(say("sheet.too_big", most=MAX_RUNWAY_SIDE))
-    return thing
+    unmarked = _Diagram(runway.rows, numbered=True)
+    sentences, diagrams = [], []
+    for found in runway.sets():
+        name = say("sheet.set", n=found.size, color=color_name(found.color))
+        sentences.append(say("sheet.cells", set=name, cells=tuple(map(str, found.cells))))
+        diagrams.append(_Diagram(runway.rows, name, found.cells, numbered=True))
+    answer = _Section(sentences or [say("sheet.no_set")], diagrams or [unmarked])
+    return _Section([say("sheet.find_sets")], [unmarked]), answer
 
 
-def _pages(parts: Sequence[Part], title: str, subtitle: str) -> Iterator[str]:
-    """A task stays on one page, unless it is longer than a page."""
-    bottom, top, body = HEIGHT - _MARGIN, float(_TOP), ""
-    for number, part in enumerate(parts, 1):
-        strips = [*_sentences(number, part.sentences), *_figures(part.figures)]
-        for index, (height, drawing) in enumerate(strips):
-            needed = height if index else sum(each for each, _ in strips)
-            if body and top + needed > bottom:
+def _card_task(card: Card) -> tuple[_Section, _Section]:
+    side = max(len(card.rows), card.width)
+    blanks = [_Diagram([GAP * side] * side, f"{rotation}°") for rotation in ROTATIONS[1:]]
+    turned = [_Diagram(card.turned(rotation).rows, f"{rotation}°") for rotation in ROTATIONS]
+    different = len({diagram.rows for diagram in turned})
+    question = _Section([say("sheet.turn_card")], [turned[0], *blanks])
+    return question, _Section([say("sheet.different", n=different)], turned)
+
+
+def _puzzle_task(puzzle: Puzzle) -> tuple[_Section, _Section]:
+    cards = zip(_CARD_NAMES, puzzle.cards, strict=False)
+    diagrams = [_Diagram(puzzle.runway.rows, numbered=True)]
+    diagrams += [_Diagram(card.rows, say("sheet.card", name=name)) for name, card in cards]
+    diagrams += [_Diagram([color.letter], say("sheet.token")) for color in puzzle.tokens]
+    how = say("sheet.with_tokens" if puzzle.tokens else "sheet.with_cards", n=len(puzzle.cards))
+    game = puzzle.game()
+    for move in puzzle.solution:
+        game.play(move)
+    drops = [_drop_diagram(step) for step in game.steps if isinstance(step.move, Drop | Redeem)]
+    answer = _Section([_describe_step(step) for step in game.steps], drops)
+    return _Section([task_of(puzzle.goal), how], diagrams), answer
+
+
+def _dropped_marbles(step: Step) -> list[tuple[Cell, str]]:
+    return [each for event in step.events if isinstance(event, Dropped) for each in event.marbles]
+
+
+def _drop_diagram(step: Step) -> _Diagram:
+    """The runway before anything pops, with the marbles that have just landed marked."""
+    runway, marbles = step.before.seats[0].runway, _dropped_marbles(step)
+    for (_, column), marble in marbles:
+        runway, _ = land(runway, [marble], column)
+    return _Diagram(runway.rows, marked=[cell for cell, _ in marbles], numbered=True)
+
+
+def _describe_step(step: Step) -> str:
+    columns = sorted({column for (_, column), _ in _dropped_marbles(step)})
+    place = say("sheet.place", n=len(columns), columns=listed(columns))
+    match step.move:
+        case Drop(slot, rotation, _):
+            key = "sheet.drop_turned" if rotation else "sheet.drop"
+            move = say(key, name=_CARD_NAMES[slot], rotation=rotation, place=place)
+        case Redeem(color, _):
+            move = say("sheet.redeem", color=color_name(color), place=place)
+        case _:
+            move = say("sheet.choose")
+    pops = [event for event in step.events if isinstance(event, Popped)]
+    sets = tuple(say("sheet.set", n=pop.size, color=color_name(pop.color)) for pop in pops)
+    return say("sheet.pops", move=move, n=len(sets), sets=sets) if sets else move
+
+
+# The layout of the pages. All lengths are in pixels.
+
+_PAGE_WIDTH, _PAGE_HEIGHT = 794, 1122  # A4
+_MARGIN, _INDENT, _BODY_TOP = 56, 28, 120
+_BODY_WIDTH = _PAGE_WIDTH - 2 * _MARGIN - _INDENT
+_LINE_HEIGHT, _SPACING = 20, 22
+_CHARACTERS_PER_LINE, _DIAGRAM_SCALE = 84, 0.8
+_BOLD = 'font-weight="700"'
+
+_Block = tuple[float, str]  # a line of text or a row of diagrams: its height and its SVG
+
+
+def _lay_out(sections: Sequence[_Section], title: str, subtitle: str) -> Iterator[str]:
+    """Yield the pages. A section stays on one page, unless it is longer than a page."""
+    top, body = float(_BODY_TOP), ""
+    for number, section in enumerate(sections, 1):
+        blocks = [*_text_blocks(number, section.sentences), *_diagram_blocks(section.diagrams)]
+        section_height = sum(height for height, _ in blocks)
+        for index, (height, drawing) in enumerate(blocks):
+            needed = section_height if index == 0 else height
+            if body and top + needed > _PAGE_HEIGHT - _MARGIN:
                 yield _page(body, title, subtitle)
-                top, body = _TOP, ""
+                top, body = _BODY_TOP, ""
             body += svg.moved(_MARGIN + _INDENT, top, drawing)
             top += height
-        top += _GAP
+        top += _SPACING
     yield _page(body, title, subtitle)
 
 
 def _page(body: str, title: str, subtitle: str) -> str:
-    size = min(1.5, 64 / len(title))  # a long title gets smaller letters
-    head = svg.moved(_MARGIN, 66, svg.text(0, 0, title, more=_BOLD), size)
+    title_scale = min(1.5, 64 / len(title))  # a long title gets smaller letters
+    head = svg.moved(_MARGIN, 66, svg.text(0, 0, title, more=_BOLD), title_scale)
     head += svg.text(_MARGIN, 98, subtitle)
-    foot = svg.moved(_MARGIN, HEIGHT - 36, svg.text(0, 0, say("sheet.foot")), 0.8)
-    white = svg.box(0, 0, WIDTH, HEIGHT, "#fff", "")
-    return svg.picture(WIDTH, HEIGHT, f"{title}. {subtitle}", white + head + body + foot)
+    foot = svg.moved(_MARGIN, _PAGE_HEIGHT - 36, svg.text(0, 0, say("sheet.foot")), 0.8)
+    background = svg.box(0, 0, _PAGE_WIDTH, _PAGE_HEIGHT, "#fff", "")
+    drawing = background + head + body + foot
+    return svg.picture(_PAGE_WIDTH, _PAGE_HEIGHT, f"{title}. {subtitle}", drawing)
 
 
-def _sentences(number: int, sentences: Sequence[str]) -> Iterator[Strip]:
-    whole_cells = (re.sub(r"(\(\d+,) ", "\\1\xa0", sentence) for sentence in sentences)
-    lines = (line for each in whole_cells for line in textwrap.wrap(each, _LETTERS_IN_A_LINE))
+def _text_blocks(number: int, sentences: Sequence[str]) -> Iterator[_Block]:
+    # A no-break space keeps a cell such as (2, 3) on one line.
+    texts = (re.sub(r"(\(\d+,) ", "\\1\xa0", sentence) for sentence in sentences)
+    lines = (line for text in texts for line in textwrap.wrap(text, _CHARACTERS_PER_LINE))
     for index, line in enumerate(lines):
-        label = "" if index else svg.text(-_INDENT, 14, f"{number}.", more=_BOLD)
-        yield _LINE, label + svg.text(0, 14, line)
+        label = svg.text(-_INDENT, 14, f"{number}.", more=_BOLD) if index == 0 else ""
+        yield _LINE_HEIGHT, label + svg.text(0, 14, line)
 
 
-def _figures(figures: Sequence[Figure]) -> Iterator[Strip]:
-    """Side by side, in as many strips as they need."""
-    left, tallest, drawing = 0.0, 0.0, ""
-    for rows, caption, marked, numbered in figures:
-        width, height = (_SCALE * side for side in paper.grid_size(rows, numbered))
-        width = max(width, 7 * len(caption))
-        if drawing and left + width > _ROOM:
-            yield tallest, drawing
-            left, tallest, drawing = 0, 0, ""
-        drawing += svg.moved(left, 4, paper.grid(rows, marked, numbered), _SCALE)
-        drawing += svg.text(left + 5 + 16 * numbered, height + 18, caption) * bool(caption)
-        left, tallest = left + width + _GAP, max(tallest, height + 4 + _LINE * bool(caption))
-    yield tallest, drawing
+def _diagram_blocks(diagrams: Sequence[_Diagram]) -> Iterator[_Block]:
+    """Put the diagrams side by side, and start a new row when one is full."""
+    left, row_height, drawing = 0.0, 0.0, ""
+    for rows, caption, marked, numbered in diagrams:
+        width, height = (_DIAGRAM_SCALE * side for side in paper.grid_size(rows, numbered))
+        width = max(width, 7 * len(caption))  # a letter is about 7 pixels wide
+        if drawing and left + width > _BODY_WIDTH:
+            yield row_height, drawing
+            left, row_height, drawing = 0, 0, ""
+        drawing += svg.moved(left, 4, paper.grid(rows, marked, numbered), _DIAGRAM_SCALE)
+        if caption:
+            drawing += svg.text(left + (21 if numbered else 5), height + 18, caption)
+            height += _LINE_HEIGHT
+        left, row_height = left + width + _SPACING, max(row_height, height + 4)
+    yield row_height, drawing

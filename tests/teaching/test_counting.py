@@ -1,4 +1,4 @@
-"""Each count against brute force."""
+"""Each count is compared with brute force or with published numbers."""
 
 from decimal import Decimal
 from fractions import Fraction
@@ -19,7 +19,7 @@ def all_runways(width, height):
         yield land(Runway.empty(width, height), columns, 0)[0]
 
 
-def has_three(cells):
+def has_group_of_three(cells):
     return any(len(flood_fill(cell, cells)) >= 3 for cell in cells)
 
 
@@ -31,13 +31,13 @@ def test_runways(size):
 
 
 def test_resting_runways_with_an_inner_cell():
-    """3×3, by whole columns: a set of three spans at most three of them."""
+    """Goes through all 3×3 runways. A column is a bit mask of its rows for each colour."""
     columns = ["".join(runway.rows) for runway in all_runways(1, 3)]
     masks = {
         c: [sum(1 << i for i, m in enumerate(c) if m in (k, "W")) for k in "BYRP"] for c in columns
     }
-    quiet = {
-        bits: not has_three(
+    has_no_set = {
+        bits: not has_group_of_three(
             {(row, c) for c, m in enumerate(bits) for row in range(3) if m >> row & 1}
         )
         for bits in product(range(8), repeat=3)
@@ -45,10 +45,12 @@ def test_resting_runways_with_an_inner_cell():
     pairs = [
         (a, b)
         for a, b in product(masks.values(), repeat=2)
-        if all(map(quiet.get, zip(a, b, [0] * 4, strict=True)))
+        if all(map(has_no_set.get, zip(a, b, [0] * 4, strict=True)))
     ]
     total = sum(
-        all(map(quiet.get, zip(a, b, c, strict=True))) for a, b in pairs for c in masks.values()
+        all(map(has_no_set.get, zip(a, b, c, strict=True)))
+        for a, b in pairs
+        for c in masks.values()
     )
     assert count_runways(3, 3, resting=True) == total
 
@@ -73,15 +75,13 @@ def test_a_size_out_of_reach_is_refused(call):
 
 
 def test_rotations():
-    assert [len(counting.rotations(card)) for card in ("BB/BB", "BYB", "BY/YB", "B./BB")] == [
-        1,
-        2,
-        2,
-        4,
-    ]
+    cards = "BB/BB", "BYB", "BY/YB", "B./BB"
+    assert [len(counting.rotations(card)) for card in cards] == [1, 2, 2, 4]
 
 
-@pytest.mark.parametrize("shape", ["R", "RR", "RRR", "R./RR", "RR/RR", ".R./RRR/.R.", "RR./.RR"])
+@pytest.mark.parametrize(
+    "shape", ["R", "RR", "RRR", "R./RR", "RR/RR", ".R./RRR/.R.", "RR./.RR", "RRR/R.R"]
+)
 @pytest.mark.parametrize("marbles", ["B", "BY", "BYRP"])
 def test_burnsides_lemma(shape, marbles):
     assert counting.count_cards(shape, len(marbles)) == len(counting.distinct_cards(shape, marbles))
@@ -99,10 +99,10 @@ def test_polyominoes_follow_oeis_a001168():
 def test_connected_sets(width, height):
     cells = list(product(range(height), range(width)))
     for size in range(1, len(cells) + 1):
-        joined = [s for s in combinations(cells, size) if flood_fill(s[0], set(s)) == set(s)]
-        assert counting.count_connected_sets(width, height, size) == len(joined)
+        connected = [s for s in combinations(cells, size) if flood_fill(s[0], set(s)) == set(s)]
+        assert counting.count_connected_sets(width, height, size) == len(connected)
         if size <= min(width, height):
-            shapes = {frozenset((r - s[0][0], c - s[0][1]) for r, c in s) for s in joined}
+            shapes = {frozenset((r - s[0][0], c - s[0][1]) for r, c in s) for s in connected}
             assert len(counting.polyominoes(size)) == len(shapes)
 
 
@@ -146,7 +146,7 @@ def test_a_typed_runway_may_leave_out_its_empty_rows():
 
 
 @pytest.mark.parametrize("marbles", [2, "", "BX"])
-def test_the_marbles_of_a_gallery_are_letters(marbles):
+def test_marbles_must_be_given_as_letters(marbles):
     with pytest.raises(ValueError, match="letters from BYRPW"):
         counting.distinct_cards("RR/RR", marbles)
 
@@ -159,7 +159,7 @@ def test_a_count_with_thousands_of_digits_can_be_shown():
     assert f"{count:.2e}".endswith(f"e+{len(repr(count)) - 1}")
 
 
-def test_our_longest_shapes_can_be_turned_counted_and_drawn():
+def test_a_long_polyomino_can_be_turned_counted_and_drawn():
     line = counting.polyominoes(9)[0]
     assert [card.width for card in counting.rotations(line)] == [9, 1]
     assert counting.count_cards(line, 2) == len(counting.distinct_cards(line, "BY")) == 272
@@ -175,12 +175,9 @@ def test_each_family_of_the_turning_table_has_a_frame_for_each_turn(shape, turns
     assert table._repr_svg_().count('stroke-width="8"') == turns * len(table.families)
 
 
-def test_the_pictures_speak_german():
+def test_the_pictures_follow_the_language():
     set_language("de")
-    try:
-        table, gallery = counting.turning_table("RR/RR"), counting.gallery(["R"])
-        texts = [t.text for t in ElementTree.fromstring(table._repr_svg_()).findall(".//{*}text")]
-        assert "Eine Galerie: R" in gallery._repr_svg_()
-    finally:
-        set_language("en")
+    assert "Eine Galerie: R" in counting.gallery(["R"])._repr_svg_()
+    table = ElementTree.fromstring(counting.turning_table("RR/RR")._repr_svg_())
+    texts = [text.text for text in table.findall(".//{*}text")]
     assert texts[-9:] == ["Unverändert", "0°", "16", "90°", "2", "180°", "4", "270°", "2"]

@@ -23,14 +23,7 @@ gravity = Exercise(
 )
 
 
-@pytest.fixture
-def german():
-    set_language("de")
-    yield
-    set_language("en")
-
-
-def test_a_right_answer_passes_and_a_wrong_one_fails_a_test():
+def test_require_raises_only_for_a_wrong_answer():
     gravity.check(lambda c: ["."] * c.count(".") + [m for m in c if m != "."]).require()
     with pytest.raises(AssertionError, match=r"`gravity\(\['R', '.'\]\)` returns `\['R', '.'\]`"):
         gravity.check(lambda column: column).require()
@@ -42,7 +35,7 @@ def test_a_known_mistake_is_named_only_if_the_answer_makes_it_in_every_case():
     assert "keep their order" not in alike_at_first.message
 
 
-def test_hints_come_one_inside_the_other_and_not_with_a_right_answer():
+def test_hints_are_nested_and_folded_and_a_right_answer_shows_none():
     feedback = gravity.check(...)
     html = feedback._repr_html_()
     assert html.index("Hint 1 of 2") < html.index("Hint 2 of 2") < html.index("</details>")
@@ -54,7 +47,8 @@ def test_hints_come_one_inside_the_other_and_not_with_a_right_answer():
         feedback.hint(3)
 
 
-def test_feedback_and_its_pictures_follow_the_language(german):
+def test_feedback_and_its_pictures_follow_the_language():
+    set_language("de")
     assert gravity.check(...).hints == ("Where do the gaps end up?", "Zähle die Lücken.")
     html = check_flood_fill(lambda grid, start, color: print(1) or [start])._repr_html_()
     for word in "liefert", "<title>Erwartet", "Geliefert", "Tipp 1 von 3", "ausgegeben":
@@ -73,7 +67,7 @@ def test_an_answer_may_change_its_arguments_but_not_the_cases():
     assert "changes what it was given" in strict.check(in_place).message
 
 
-def test_an_endless_answer_is_stopped_but_a_long_reference_makes_room():
+def test_an_endless_answer_is_stopped_but_a_long_reference_raises_the_limit():
     assert "was stopped" in gravity.check(lambda _: [x for x in itertools.count() if not x]).message
     long = Exercise("total", lambda n: sum(k for k in range(n)), [(2000,)], max_lines=1000)
     assert long.check(lambda n: sum(k for k in range(1, n)))
@@ -98,7 +92,7 @@ def test_results_are_compared_by_value(reference, right, wrong):
     assert not function.check(lambda: wrong)
 
 
-def test_a_value_is_never_given_away():
+def test_feedback_never_shows_the_right_value():
     feedback = Exercise("answer", 42, mistakes={54: "That is six times nine."}).check(54)
     assert repr(feedback) == "✗ 54 is not right. That is six times nine."
 
@@ -126,7 +120,7 @@ def test_a_skeleton_with_dots_is_unanswered_but_an_index_with_dots_is_an_answer(
     assert gravity.check(lambda column: np.array(column)[...]).answered
 
 
-def test_only_the_failing_calls_prints_are_shown_and_all_stays_text(capsys):
+def test_only_the_failing_calls_prints_are_shown_and_html_is_escaped(capsys):
     def noisy(grid, start, color):
         print("<b>", grid)
         if grid == ["W"]:
@@ -146,7 +140,7 @@ def test_only_the_failing_calls_prints_are_shown_and_all_stays_text(capsys):
         ({"cases": None}, "needs cases"),
         ({"cases": []}, "needs a case"),
         ({"cases": [["R"]]}, r"so write \(\['R'\],\)"),
-        ({"cases": itertools.repeat((["R"],))}, "at most 10,000 cases"),
+        ({"cases": itertools.repeat((["R"],))}, "cases must have 0 to 10000 items"),
         ({"cases": [(3,)]}, r"the reference `fall\(3\)` raises TypeError"),
         ({"reference": list.sort}, "returns something"),
         ({"reference": 3}, "a value takes none"),
@@ -157,6 +151,12 @@ def test_only_the_failing_calls_prints_are_shown_and_all_stays_text(capsys):
         ({"name": ""}, "name"),
     ],
 )
-def test_a_faulty_exercise_is_refused_where_it_is_made(arguments, cause):
+def test_a_faulty_exercise_is_refused_by_the_constructor(arguments, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         Exercise(**{"name": "gravity", "reference": fall, "cases": CASES} | arguments)
+
+
+def test_the_error_for_a_faulty_exercise_follows_the_language():
+    set_language("de")
+    with pytest.raises(ValueError, match=r"die Musterlösung `fall\(3\)` bricht"):
+        Exercise("gravity", fall, [(3,)])

@@ -8,16 +8,16 @@ from plopp_widget import Game, Puzzle, Runway, set_language, worksheet
 THINGS = ["...Y./RRWYY", "BYB", Puzzle(".R.../RY.R.", ["BP", "YYR"], goal="clear"), Game(seed=1)]
 
 
-def printed(sheet, tmp_path):
-    """The text of each page of its PDF, as another program reads it."""
+def pdf_page_texts(sheet, tmp_path):
+    """Save the sheet as a PDF, and read the text of each page back with another library."""
     sheet.save(tmp_path / "sheet.PDF")
     pages = pypdfium2.PdfDocument((tmp_path / "sheet.PDF").read_bytes())
     return [" ".join(page.get_textpage().get_text_range().split()) for page in pages]
 
 
-def test_the_key_is_right_and_on_pages_of_its_own(tmp_path):
-    questions = printed(worksheet(THINGS), tmp_path)
-    both = printed(worksheet(THINGS, answers=True), tmp_path)
+def test_the_answer_key_is_right_and_on_pages_of_its_own(tmp_path):
+    questions = pdf_page_texts(worksheet(THINGS), tmp_path)
+    both = pdf_page_texts(worksheet(THINGS, answers=True), tmp_path)
     assert both[: len(questions)] == questions
     key = " ".join(both[len(questions) :])
     for answer in (
@@ -32,12 +32,12 @@ def test_the_key_is_right_and_on_pages_of_its_own(tmp_path):
 
 
 def test_no_task_is_lost_or_split_over_pages(tmp_path):
-    pages = printed(worksheet([Puzzle.generate(0)] * 11), tmp_path)
+    pages = pdf_page_texts(worksheet([Puzzle.generate(0)] * 11), tmp_path)
     assert [page.count("In one turn") for page in pages] == [p.count("Card A") for p in pages]
     assert sum(page.count("In one turn") for page in pages) == 11 > len(pages) > 1
 
 
-def test_it_is_white_in_german_and_keeps_a_title_as_text(tmp_path):
+def test_a_sheet_follows_the_language_escapes_its_title_and_is_mostly_white(tmp_path):
     set_language("de")
     sheet = worksheet("R./BB", answers=True, title="<b>Klasse 7ä & Co")
     sheet.save(tmp_path / "sheet.html")
@@ -59,6 +59,6 @@ def test_it_is_white_in_german_and_keeps_a_title_as_text(tmp_path):
         ([Runway.empty(11, 2)], "at most 10"),
     ],
 )
-def test_what_it_cannot_print_is_refused(things, cause):
+def test_things_that_cannot_be_printed_are_refused(things, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         worksheet(things)

@@ -1,31 +1,11 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 import traitlets
 
 from plopp_widget import Color, FloodFillExplorer, PloppWidget, Runway
-from plopp_widget.teaching.exercises.grids import larger_grids
-from plopp_widget.teaching.tracer import trace
-
-
-@pytest.mark.parametrize("order", ["breadth", "depth", "recursive"])
-def test_the_tracer_finds_the_engines_sets(order):
-    for rows in larger_grids():
-        for group in Runway.parse("/".join(rows)).sets(1):
-            *_, last = trace(rows, group.cells[-1], group.color.letter, order)
-            assert (tuple(sorted(last.visited)), last.frontier) == (group.cells, ())
-
-
-def test_a_queue_and_a_stack_visit_in_different_orders():
-    def taken(order):
-        return [m.current[1] for m in trace(["RRRRR"], (0, 2), "R", order) if m.what == order]
-
-    assert (taken("breadth"), taken("depth")) == ([2, 3, 1, 4, 0], [2, 1, 0, 3, 4])
-
-
-def test_the_recursive_order_goes_deep_first_as_in_a_textbook():
-    *_, last = trace(["RRR"] * 3, (1, 1), "R", "recursive")
-    assert last.visited == ((1, 1), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0), (0, 0))
+from plopp_widget.teaching.search_steps import run_search
 
 
 def test_hidden_code_reaches_neither_the_page_nor_the_still_picture():
@@ -36,7 +16,7 @@ def test_hidden_code_reaches_neither_the_page_nor_the_still_picture():
     assert "frontier" in explorer._view and "frontier" in str(explorer._repr_mimebundle_())
 
 
-def test_an_own_function_is_watched_again_after_each_change():
+def test_a_students_function_is_run_again_after_each_change():
     explorer = FloodFillExplorer("RR.", start=(0, 0), function=lambda grid, start, color: {start})
     assert "That is not the group, which has 2 cells" in json.loads(explorer._view)["ending"]
     explorer.runway, explorer.language = "RB.", "de"
@@ -45,7 +25,19 @@ def test_an_own_function_is_watched_again_after_each_change():
     assert explorer.last_step == 0
 
 
-def test_the_state_is_traits():
+def test_each_change_runs_one_search(monkeypatch):
+    own_search, function = Mock(wraps=run_search), Mock(return_value=[(0, 1)])
+    monkeypatch.setattr("plopp_widget.widgets.explorer.run_search", own_search)
+    explorer = FloodFillExplorer("RWYY", color="yellow", order="depth")
+    assert json.loads(explorer._view)["sizes"] == {"blue": 1, "yellow": 3, "red": 2, "purple": 1}
+    assert own_search.call_count == 1
+    explorer.runway = "BB"  # this changes the colour too
+    assert own_search.call_count == 2
+    FloodFillExplorer("RWYY", function=function)
+    assert (own_search.call_count, function.call_count) == (2, 1)
+
+
+def test_the_traits_follow_the_step_and_a_change_restarts_the_search():
     explorer, seen = FloodFillExplorer("rrwyy"), []
     explorer.observe(lambda change: seen.append(change.new), "visited")
     explorer.step = 1
@@ -75,7 +67,7 @@ def test_painted_marbles_never_float():
     assert "the row must be from 0 to 1" in explorer._error
 
 
-def test_it_takes_a_live_tables_runway():
+def test_it_can_fetch_or_follow_the_runway_of_a_table():
     table = PloppWidget(seed=1)
     explorer, follower = FloodFillExplorer(table), FloodFillExplorer()
     traitlets.dlink((table, "runways"), (follower, "runway"), lambda runways: runways[0])
@@ -94,6 +86,6 @@ def test_it_takes_a_live_tables_runway():
         ({"colour": "red"}, "no argument 'colour'"),
     ],
 )
-def test_a_wrong_argument_is_named(options, cause):
+def test_a_wrong_argument_is_refused_with_its_cause(options, cause):
     with pytest.raises((ValueError, TypeError, traitlets.TraitError), match=cause):
         FloodFillExplorer(**options)

@@ -1,64 +1,67 @@
 """The exercises of the combinatorics lesson.
 
-The cases are small, so that an answer which lists all possibilities is right too.
+The cases are small, so that an answer which lists all possibilities stays within the limits.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Rational
 from typing import Any
 
+from ...locales import say
+from ..cases import Case
 from ..exercise import Exercise
 from ..solutions import combinatorics as solution
-from .words import hints, words_of
 
 
 def _exercise(
-    name: str, sizes: list[Any] | None = None, *, mistakes: Mapping[Any, str], **options: Any
+    name: str, sizes: Sequence[int | Case] = (), *, mistakes: Mapping[Any, str], **options: Any
 ) -> Exercise:
-    """`mistakes` has the key of each advice. A size is one number, or a tuple of several."""
-    cases = [size if isinstance(size, tuple) else (size,) for size in sizes or ()]
+    """Each size is a case: one number, or a tuple of several.
+
+    `mistakes` maps a wrong answer to the key of its advice, within `exercise.NAME` of the locales.
+    """
+    cases = [size if isinstance(size, tuple) else (size,) for size in sizes]
     return Exercise(
         name,
         getattr(solution, name),
-        (lambda: cases) if cases else None,
-        hints=hints(name),
-        mistakes={wrong: words_of(name)(key) for wrong, key in mistakes.items()},
-        too_long=words_of("count")("too_long"),
+        (lambda: cases) if cases else None,  # the reference then runs at the first check
+        hints=[say(f"exercise.{name}.hint_{stage}") for stage in (1, 2, 3)],
+        mistakes={wrong: say(f"exercise.{name}.{key}") for wrong, key in mistakes.items()},
+        too_long=say("exercise.count.too_long"),
         **options,
     )
 
 
-def _straight(width: int, height: int) -> int:
+def _straight_triples(width: int, height: int) -> int:
     return max(width - 2, 0) * height + max(height - 2, 0) * width
 
 
-def _blocks(width: int, height: int) -> int:
+def _two_by_two_blocks(width: int, height: int) -> int:
     return (width - 1) * (height - 1)
 
 
-def _in_steps(step: Callable[[int, int], tuple[int, int]]) -> Callable[[int], int]:
-    """A count of rows whose singles and pairs grow by this step."""
+def _quiet_rows_with(step: Callable[[int, int], tuple[int, int]]) -> Callable[[int], int]:
+    """The solution of `quiet_rows`, but with the recurrence `single, pair = step(single, pair)`."""
 
     def count(length: int) -> int:
-        counts = 4, 0
+        single, pair = 4, 0
         for _ in range(length - 1):
-            counts = step(*counts)
-        return sum(counts)
+            single, pair = step(single, pair)
+        return single + pair
 
     return count
 
 
-def _on_chance(wrong: Any, right: Fraction) -> str:
-    words = words_of("pop_chance")
+def _advise_chance(wrong: Any, right: Fraction) -> str:
     if isinstance(wrong, complex) or not 0 <= wrong <= 1:
-        return words("range")
+        return say("exercise.pop_chance.range")
     close = abs(float(wrong) - right) < 0.005
     if not isinstance(wrong, Rational):
-        return words("rounded") if close else ""
-    if close and int(wrong.denominator) >= 2**20:
-        return words("from_float")
-    return words("face_up") if wrong.denominator == 44 else ""
+        return say("exercise.pop_chance.rounded") if close else ""
+    if close and int(wrong.denominator) >= 2**20:  # as from Fraction(14 / 41)
+        return say("exercise.pop_chance.from_float")
+    return say("exercise.pop_chance.face_up") if wrong.denominator == 44 else ""
 
 
 placements = _exercise(
@@ -83,12 +86,12 @@ triples = _exercise(
     "triples",
     [(3, 3), (4, 3), (2, 2), (4, 4), (3, 5), (5, 1), (1, 4), (1, 1)],
     mistakes={
-        _straight: "straight",
-        lambda w, h: 4 * _blocks(w, h): "bent",
+        _straight_triples: "straight",
+        lambda w, h: 4 * _two_by_two_blocks(w, h): "bent",
         lambda w, h: (w - 2) * h + (h - 2) * w: "straight",
-        lambda w, h: _straight(w, h) + _blocks(w, h): "one_bend",
-        lambda w, h: (w - 2) * h + (h - 2) * w + _blocks(w, h): "one_bend",
-        lambda w, h: (w - 2) * h + (h - 2) * w + 4 * _blocks(w, h): "negative",
+        lambda w, h: _straight_triples(w, h) + _two_by_two_blocks(w, h): "one_bend",
+        lambda w, h: (w - 2) * h + (h - 2) * w + _two_by_two_blocks(w, h): "one_bend",
+        lambda w, h: (w - 2) * h + (h - 2) * w + 4 * _two_by_two_blocks(w, h): "negative",
     },
 )
 
@@ -147,16 +150,16 @@ rows_of_three = _exercise(
 
 quiet_rows = _exercise(
     "quiet_rows",
-    [1, 2, 4, 5, 6],  # 3 would give rows_of_three away
+    [1, 2, 4, 5, 6],  # feedback on the length 3 would show the answer to rows_of_three
     mistakes={
         lambda length: 4**length: "all",
         lambda length: 4 * 3 ** (length - 1): "no_pairs",
         lambda length: solution.quiet_rows(length + 1): "one_long",
         lambda length: 4**length - 4 * (length > 2): "only_plain",
-        _in_steps(lambda single, pair: (3 * single, single)): "after_pair",
-        _in_steps(lambda single, pair: (3 * (single + pair),) * 2): "too_early",
+        _quiet_rows_with(lambda single, pair: (3 * single, single)): "after_pair",
+        _quiet_rows_with(lambda single, pair: (3 * (single + pair),) * 2): "too_early",
     },
-    advice=lambda wrong, right, length: words_of("quiet_rows")("first") if length == 1 else None,
+    advice=lambda wrong, right, length: say("exercise.quiet_rows.first") if length == 1 else None,
 )
 
 pop_chance = _exercise(
@@ -166,7 +169,7 @@ pop_chance = _exercise(
         1 - solution.pop_chance: "opposite",
         solution.hits: "count",
     },
-    advice=_on_chance,
+    advice=_advise_chance,
     shortcuts=["pop_chance", "estimate_pop_chance"],
 )
 
@@ -180,7 +183,7 @@ patient_rows = _exercise(
     stretch=True,
 )
 
-EXERCISES = (
+EXERCISES = (  # a line for each part of the lesson
     *(placements, columns, triples, calm_columns),
     *(half_turn, strip_cards, square_cards, rings),
     *(rows_of_three, quiet_rows, pop_chance, patient_rows),

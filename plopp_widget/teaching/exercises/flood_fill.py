@@ -1,48 +1,142 @@
-"""The exercises of the flood-fill lesson."""
+"""The exercises of the flood-fill lesson, and their cases.
 
+As in the lesson, a grid is a list of a runway's rows, and a colour is a letter.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, product
 from typing import Any
 
+from ...engine.colors import GAP, JOKER
+from ...engine.moves import Cell
+from ...engine.rng import SplitMix64
+from ...engine.runway import runway_of
+from ...locales import say
+from ..cases import Case
 from ..exercise import Exercise
 from ..solutions import flood_fill as solution
-from . import search_advice as advice
-from .grids import larger_grids, searches, smaller_searches
-from .words import hints, words_of
+from . import flood_fill_advice as advice
 
-MAX_LINES = 100_000  # a runway has few cells, so an endless loop shows early
+MAX_LINES = 100_000  # the grids are small, so an endless loop can be stopped early
 
+# The cases. Small ones come first, because the student is shown the first one that fails.
 
-def _exercise(name: str, cases: Any = None, **options: Any) -> Exercise:
-    return Exercise(
-        name,
-        getattr(solution, name),
-        cases,
-        hints=hints(name),
-        max_lines=MAX_LINES,
-        may_change_arguments=False,
-        **options,
-    )
+_SMALL_SIZES = (1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2)  # width and height
+# Groups with loops, and paths that must go down, up or back before they go on.
+_WINDING_GRIDS = (
+    "RRR/RRR/RRR",
+    "RBR/RRR",
+    "RRR/RBR",
+    "RR/BR/RR",
+    "RR/RB/RR",
+    "RRRR/RBBR/RRWR",
+    "RRRRR/BBBBR/RRRBR/RBBBR/RRRRR",
+)
 
 
 def _grids(*texts: str) -> list[list[str]]:
     return [text.split("/") for text in texts]
 
 
-def _cells() -> list[tuple[Any, ...]]:
+def _grid_from_columns(columns: Sequence[str], height: int) -> list[str]:
+    return list(runway_of(columns, height).rows)
+
+
+def random_grids() -> Iterator[list[str]]:
+    """32 nearly full grids from 3×3 to 6×5. They are the same at every call."""
+    rng = SplitMix64(0)
+    for number in range(32):
+        width, height = (3, 3) if number < 8 else (5, 4) if number < 28 else (6, 5)
+        letters = ("BYRPW", "RRRBW", "YYYYP", "PBPW")[number % 4]  # uneven mixes make large groups
+        columns = [
+            "".join(letters[rng.integers(len(letters))] for _ in range(height - rng.integers(3)))
+            for _ in range(width)
+        ]
+        yield _grid_from_columns(columns, height)
+
+
+def _cell_cases() -> list[Case]:
+    """Cases of (grid, cell): an inner cell first, and then every cell of several grids."""
     grids = _grids("RRR/RRR/RRR", "RRRR/RRRR", "RR/RR/RR/RR", "R", "B../RWY")
-    cells = ((g, (r, c)) for g in grids for r in range(len(g)) for c in range(len(g[0])))
-    return [(grids[0], (1, 1)), *cells]
+    cases = ((g, (r, c)) for g in grids for r in range(len(g)) for c in range(len(g[0])))
+    return [(grids[0], (1, 1)), *cases]
 
 
-def _colored(*texts: str) -> list[tuple[Any, ...]]:
-    larger = product(islice(larger_grids(), 0, None, 3), "BYRP")
+def _color_cases(*texts: str) -> list[Case]:
+    """Cases of (grid, color): these grids with red, and then some random ones with each colour."""
+    larger = product(islice(random_grids(), 0, None, 3), "BYRP")
     return [*((grid, "R") for grid in _grids(*texts)), *larger]
 
 
-_size = words_of("group_size")
+def _grid_cases(*texts: str) -> list[Case]:
+    """Cases of (grid,): these grids, and then some random ones."""
+    return [(grid,) for grid in (*_grids(*texts), *islice(random_grids(), 0, None, 2))]
+
+
+def _search_cases() -> Iterator[Case]:
+    """Cases of (grid, start, color).
+
+    First comes every start on every small grid of red, blue and jokers, and then come a few
+    starts on each winding and each random grid.
+    """
+    for width, height in _SMALL_SIZES:
+        stacks = ["".join(s) for n in range(height + 1) for s in product("RBW", repeat=n)]
+        for columns in sorted(product(stacks, repeat=width), key=lambda c: len("".join(c))):
+            grid = _grid_from_columns(columns, height)
+            yield from ((grid, start, "R") for start in advice.matching_cells(grid, "R"))
+    for grid in _grids(*_WINDING_GRIDS):
+        starts = advice.matching_cells(grid, "R")
+        yield from ((grid, starts[index], "R") for index in (0, len(starts) // 2, -1))
+    rng = SplitMix64(1)
+    for grid, color in product(random_grids(), "BYRP"):
+        if starts := advice.matching_cells(grid, color):
+            yield grid, starts[rng.integers(len(starts))], color
+
+
+def _smaller_searches(grid: list[str], start: Cell, color: str) -> Iterator[Case]:
+    """The same search without one row, one column, or the top marble of one column."""
+    row, column = start
+    for cut in range(len(grid)):
+        if cut != row:
+            yield grid[:cut] + grid[cut + 1 :], (row - (cut < row), column), color
+    for cut in range(len(grid[0])):
+        if cut != column:
+            yield [r[:cut] + r[cut + 1 :] for r in grid], (row, column - (cut < column)), color
+        top = sum(letters[cut] == GAP for letters in grid)
+        if top < len(grid) and (top, cut) != start:
+            without_marble = grid[top][:cut] + GAP + grid[top][cut + 1 :]
+            yield [*grid[:top], without_marble, *grid[top + 1 :]], start, color
+
+
+# The exercises
+
+
+def _exercise(
+    name: str, cases: Callable[[], Iterable[Case]] | None = None, **options: Any
+) -> Exercise:
+    return Exercise(
+        name,
+        getattr(solution, name),
+        cases,
+        hints=[say(f"exercise.{name}.hint_{stage}") for stage in (1, 2, 3)],
+        max_lines=MAX_LINES,
+        may_change_arguments=False,
+        **options,
+    )
+
+
+def _count_marbles(grid: list[str], color: str) -> int:
+    return sum(marble in (color, JOKER) for marble in "".join(grid))
+
+
 group_size = _exercise(
     "group_size",
-    mistakes={2: _size("before"), 3: _size("at"), 5: _size("without"), 7: _size("corner")},
+    mistakes={
+        2: say("exercise.group_size.before"),
+        3: say("exercise.group_size.at"),
+        5: say("exercise.group_size.without"),
+        7: say("exercise.group_size.corner"),
+    },
     shortcuts=["sets", "flood_fill"],
 )
 
@@ -50,19 +144,21 @@ matches = _exercise(
     "matches",
     lambda: [(marble, color) for color in "RBYP" for marble in "RBYPW."],
     mistakes={
-        lambda marble, color: marble == color or "W": words_of("matches")("bare_or"),
-        lambda marble, color: True: words_of("matches")("always"),
+        lambda marble, color: marble == color or "W": say("exercise.matches.bare_or"),
+        lambda marble, color: True: say("exercise.matches.always"),
     },
-    advice=advice.on_matches,
+    advice=advice.advise_matches,
 )
 
-neighbours = _exercise("neighbours", _cells, normalize=advice.as_cells, advice=advice.on_neighbours)
+neighbours = _exercise(
+    "neighbours", _cell_cases, normalize=advice.normalize_cells, advice=advice.advise_neighbours
+)
 
 touching_pairs = _exercise(
     "touching_pairs",
-    lambda: _colored("RR", "R/R", "RB", "RW", "WW", ".R/RB", "RR/RR"),
+    lambda: _color_cases("RR", "R/R", "RB", "RW", "WW", ".R/RB", "RR/RR"),
     mistakes={
-        lambda *case: 2 * solution.touching_pairs(*case): words_of("touching_pairs")("double"),
+        lambda *case: 2 * solution.touching_pairs(*case): say("exercise.touching_pairs.double"),
     },
     helpers=[matches, neighbours],
     stretch=True,
@@ -70,57 +166,52 @@ touching_pairs = _exercise(
 
 flood_fill = _exercise(
     "flood_fill",
-    searches,
-    normalize=advice.as_cells,
-    advice=advice.on_group,
-    smaller=smaller_searches,
+    _search_cases,
+    normalize=advice.normalize_cells,
+    advice=advice.advise_group,
+    smaller=_smaller_searches,
     helpers=[matches, neighbours],
 )
 
-_groups = words_of("count_groups")
 count_groups = _exercise(
     "count_groups",
-    lambda: _colored("R", "RR", "RBR", "B", "W", "RWR", ".R/RB", "RBR/RRR"),
-    mistakes={
-        lambda grid, color: sum(m in (color, "W") for m in "".join(grid)): _groups("marbles"),
-    },
-    advice=lambda wrong, right, grid, color: _groups("joker") if grid == ["W"] else None,
+    lambda: _color_cases("R", "RR", "RBR", "B", "W", "RWR", ".R/RB", "RBR/RRR"),
+    mistakes={_count_marbles: say("exercise.count_groups.marbles")},
+    advice=lambda wrong, right, grid, color: (
+        say("exercise.count_groups.joker") if grid == ["W"] else None
+    ),
     helpers=[matches, neighbours, flood_fill],
     stretch=True,
 )
 
 distances = _exercise(
     "distances",
-    searches,
-    normalize=advice.as_steps,
-    advice=advice.on_distances,
-    smaller=smaller_searches,
+    _search_cases,
+    normalize=advice.normalize_distances,
+    advice=advice.advise_distances,
+    smaller=_smaller_searches,
     helpers=[matches, neighbours, flood_fill],
 )
 
 find_sets = _exercise(
     "find_sets",
-    lambda: [
-        (grid,)
-        for grid in (
-            *_grids("RRR", "RRB", "BBBB", "PPP", "Y/Y/Y", "RRWYY", "RRRBRRR", "WWW", "..."),
-            *islice(larger_grids(), 0, None, 2),
-        )
-    ],
-    normalize=advice.as_sets,
-    advice=advice.on_sets,
+    lambda: _grid_cases("RRR", "RRB", "BBBB", "PPP", "Y/Y/Y", "RRWYY", "RRRBRRR", "WWW", "..."),
+    normalize=advice.normalize_sets,
+    advice=advice.advise_sets,
     helpers=[matches, neighbours, flood_fill],
 )
 
 best_drop = _exercise(
     "best_drop",
-    lambda: _colored(".", "R.", "R.R", "R", "./R", "../.B", ".../B.R/R.R", "R../B.W"),
-    advice=lambda wrong, right, grid, color: words_of("best_drop")("size" if right else "full"),
+    lambda: _color_cases(".", "R.", "R.R", "R", "./R", "../.B", ".../B.R/R.R", "R../B.W"),
+    advice=lambda wrong, right, grid, color: (
+        say("exercise.best_drop.size") if right else say("exercise.best_drop.full")
+    ),
     helpers=[matches, neighbours, flood_fill],
     stretch=True,
 )
 
-EXERCISES = (
+EXERCISES = (  # a line for each part of the lesson
     *(group_size, matches, neighbours, touching_pairs),
     *(flood_fill, count_groups),
     *(distances, find_sets, best_drop),

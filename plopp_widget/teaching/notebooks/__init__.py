@@ -1,1 +1,1 @@
-"""The notebooks: one source for each, and the files that are made from it."""
+"""The notebooks: a Markdown source for each, and the code that makes .ipynb files from them."""

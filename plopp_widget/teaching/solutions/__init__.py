@@ -1,1 +1,4 @@
-"""The lessons' solutions, written as a student would. They are the exercises' references too."""
+"""The lessons' solutions, written as a student would write them.
+
+They are the exercises' references, and they replace the skeletons in the solved notebooks.
+"""

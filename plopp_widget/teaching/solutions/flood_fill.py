@@ -1,4 +1,4 @@
-"""Solutions to the flood-fill lesson. Each name is an exercise's."""
+"""Solutions to the flood-fill lesson. Each section answers the exercise that it names."""
 
 from collections import deque
 

@@ -1,9 +1,9 @@
-"""What holds for every one of our exercises."""
+"""Properties that every exercise of the lessons has."""
 
 import re
 
 import pytest
-from answers import answer
+from answers import edited_solution
 
 from plopp_widget import check_exercise
 from plopp_widget.teaching.exercises.catalogue import EXERCISES
@@ -24,11 +24,11 @@ def test_the_released_names_are_all_there():
 
 
 @every_exercise
-def test_the_solution_passes_on_its_own_and_a_blank_does_not(name):
-    feedback = check_exercise(name, answer(name))
+def test_the_solution_passes_and_three_dots_count_as_unanswered(name):
+    feedback = check_exercise(name, edited_solution(name))
     assert (feedback.ok, feedback.answered, feedback.borrowed) == (True, True, ())
     feedback.require()
-    blank = check_exercise(name, (lambda *_: ...) if callable(answer(name)) else ...)
+    blank = check_exercise(name, (lambda *_: ...) if callable(edited_solution(name)) else ...)
     assert "Not answered yet" in repr(blank)
     assert not blank.answered
     with pytest.raises(AssertionError, match="Not answered yet"):
@@ -46,7 +46,7 @@ def test_nonsense_is_wrong_in_both_languages(name):
 
 
 @every_exercise
-def test_there_are_three_hints_and_none_tells_the_number(name):
+def test_there_are_three_hints_and_none_contains_the_answer(name):
     exercise = EXERCISES[name]
     english, german = (exercise.check(..., language).hints for language in ("en", "de"))
     assert len({*english, *german}) == 6

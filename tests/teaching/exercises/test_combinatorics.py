@@ -1,8 +1,8 @@
-"""Several right answers pass, and each usual mistake is told something true."""
+"""Different right answers pass, and each common mistake gets advice that is true."""
 # ruff: noqa: E501 - each answer is one row of a table
 
 import pytest
-from answers import answer, written
+from answers import edited_solution, own_answer
 
 from plopp_widget import check_exercise
 
@@ -62,7 +62,7 @@ def triples(width, height):
     ],
 )  # fmt: skip
 def test_another_right_answer_passes(exercise, code):
-    feedback = check_exercise(exercise, written(exercise, code))
+    feedback = check_exercise(exercise, own_answer(exercise, code))
     assert (feedback.ok, feedback.borrowed) == (True, ()), feedback
 
 
@@ -111,8 +111,8 @@ def test_another_right_answer_passes(exercise, code):
         ("patient_rows", "lambda n, k: quiet_rows(n)", "whatever `size` is"),
     ],
 )
-def test_a_usual_mistake_is_named(exercise, code, advice):
-    feedback = check_exercise(exercise, written(exercise, code))
+def test_a_common_mistake_gets_its_advice(exercise, code, advice):
+    feedback = check_exercise(exercise, own_answer(exercise, code))
     assert not feedback
     assert advice in feedback.message
 
@@ -125,14 +125,12 @@ def test_a_usual_mistake_is_named(exercise, code, advice):
         ("pop_chance", "Fraction(13, 38)", "Fraction(13, 38) is not right."),
     ],
 )
-def test_an_answer_that_meets_a_known_mistake_by_chance_does_not_get_its_advice(
-    exercise, code, message
-):
-    assert check_exercise(exercise, written(exercise, code)).message == message
+def test_an_answer_that_matches_a_known_mistake_by_chance_gets_no_advice(exercise, code, message):
+    assert check_exercise(exercise, own_answer(exercise, code)).message == message
 
 
-def test_an_answer_that_asks_the_counting_module_is_flagged():
-    function = answer(
+def test_an_answer_that_calls_the_counting_module_is_flagged():
+    function = edited_solution(
         "square_cards", "return (", "return counting.count_cards('RR/RR', colors) or ("
     )
     assert check_exercise("square_cards", function).borrowed == ("counting.count_cards",)

@@ -1,12 +1,12 @@
-"""Several right answers pass, and each usual mistake is told something true."""
+"""Different right answers pass, and each common mistake gets advice that is true."""
 # ruff: noqa: E501 - each answer is one row of a table
 
 import pytest
-from answers import answer, written
+from answers import edited_solution, own_answer
 
 from plopp_widget import Runway, check_exercise, check_flood_fill
-from plopp_widget.teaching.exercises import grids
 from plopp_widget.teaching.exercises.catalogue import EXERCISES
+from plopp_widget.teaching.exercises.flood_fill import random_grids
 from plopp_widget.teaching.solutions import flood_fill as solution
 
 CELLS = "product(range(len(grid)), range(len(grid[0])))"
@@ -40,7 +40,7 @@ def flood_fill(grid, start, color):
                 frontier.append((r, c))
     return visited
 """
-RUBBING_OUT = """
+ERASING_THE_GRID = """
 def flood_fill(grid, start, color):
     row, column = start
     if not matches(grid[row][column], color):
@@ -48,7 +48,7 @@ def flood_fill(grid, start, color):
     grid[row] = grid[row][:column] + "." + grid[row][column + 1 :]
     return sum((flood_fill(grid, cell, color) for cell in neighbours(grid, start)), [start])
 """
-IN_RINGS = """
+LEVEL_BY_LEVEL = """
 def distances(grid, start, color):
     left, steps, ring, far = set(flood_fill(grid, start, color)), {}, {start}, 0
     while ring:
@@ -73,7 +73,7 @@ FROM_EVERY_CELL = (
 
 
 def test_the_references_agree_with_the_engine():
-    for grid in grids.larger_grids():
+    for grid in random_grids():
         runway = Runway("/".join(grid))
         sets = sorted((color, tuple(sorted(cells))) for color, cells in solution.find_sets(grid))
         assert sets == sorted((found.color.letter, found.cells) for found in runway.sets())
@@ -105,7 +105,7 @@ def test_the_references_agree_with_the_engine():
         ("flood_fill", MARKED_LATE.replace("return visited", "yield from set(visited)")),
         ("count_groups", f"lambda grid, k: len({{min(flood_fill(grid, (r, c), k)) for r, c in {CELLS} if matches(grid[r][c], k)}})"),
         ("count_groups", f"lambda grid, k: round(sum(1 / len(flood_fill(grid, (r, c), k)) for r, c in {CELLS} if matches(grid[r][c], k)))"),
-        ("distances", IN_RINGS),
+        ("distances", LEVEL_BY_LEVEL),
         ("distances", RELAXING),
         ("find_sets", FROM_EVERY_CELL),
         ("find_sets", f"lambda grid: [[k, list(map(list, g))] for k, g in each(grid)]\neach = {FROM_EVERY_CELL}"),
@@ -113,7 +113,7 @@ def test_the_references_agree_with_the_engine():
     ],
 )  # fmt: skip
 def test_another_right_answer_passes(exercise, code):
-    feedback = check_exercise(exercise, written(exercise, code))
+    feedback = check_exercise(exercise, own_answer(exercise, code))
     assert (feedback.ok, feedback.borrowed) == (True, ()), feedback
 
 
@@ -164,15 +164,17 @@ def test_another_right_answer_passes(exercise, code):
         ("best_drop", "list(grid)", "grid", "changes what it was given"),
     ],
 )  # fmt: skip
-def test_a_usual_mistake_is_named(exercise, right, wrong, advice):
-    feedback = check_exercise(exercise, answer(exercise, right, wrong))
+def test_a_common_mistake_gets_its_advice(exercise, right, wrong, advice):
+    feedback = check_exercise(exercise, edited_solution(exercise, right, wrong))
     assert not feedback
     assert advice in feedback.message
 
 
 @pytest.mark.parametrize("steps", ["1", "len(steps)", "steps[current] + 2"])
 def test_miscounted_distances_get_the_fact_and_no_guess_at_the_cause(steps):
-    feedback = check_exercise("distances", answer("distances", "steps[current] + 1", steps))
+    feedback = check_exercise(
+        "distances", edited_solution("distances", "steps[current] + 1", steps)
+    )
     assert feedback.message.rpartition(". ")[2].startswith("The fewest steps to")
 
 
@@ -199,8 +201,10 @@ def test_miscounted_distances_get_the_fact_and_no_guess_at_the_cause(steps):
         ("[column], color)", "[column], 'R')", None, ""),
     ],
 )  # fmt: skip
-def test_a_wrong_flood_fill_gets_its_smallest_runway(right, wrong, smallest, advice):
-    feedback = check_flood_fill(answer("flood_fill", right, wrong))
+def test_a_wrong_flood_fill_is_shown_the_smallest_runway_that_it_fails_on(
+    right, wrong, smallest, advice
+):
+    feedback = check_flood_fill(edited_solution("flood_fill", right, wrong))
     assert not feedback
     assert advice in feedback.message
     if smallest:
@@ -223,18 +227,18 @@ def test_feedback_holds_the_cells_that_were_expected_and_returned():
     ("code", "advice"),
     [
         (MARKED_LATE, "(1, 1) is listed more than once"),
-        (RUBBING_OUT, "changes what it was given"),
+        (ERASING_THE_GRID, "changes what it was given"),
         (RECURSIVE.replace("seen=None", "seen=[]"), "remember an earlier call"),
     ],
-    ids=["a cell twice", "rubs the grid out", "a default that is kept"],
+    ids=["lists a cell twice", "changes the grid", "has a mutable default argument"],
 )
-def test_a_fault_that_would_spoil_find_sets_shows_at_the_flood_fill(code, advice):
-    assert advice in check_flood_fill(written("flood_fill", code)).message
+def test_a_fault_that_would_break_find_sets_is_reported_by_the_flood_fill_check(code, advice):
+    assert advice in check_flood_fill(own_answer("flood_fill", code)).message
 
 
 @pytest.mark.parametrize("exercise", ["flood_fill", "distances", "find_sets", "best_drop"])
-def test_a_wrong_helper_is_blamed_and_left_in_place(exercise):
-    function = answer(exercise, 'marble in (color, "W")', "marble == color")
+def test_a_wrong_helper_is_blamed_and_is_restored_after_the_check(exercise):
+    function = edited_solution(exercise, 'marble in (color, "W")', "marble == color")
     helper = function.__globals__["matches"]
     feedback = check_exercise(exercise, function)
     assert feedback.message.startswith("This goes wrong because of your `matches`")
@@ -243,15 +247,15 @@ def test_a_wrong_helper_is_blamed_and_left_in_place(exercise):
     assert function.__globals__["matches"] is helper
 
 
-def test_a_helper_that_is_unknown_or_returns_an_unhandy_kind_is_pointed_out():
-    function = answer("find_sets", "return visited", "yield from visited")
+def test_a_helper_that_is_undefined_or_returns_an_unexpected_type_is_pointed_out():
+    function = edited_solution("find_sets", "return visited", "yield from visited")
     assert "With another right `flood_fill`" in check_exercise("find_sets", function).message
     del function.__globals__["matches"]
     assert "Run the cell that defines `matches`" in check_exercise("find_sets", function).message
 
 
 def test_a_wrong_helper_is_not_blamed_for_another_fault():
-    function = answer("flood_fill", "return visited", "return []")
+    function = edited_solution("flood_fill", "return visited", "return []")
     function.__globals__["matches"] = lambda marble, color: True
     assert "The start belongs" in check_flood_fill(function).message
 
@@ -267,7 +271,9 @@ def test_an_answer_that_leaves_the_work_to_the_engine_is_flagged():
 
 
 def test_reading_a_runway_or_calling_another_reference_is_not_flagged():
-    function = answer("find_sets", "enumerate(grid)", "enumerate(Runway('/'.join(grid)).rows)")
+    function = edited_solution(
+        "find_sets", "enumerate(grid)", "enumerate(Runway('/'.join(grid)).rows)"
+    )
     function.__globals__.update(Runway=Runway, flood_fill=EXERCISES["flood_fill"].reference)
     feedback = check_exercise("find_sets", function)
     assert (feedback.ok, feedback.borrowed) == (True, ())

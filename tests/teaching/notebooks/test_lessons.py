@@ -1,4 +1,4 @@
-"""The lessons as a student gets them, and as a teacher gets them solved."""
+"""The lessons run, both with their skeletons and with their solutions."""
 
 import json
 import re
@@ -8,9 +8,10 @@ import sys
 import pytest
 
 from plopp_widget.teaching.exercises.catalogue import LESSONS
-from plopp_widget.teaching.notebooks.edition import Edition
+from plopp_widget.teaching.notebooks.writing import Edition
 
-# Runs code cells as a kernel would, and prints what each showed, where JupyterLite's gaps are.
+# Runs code cells as a kernel would, and prints the result of each. The packages that the site's
+# JupyterLite lacks cannot be imported.
 RUNNER = """
 import json, sys
 sys.modules.update(dict.fromkeys(["pandas", "matplotlib", "numba"]))
@@ -45,10 +46,10 @@ def run(code):
 @pytest.mark.parametrize("name", LESSONS)
 def test_each_skeleton_is_unanswered_and_each_solution_right(name, language, blank, right):
     shown = run(cells(name, language) + cells(name, language, solved=True))
-    verdicts, count = [text for text in shown if text[0] in "✓✗"], len(LESSONS[name])
-    assert len(verdicts) == 2 * count
-    assert all(text.startswith(blank) for text in verdicts[:count]), verdicts
-    assert all(text.startswith(right) and text.count(".") == 1 for text in verdicts[count:])
+    feedbacks, count = [text for text in shown if text[0] in "✓✗"], len(LESSONS[name])
+    assert len(feedbacks) == 2 * count
+    assert all(text.startswith(blank) for text in feedbacks[:count]), feedbacks
+    assert all(text.startswith(right) and text.count(".") == 1 for text in feedbacks[count:])
 
 
 def test_the_other_notebooks_of_jupyterlite_need_no_pandas():
@@ -57,7 +58,7 @@ def test_the_other_notebooks_of_jupyterlite_need_no_pandas():
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_sets_its_exercises_in_order_with_one_stretch_task_a_part(name):
+def test_a_lesson_has_its_exercises_in_order_with_one_stretch_task_in_each_part(name):
     asked = re.findall(r'check_exercise\("(\w+)", \1\)', "\n".join(cells(name)))
     assert asked == [exercise.name for exercise in LESSONS[name]]
     text = "\n".join(cells(name, kind="markdown"))
