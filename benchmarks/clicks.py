@@ -1,6 +1,6 @@
-"""Python's work for a click, and the size of what a table sends to its page.
+"""Measure Python's time for a click, and the size of what a widget sends to its page.
 
-A click is the move, all previews, the memo, the traits and the JSON for the page.
+The time covers the move, all previews, the autosave, the traits and the JSON for the page.
 
 python benchmarks/clicks.py
 """
@@ -15,10 +15,10 @@ from plopp_widget.formats.notation import move_to_dict
 from plopp_widget.locales import LANGUAGES
 
 
-def clicks(players, seed):
-    """For each move of a random game: the third of the game that it is in, and milliseconds."""
+def time_clicks(players, seed):
+    """For each move of a random game, yield its third of the game (0 to 2) and milliseconds."""
     table, rng = PloppWidget(players=players, seed=seed, advanced=seed % 2), random.Random(seed)
-    table._send = lambda message, buffers=None: json.dumps(message)
+    table._send = lambda message, buffers=None: json.dumps(message)  # as a kernel would
     while not table.over:
         move, revision = rng.choice(table.game.legal_moves()), json.loads(table._view)["revision"]
         third, moves = 3 * (table.turn - 1) // table.game.turns, len(table.game.moves)
@@ -38,7 +38,7 @@ def kilobytes(widget):
 
 
 for players in 2, 4:
-    timed = [click for seed in range(40) for click in clicks(players, seed)]
+    timed = [click for seed in range(40) for click in time_clicks(players, seed)]
     times = [ms for _, ms in timed]
     early, late = (median(ms for third, ms in timed if third == wanted) for wanted in (0, 2))
     print(

@@ -1,4 +1,4 @@
-"""Write js/state/view.ts from the table's Python types and requests.
+"""Generate js/state/view.ts from the types in table/protocol.py and from the request handlers.
 
 python scripts/view_types.py
 """
@@ -18,77 +18,83 @@ from plopp_widget.table import protocol
 from plopp_widget.table.dispatch import REQUESTS
 
 TARGET = Path(__file__).parents[1] / "js" / "state" / "view.ts"
-HEAD = "// Made by scripts/view_types.py from plopp_widget/table/. Do not edit."
-PLAIN = {int: "number", float: "number", str: "string", bool: "boolean", NoneType: "null"}
-PLAIN |= {None: "null", object: "unknown", Any: "unknown"}
+HEADER = "// Made by scripts/view_types.py from plopp_widget/table/. Do not edit."
+PRIMITIVES = {int: "number", float: "number", str: "string", bool: "boolean", NoneType: "null"}
+PRIMITIVES |= {None: "null", object: "unknown", Any: "unknown"}
+# Python's type aliases have no name at run time.
 ALIASES = {Event: "GameEvent", Cell: "Cell"}
-RENAMED = {"MoveData": "Move"}
+# The classes that have another name in TypeScript.
+RENAMED = {"MoveData": "Move", "SeatData": "Seat", "StepData": "Step", "Autosave": "Memo"}
 
 
 class Declarations:
-    """Collects a TypeScript declaration for each named type that it is asked to spell."""
+    """Translates Python types, and collects a TypeScript declaration for each named one."""
 
     def __init__(self):
-        self.kinds, self.texts = {}, {}
+        self.kinds, self.texts = {}, {}  # the Python type and its declaration, by TypeScript name
 
-    def spell(self, kind):
-        if kind in PLAIN:
-            return PLAIN[kind]
+    def translate(self, kind):
+        """The TypeScript for a type: its name, if it has one."""
+        if kind in PRIMITIVES:
+            return PRIMITIVES[kind]
         if kind in ALIASES or (inspect.isclass(kind) and not get_origin(kind)):
             return self.declare(kind)
-        return self.spell_out(kind)
+        return self.translate_generic(kind)
 
-    def spell_out(self, kind):
+    def translate_generic(self, kind):
+        """The TypeScript for a literal, a union or a container."""
         origin, parts = get_origin(kind), get_args(kind)
         if origin is Literal:
             return " | ".join(f'"{part}"' if isinstance(part, str) else str(part) for part in parts)
         if origin in (Union, UnionType):
-            return " | ".join(dict.fromkeys(map(self.spell, parts)))
+            return " | ".join(dict.fromkeys(map(self.translate, parts)))
         if origin in (list, Sequence) or (origin is tuple and parts[-1] is ...):
-            item = self.spell(parts[0])
+            item = self.translate(parts[0])
             return f"({item})[]" if " | " in item else f"{item}[]"
         if origin is tuple:
-            return f"[{', '.join(map(self.spell, parts))}]"
+            return f"[{', '.join(map(self.translate, parts))}]"
         if origin in (dict, Mapping):
-            return f"Record<string, {self.spell(parts[1])}>"
-        raise TypeError(f"{kind} has no spelling in TypeScript")
+            return f"Record<string, {self.translate(parts[1])}>"
+        raise TypeError(f"{kind} cannot be translated into TypeScript")
 
     def declare(self, kind):
+        """Add a declaration of this type unless there is one, and return its name."""
         name = ALIASES.get(kind) or RENAMED.get(kind.__name__, kind.__name__)
         if name not in self.kinds:
             self.kinds[name] = kind
             doc = comment(kind.__doc__) if is_typeddict(kind) else ""
-            self.texts[name] = doc + wrapped(f"export type {name} = {self.body(kind)};")
+            self.texts[name] = doc + wrapped(f"export type {name} = {self.definition(kind)};")
         elif self.kinds[name] != kind:
             raise TypeError(f"two types are named {name}")
         return name
 
-    def body(self, kind):
+    def definition(self, kind):
         if kind in ALIASES:
-            return self.spell_out(kind)
+            return self.translate_generic(kind)
         if issubclass(kind, enum.Enum):
             return " | ".join(f'"{member.value}"' for member in kind)
         hints = get_type_hints(kind)
         if is_typeddict(kind):
-            return self.record(hints, kind.__optional_keys__, field_comments(kind))
+            return self.object_type(hints, kind.__optional_keys__, field_comments(kind))
         if dataclasses.is_dataclass(kind):
             fields = {name: hints[name] for name in kind.__match_args__}
-            return self.record({"type": Literal[kind.__name__], **fields})
+            return self.object_type({"type": Literal[kind.__name__], **fields})
         if issubclass(kind, tuple):
-            return f"[{', '.join(f'{key}: {self.spell(hint)}' for key, hint in hints.items())}]"
-        raise TypeError(f"{kind} has no spelling in TypeScript")
+            fields = (f"{name}: {self.translate(hint)}" for name, hint in hints.items())
+            return f"[{', '.join(fields)}]"
+        raise TypeError(f"{kind} cannot be translated into TypeScript")
 
-    def record(self, hints, optional=(), comments=None, indent=""):
+    def object_type(self, hints, optional=(), comments=None, indent=""):
         lines = [
             comment((comments or {}).get(name), indent + "  ")
-            + f"{indent}  {name}{'?' * (name in optional)}: {self.spell(hint)};\n"
+            + f"{indent}  {name}{'?' * (name in optional)}: {self.translate(hint)};\n"
             for name, hint in hints.items()
         ]
         return "{\n" + "".join(lines) + indent + "}" if lines else "Record<string, never>"
 
 
 def wrapped(declaration):
-    """A long union gets a line for each member, as Biome wants it."""
+    """Put each member of a long union on its own line, as the formatter Biome does."""
     if "\n" in declaration or len(declaration) <= 100:
         return declaration
     return declaration.replace(" | ", "\n  | ").replace(" = ", " =\n  | ")
@@ -99,6 +105,7 @@ def comment(text, indent=""):
 
 
 def field_comments(kind):
+    """The comment above each field in a class's source, by the field's name."""
     found = re.findall(r"((?: +#.*\n)+) +(\w+):", inspect.getsource(kind))
     return {name: re.sub(r"(?m)^ +#", "", text) for text, name in found}
 
@@ -106,22 +113,24 @@ def field_comments(kind):
 def typescript():
     known = Declarations()
     for kind in protocol.View, protocol.Reply:
-        known.spell(kind)
+        known.translate(kind)
     requests, answers = [], []
     for name, request in sorted(REQUESTS.items()):
         hints = get_type_hints(request.handler)
         _, *parameters = inspect.signature(request.handler).parameters.values()
         optional = [each.name for each in parameters if each.default is not each.empty]
-        fields = known.record({p.name: hints[p.name] for p in parameters}, optional, indent="  ")
+        field_types = {each.name: hints[each.name] for each in parameters}
+        fields = known.object_type(field_types, optional, indent="  ")
         requests.append(f"{comment(request.handler.__doc__, '  ')}  {name}: {fields};\n")
-        answers.append(f"  {name}: {known.spell(hints['return'])};\n")
-    tables = [
-        comment("What each request takes, beside `do`, `from`, `ticket` and `revision`.")
+        answers.append(f"  {name}: {known.translate(hints['return'])};\n")
+    declarations = [text for _, text in sorted(known.texts.items())]
+    by_request = [
+        comment("The fields of each request, besides `do`, `from`, `ticket` and `revision`.")
         + f"export type Requests = {{\n{''.join(requests)}}};",
         comment("The `answer` in the reply to each request.")
         + f"export type Answers = {{\n{''.join(answers)}}};",
     ]
-    return "\n\n".join([HEAD, *tables, *(text for _, text in sorted(known.texts.items()))]) + "\n"
+    return "\n\n".join([HEADER, *by_request, *declarations]) + "\n"
 
 
 if __name__ == "__main__":

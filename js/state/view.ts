@@ -1,37 +1,40 @@
 // Made by scripts/view_types.py from plopp_widget/table/. Do not edit.
 
-/** What each request takes, beside `do`, `from`, `ticket` and `revision`. */
+/** The fields of each request, besides `do`, `from`, `ticket` and `revision`. */
 export type Requests = {
-  /** Deal anew, with the same seats, names and variant. */
+  /** Deal a new game with the same seats, names and variant. */
   again: Record<string, never>;
-  /** Return to one of the view's `earlier` games: by default the latest, or the reviewed one in a second try. */
+  /** Return to one of the view's `earlier` games. Without an id, return from a retry to its original, and from any other game to the latest. */
   back: {
     id?: string | null;
   };
-  /** Let the bots move. Among bots alone, that is one move. */
+  /** Let the bots move until it is a person's turn. If only bots play, make one move. */
   bot: Record<string, never>;
-  /** A view has closed. */
+  /** A page has stopped showing the table. A widget counts its pages; the table ignores this. */
   bye: Record<string, never>;
-  /** Why the move with this number was costly. */
+  /** Explain why the move with this number was costly, by comparing it with the expert's. */
   compare: {
     number: number;
   };
-  /** The notices have been read. */
+  /** Clear the notices, which the player has read. */
   dismiss: Record<string, never>;
+  /** Get the game as a file, which also names its players and bots. */
   download: Record<string, never>;
-  /** The position on the table as the editor holds it, and the pieces that the rules allow. */
+  /** Get the position on the table as a draft, and the pieces that the rules allow. */
   edit: Record<string, never>;
-  /** A view has opened. Bots that waited for it now move. */
+  /** A page has begun to show the table. A bot that was waiting for this now moves. */
   hello: Record<string, never>;
-  /** A puzzle has the stages 0 and 1. */
+  /** Get a hint. In a puzzle, stage 0 gives a clue and stage 1 gives the whole next move. */
   hint: {
     stage?: number;
   };
+  /** Get all moves so far, and the Python code that replays them. */
   history: Record<string, never>;
-  /** Look more closely at a position whose quick hint was `move`. */
+  /** Search further for a better move than `move`, which a hint with `mayImprove` has named. */
   improve: {
     move: Move;
   };
+  /** Change the table's language. */
   language: {
     language: string;
   };
@@ -40,11 +43,11 @@ export type Requests = {
     file?: string | null;
     code?: string | null;
   };
-  /** Set the mover's turn as a puzzle with the draft's goal. */
+  /** Make the current player's turn in the draft into a puzzle with the draft's goal. */
   make_puzzle: {
     draft: Draft;
   };
-  /** Deal a new game. A seat is one of the view's `bots`, or None for a person. */
+  /** Deal a new game under the same rules. A seat is one of the view's `bots`, or null. */
   new: {
     seats: (string | null)[];
     advanced?: boolean;
@@ -52,38 +55,44 @@ export type Requests = {
     seed?: string;
     names?: (string | null)[] | null;
   };
+  /** Pause or continue a game in which only bots play. */
   pause: {
     paused: boolean;
   };
-  /** Make a person's move, and let the bots answer. */
+  /** Make a person's move, and let the bots reply. A move also clears the notices. */
   play: {
     move: Move;
   };
-  /** With no level, the puzzle after the one on the table. */
+  /** Generate a puzzle. Without a level, it is the one that follows the puzzle on the table. */
   puzzle: {
     level?: string | null;
     seed?: string;
   };
+  /** Play again what the last undo took back. */
   redo: Record<string, never>;
-  /** Go back to the start of a puzzle, or to the move that is tried again. */
+  /** Go back to the start of the game or puzzle, or to the move that a retry began with. */
   restart: Record<string, never>;
-  /** Go on with a game from the `text` of its memo. */
+  /** Continue a game from the `text` of its autosave, which the view calls `memo`. */
   resume: {
     memo: string;
   };
+  /** Try the move with this number again, in a copy. `back` returns to the original game. */
   retry: {
     number: number;
   };
+  /** Analyse the next few of a player's moves. Ask again until the answer has `moves`. */
   review: {
     player: number;
   };
-  /** The coach's word on the turn that is tried again. It does not give the better move away. */
+  /** Get the coach's comment on the turn that is being retried. It does not name a better move. There is none before the person has moved, or after they have moved in a later turn. */
   second_try: Record<string, never>;
-  /** Play on from this position. What has not been drawn is shuffled anew. */
+  /** Start a game from the draft. The cards and tokens that have not been drawn are shuffled. */
   set_up: {
     draft: Draft;
   };
+  /** Get the game's share code. */
   share: Record<string, never>;
+  /** Go back to before a person's last move. If only bots play, undo one move and pause. */
   undo: Record<string, never>;
 };
 
@@ -140,16 +149,18 @@ export type Comparison = {
   better: Side;
 };
 
+/** A file for the browser to save. */
 export type Download = {
   name: string;
   text: string;
 };
 
+/** A position as the editor holds it. It may be impossible under the rules. */
 export type Draft = {
   seats: DraftSeat[];
-  /** For each slot a square of rows, which is all gaps if the slot is empty. */
+  /** For each slot, the rows of a square that holds its card. An empty slot is all gaps. */
   cards: string[][];
-  /** By colour, then by column: a value and a tier. */
+  /** Each point card's value and tier, by colour and then by column. */
   board: [number, string][][];
   current: number;
   turn: number;
@@ -158,18 +169,19 @@ export type Draft = {
   solo: string | null;
   soloOrder: Color[];
   soloDone: number;
-  /** Places in the kit's deck. */
+  /** The cards that have been played, as indices into the kit's `deck`. */
   playedCards: number[];
-  /** How many of each colour. */
+  /** The number of spent tokens of each colour. */
   spentTokens: number[];
-  /** What had left each stack of point cards when the editor opened. */
+  /** For each stack of point cards, the values that had been drawn when the editor opened. */
   gonePoints: number[][];
+  /** The goal, in case the position is made into a puzzle. */
   goal: number | string;
 };
 
 export type DraftSeat = {
   rows: string[];
-  /** How many of each colour. */
+  /** The number of tokens of each colour. */
   tokens: number[];
   points: number;
   stars: number;
@@ -185,17 +197,18 @@ export type Fell = {
   falls: [Cell, Cell][];
 };
 
-/** All that lies open at one moment. */
+/** Everything that the players can see between two moves. */
 export type Frame = {
   turn: number;
   current: number;
   over: boolean;
-  /** For each slot, the rows of its card's four rotations. */
+  /** For each slot, the rows of its card in all four rotations. Null for an empty slot. */
   cards: (string[][] | null)[];
   /** Each point card's value and tier, by column and then by colour. */
   board: [number, string][][];
   seats: Seat[];
   soloDone: number;
+  /** The choice that the current player has to make, if there is one. */
   wanted: PopWanted | TakeWanted | null;
 };
 
@@ -222,42 +235,45 @@ export type Hint = {
   text: string;
   /** The move to mark on the runway. */
   move: Move | null;
-  /** A card or token to take up, from a puzzle's first hint, which does not say where it goes. */
+  /** The card or token to select. A puzzle's first hint names it, but no rotation or column. */
   hold: Move | null;
   slides: Slide[];
-  /** It is a quick one, so that `improve` is worth asking. */
+  /** Whether the hint comes from a shortened search, so that `improve` may find a better one. */
   mayImprove: boolean;
 };
 
 export type History = {
   steps: PastStep[];
+  /** A Python program that replays the game. */
   script: string;
 };
 
 export type Improvement = {
-  /** The expert is still being compiled. Ask again. */
+  /** Whether the expert's search is still being compiled. If so, the page asks again later. */
   waiting: boolean;
-  /** None unless it is clearly better. */
+  /** A clearly better hint, or null if there is none. */
   hint: Hint | null;
 };
 
-/** A row of `review`. */
+/** One move of a review. The numbers are those of Python's `review`. */
 export type Judged = {
   number: number;
   turn: number;
   expected: number;
   loss: number;
   luck: number;
+  /** Whether the loss is large enough to point out. */
   costly: boolean;
 };
 
-/** What a position under these rules is made of. */
+/** The pieces and limits that the rules give the editor. */
 export type Kit = {
+  /** The runway at the start of a game. */
   freshRows: string[];
   deck: string[][];
   /** For each column of the board: the teal values, and the orange ones. */
   values: number[][][];
-  /** By the number of players. */
+  /** The length of a game for each number of players. */
   turns: number[];
   minSize: number;
 };
@@ -268,7 +284,7 @@ export type MarbleSet = {
   cells: Cell[];
 };
 
-/** What a browser stores under `id`, to go on with the game at any table. */
+/** An autosave. The browser stores it under `id`, and any table can resume the game from it. */
 export type Memo = {
   id: string;
   kind: "game" | "puzzle" | "retry";
@@ -278,11 +294,11 @@ export type Memo = {
   turns: number;
   count: number;
   over: boolean;
-  /** For the request `resume`. The page does not read it. */
+  /** The text to send with the request `resume`. The page does not parse it. */
   text: string;
 };
 
-/** A move as in a saved game. To play one, send back the `move` of an option. */
+/** A move, written as in a saved game. To play a move, send back the `move` of an option. */
 export type Move = {
   move: "drop" | "redeem" | "pop" | "take" | "tip";
   card?: number;
@@ -292,13 +308,13 @@ export type Move = {
   cell?: Cell;
 };
 
-/** Something to tell the player, in the table's language. */
+/** A message for the player, in the table's language. */
 export type Notice = {
   key: string;
   text: string;
 };
 
-/** A move with what it does. For a move not yet made, that is as far as a player can foresee. */
+/** A move and its events. A move not yet made has only the events that a player can foresee. */
 export type Option = {
   move: Move;
   /** The runway's columns that the card or token covers, from 0. Empty for other moves. */
@@ -308,6 +324,7 @@ export type Option = {
   points: number;
 };
 
+/** A move in the history. */
 export type PastStep = {
   move: Move;
   columns: number[];
@@ -320,6 +337,7 @@ export type PastStep = {
   code: string;
 };
 
+/** Who plays a seat. */
 export type Player = {
   name: string | null;
   /** The name of the bot that sits here, or that sat here when a saved game was played. */
@@ -340,17 +358,17 @@ export type Popped = {
   link: number;
 };
 
-/** Why a request failed, in a player's words and the table's language. */
+/** Why a request failed, in a player's words and in the table's language. */
 export type Problem = {
   key: string;
   text: string;
-  /** A technical cause, perhaps in English, for small print. */
+  /** The technical cause, to be shown in small print. It may be in English. */
   detail: string | null;
 };
 
 export type PuzzleState = {
   goal: number | "clear";
-  /** None for a puzzle that somebody built. */
+  /** The difficulty of a generated puzzle. Null for a puzzle that somebody built. */
   level: string | null;
   solved: boolean;
 };
@@ -362,25 +380,26 @@ export type Refilled = {
   tier: string;
 };
 
-/** Every request gets one, after any view that it caused. */
+/** The reply to a request. It is sent after any views that the request caused. */
 export type Reply = {
-  /** The request's `from` and `ticket`. */
+  /** The request's `from`. */
   to: string | null;
+  /** The request's `ticket`. */
   ticket: number | null;
-  /** The table's revision, which the answer is true of. */
+  /** The table's revision after the request. The answer refers to this revision. */
   revision: number;
-  /** The request named another revision, so nothing was done. */
+  /** Whether the request was ignored, because it named another revision than the table's. */
   stale: boolean;
   answer: unknown;
   problem: Problem | null;
 };
 
 export type Review = {
-  /** The share of the moves that is judged. */
+  /** The fraction of the moves that has been analysed, from 0 to 1. */
   done: number;
-  /** None until all are judged. Ask again. */
+  /** Null until all moves have been analysed. The page asks again until then. */
   moves: Judged[] | null;
-  /** The expert looked less far ahead, because its search is not compiled, or not yet. */
+  /** Whether the expert's search was shortened, because it is not compiled, or not yet. */
   hasty: boolean;
 };
 
@@ -393,32 +412,36 @@ export type Scored = {
   hidden: boolean;
 };
 
+/** One player's runway, tokens and score. */
 export type Seat = {
   rows: string[];
   tokens: Color[];
   stars: number;
-  /** The score's parts: point cards, leftovers and stars. */
+  /** The parts of the score: point cards, leftovers and stars. */
   parts: [number, number, number];
   score: number;
 };
 
+/** A game's share code. */
 export type Shared = {
   code: string;
 };
 
+/** One way to finish a turn, with the coach's comment. */
 export type Side = {
   text: string;
   slides: Slide[];
 };
 
-/** The mover's runway at one moment of a turn. It shows nothing that is drawn in that turn. */
+/** The mover's runway at one point in a turn. It reveals no card or token drawn in that turn. */
 export type Slide = {
   rows: string[];
-  /** What is about to fall or to pop. */
+  /** The marbles that are about to fall or to pop. Null at the end of the turn. */
   option: Option | null;
   text: string;
 };
 
+/** The goal of a solo game. */
 export type Solo = {
   level: string;
   target: number;
@@ -442,19 +465,20 @@ export type Step = {
   points: number;
   number: number;
   before: Frame;
-  /** For each event, the mover's score to show once it has played. The last is the true score. */
+  /** The mover's score to show after each event. The last one is the true score after the move. */
   scores: number[];
 };
 
-/** Enough to name a game in a list. */
+/** What a list of games shows about one game. */
 export type Summary = {
-  /** It stays the same through moves, undo, `back` and `resume`. */
+  /** Identifies the game. It stays the same through moves, undo, `back` and `resume`. */
   id: string;
   kind: "game" | "puzzle" | "retry";
   seats: Player[];
   scores: number[];
   turn: number;
   turns: number;
+  /** How many moves have been made. */
   count: number;
   over: boolean;
 };
@@ -474,20 +498,21 @@ export type TokenWon = {
   color: Color | null;
 };
 
-/** All that a page draws. */
+/** Everything that a page draws. */
 export type View = {
-  /** Rises with every change of the game. A request names the one that its sender saw. */
+  /** Rises with every change of the game. A request names the revision that its sender saw. */
   revision: number;
-  /** Rises when the game does not go on from where it was, so that nothing is to be animated. */
+  /** Rises when moves are taken back or the game is replaced. The page then animates nothing. */
   epoch: number;
   /** As in `Summary`. */
   id: string;
   language: string;
-  /** Each language's code and its own name for itself. */
+  /** The code and the native name of each language. */
   languages: [string, string][];
   seats: Player[];
-  /** The bots that a new game can seat. */
+  /** The labels of the bots that can play in a new game. */
   bots: string[];
+  /** The seed is text, because it can be too large for a JavaScript number. */
   seed: string | null;
   turns: number;
   minSize: number;
@@ -497,27 +522,27 @@ export type View = {
   advanced: boolean;
   solo: Solo | null;
   puzzle: PuzzleState | null;
-  /** The number of the move that is being tried again. */
+  /** In a retry, the number of the move that is being tried again. */
   retry: number | null;
   frame: Frame;
   winners: number[];
   /** How many moves have been made. */
   count: number;
-  /** The moves from the start of the turn in which a person last decided. */
+  /** The moves to animate: those since the start of the turn in which a person last moved. */
   steps: Step[];
   /** The legal moves, if a person is to move. */
   options: Option[];
-  /** Whether a table of bots alone waits. */
+  /** Whether a game in which only bots play is paused. */
   paused: boolean;
   allowHints: boolean;
   allowUndo: boolean;
   canUndo: boolean;
   canRedo: boolean;
   canReview: boolean;
-  /** The games that this one replaced, the latest first. The request `back` returns to one. */
+  /** The games that were on the table before, the latest first. `back` returns to one of them. */
   earlier: Summary[];
-  /** None while there is nothing to lose, and in a second try. */
+  /** The autosave. Null in a retry, and until a person has moved or has set up the position. */
   memo: Memo | null;
-  /** Each is said once: it stands until the page sends a move or `dismiss`. */
+  /** Messages for the player. They stay until the page sends a move or `dismiss`. */
   notices: Notice[];
 };

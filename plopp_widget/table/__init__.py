@@ -1,1 +1,4 @@
-"""One table's logic: requests in, a view out."""
+"""The logic of a table: a page sends it requests and draws its view. It uses no widget library.
+
+`table.py` holds the state, `dispatch.py` lists the requests, and `view.py` builds the view.
+"""

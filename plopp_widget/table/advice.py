@@ -1,4 +1,8 @@
-"""How a table asks the expert, so that nobody waits for the compiler. It needs NumPy."""
+"""The expert's advice for a table, which never waits for Numba's compiler.
+
+Until the expert's search is compiled, it runs as plain Python with less effort. A result of such a
+shortened search is marked, so that it can be replaced later. This module needs NumPy.
+"""
 
 from typing import NamedTuple
 
@@ -17,63 +21,68 @@ PLAIN_HINT_EFFORT = 20_000
 PLAIN_REVIEW_EFFORT = 5_000
 
 
-class Judgement(NamedTuple):
-    verdict: ReviewedMove
-    own_line: tuple[Move, ...]  # the move played, and the best way on from there
+class MoveAnalysis(NamedTuple):
+    """The expert's analysis of a move that was played. A line is the moves to the end of a turn."""
+
+    review: ReviewedMove
+    played_line: tuple[Move, ...]  # the best line that starts with the move played
     best_line: tuple[Move, ...]
-    is_hasty: bool
+    shortened: bool  # whether it comes from a shortened search
 
 
-def prepare(table: Table) -> None:
-    """Set the compiler going in the background, if that will help."""
-    if _is_hasty(table):
+def start_compiling(table: Table) -> None:
+    """Start to compile the search in the background, if this table's advice would gain by it."""
+    if _search_is_shortened(table):
         warm_up()
 
 
 def is_compiling(table: Table) -> bool:
-    return _is_hasty(table) and will_be_ready()
+    return _search_is_shortened(table) and will_be_ready()
 
 
 def first_hint(table: Table, game: Game) -> tuple[Explanation, bool]:
-    """The best that can be had at once, and whether a closer look may improve on it."""
-    is_quick = _is_hasty(table)
-    advice = _advice(table, game, QUICK_EFFORT)
-    return explained(game, best_move(advice), advice, table.language), is_quick
+    """The best hint that can be given at once, and whether `better_hint` may improve on it."""
+    shortened = _search_is_shortened(table)
+    advice = _advise(table, game, QUICK_EFFORT)
+    return explained(game, best_move(advice), advice, table.language), shortened
 
 
 def better_hint(table: Table, game: Game, hinted: Move) -> Explanation | None:
-    advice = _advice(table, game, PLAIN_HINT_EFFORT, also=hinted)
+    """Search further, and return a new hint if its move is clearly better than `hinted`."""
+    advice = _advise(table, game, PLAIN_HINT_EFFORT, also=hinted)
     best = best_move(advice)
     if advice.scores[best] - advice.scores[hinted] < NOTABLE:
         return None
     return explained(game, best, advice, table.language)
 
 
-def judged(table: Table, game: Game, number: int, *, thorough: bool = False) -> Judgement:
-    """A move of the table's game, as it was judged before.
+def analyse_move(table: Table, game: Game, number: int, *, refresh: bool = False) -> MoveAnalysis:
+    """Analyse a move of the table's game, or return its cached analysis.
 
-    With `thorough`, a hasty judgement is made anew if the compiled search is ready by now.
+    With `refresh`, a shortened analysis is made again if the compiled search is ready by now.
     """
-    known: dict[int, Judgement] = table.sitting.notes.setdefault("judgements", {})
-    if number not in known or (thorough and known[number].is_hasty and is_ready()):
-        move, hasty = game.steps[number].move, _is_hasty(table)
-        advice = _advice(table, game.at(number), PLAIN_REVIEW_EFFORT, also=move)
-        lines = advice.line(move), advice.line(best_move(advice))
-        known[number] = Judgement(verdict(game, number, advice), *lines, hasty)
-    return known[number]
+    cache: dict[int, MoveAnalysis] = table.seated.analyses
+    if number in cache and not (refresh and cache[number].shortened and is_ready()):
+        return cache[number]
+    move, shortened = game.steps[number].move, _search_is_shortened(table)
+    advice = _advise(table, game.at(number), PLAIN_REVIEW_EFFORT, also=move)
+    lines = advice.line(move), advice.line(best_move(advice))
+    cache[number] = MoveAnalysis(verdict(game, number, advice), *lines, shortened)
+    return cache[number]
 
 
-def _advice(table: Table, game: Game, plain_effort: int, also: Move | None = None) -> Advice:
+def _advise(table: Table, game: Game, plain_effort: int, also: Move | None = None) -> Advice:
+    """Search with the full effort if the search is compiled, and else with `plain_effort`."""
     if notice := stand_in_notice(game, table.expert):
-        table.notify(notice)
+        table.notify_once(notice)
     effort = EFFORT if is_ready() else plain_effort
     return advise(game, effort, expert=table.expert, also=also, wait=False)
 
 
-def _is_hasty(table: Table) -> bool:
-    return not (is_ready() or _stands_in(table))
+def _search_is_shortened(table: Table) -> bool:
+    return not (is_ready() or _uses_rule_of_thumb(table))
 
 
-def _stands_in(table: Table) -> bool:
-    """Whether the rule of thumb judges, which is never compiled."""
+def _uses_rule_of_thumb(table: Table) -> bool:
+    """Whether no weights fit the game. The rule of thumb then advises, and it is never compiled."""
     return not (check_expert(table.expert, table.game) or has_weights_for(table.game))

@@ -1,131 +1,82 @@
-"""The requests of the coach: hints, reviews and second tries.
+"""The handlers of the coach's requests: hints, reviews and comments on a retry.
 
-Each answer comes soon: long work is done in portions, for which the page asks again.
-`advice` needs NumPy, so it is imported only when the expert is wanted.
+No handler keeps the page waiting for long: slow work is done in parts, and the page asks again for
+each. `advice` needs NumPy, so a handler imports it only when it needs the expert.
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator
 from itertools import takewhile
-from typing import TYPE_CHECKING, TypedDict, cast
+from typing import TYPE_CHECKING
 
 from ..coach.differences import NOTABLE, main_differences
+from ..coach.names import move_name, pops_name
 from ..coach.outcomes import Outcome
-from ..coach.sentences import Speaker
+from ..coach.sentences import Speaker, sentence
 from ..engine.checks import integer
-from ..engine.moves import Drop, Move, Redeem
+from ..engine.events import Dropped, Popped
+from ..engine.moves import Drop, Pop, Redeem
 from ..engine.record import Step
-from ..formats.notation import move_from_dict, move_to_dict
+from ..engine.runway import Runway, painted, remove
+from ..formats.notation import move_from_dict
 from ..game import Game
 from ..locales import say
 from ..puzzles.hints import giveaway, nudge
 from ..puzzles.puzzle import Puzzle
-from .protocol import MoveData
-from .requests import request
-from .slides import Slide, slides_of
+from .protocol import Comparison, Hint, Improvement, Judged, MoveData, Option, Review, Slide
 from .table import Table
+from .view import move_data
 
 if TYPE_CHECKING:
     from ..coach.reasons import Explanation
 
-PORTION = 0.25  # seconds of review between two reports of progress
-
-
-class Hint(TypedDict):
-    text: str
-    # The move to mark on the runway.
-    move: MoveData | None
-    # A card or token to take up, from a puzzle's first hint, which does not say where it goes.
-    hold: MoveData | None
-    slides: Sequence[Slide]
-    # It is a quick one, so that `improve` is worth asking.
-    mayImprove: bool
-
-
-class Improvement(TypedDict):
-    # The expert is still being compiled. Ask again.
-    waiting: bool
-    # None unless it is clearly better.
-    hint: Hint | None
-
-
-class Judged(TypedDict):
-    """A row of `review`."""
-
-    number: int
-    turn: int
-    expected: float
-    loss: float
-    luck: float
-    costly: bool
-
-
-class Review(TypedDict):
-    # The share of the moves that is judged.
-    done: float
-    # None until all are judged. Ask again.
-    moves: Sequence[Judged] | None
-    # The expert looked less far ahead, because its search is not compiled, or not yet.
-    hasty: bool
-
-
-class Side(TypedDict):
-    text: str
-    slides: Sequence[Slide]
-
-
-class Comparison(TypedDict):
-    """The rest of a turn as it was played, and as the expert would have played it."""
-
-    played: Side
-    better: Side
+REVIEW_SECONDS_PER_REQUEST = 0.25
 
 
 # Hints
 
 
-@request(in_position=True, needs="hints")
 def hint(table: Table, stage: int = 0) -> Hint:
-    """A puzzle has the stages 0 and 1."""
-    game, stage = _position_of_a_person(table), integer("stage", stage, 0, 1)
-    if table.sitting.puzzle:
-        return _puzzle_hint(table.sitting.puzzle, game, stage, table.language)
+    """Get a hint. In a puzzle, stage 0 gives a clue and stage 1 gives the whole next move."""
+    game, stage = _game_to_advise_on(table), integer("stage", stage, 0, 1)
+    if table.seated.puzzle:
+        return _puzzle_hint(table.seated.puzzle, game, stage, table.language)
     from . import advice
 
     explanation, may_improve = advice.first_hint(table, game)
-    return _explained_hint(game, explanation, table.language, may_improve)
+    return _expert_hint(game, explanation, table.language, may_improve)
 
 
-@request(in_position=True, needs="hints")
-def improve(table: Table, move: MoveData) -> Improvement:
-    """Look more closely at a position whose quick hint was `move`."""
+def improve_hint(table: Table, move: MoveData) -> Improvement:
+    """Search further for a better move than `move`, which a hint with `mayImprove` has named."""
     from . import advice
 
-    game = _position_of_a_person(table)
-    hinted = game.after(move_from_dict(move)).moves[-1]
-    advice.prepare(table)
+    game = _game_to_advise_on(table)
+    hinted = game.after(move_from_dict(move)).moves[-1]  # checked, and as `legal_moves` lists it
+    advice.start_compiling(table)
     if advice.is_compiling(table):
         return {"waiting": True, "hint": None}
     better = advice.better_hint(table, game, hinted)
-    improved = _explained_hint(game, better, table.language) if better else None
+    improved = _expert_hint(game, better, table.language) if better else None
     return {"waiting": False, "hint": improved}
 
 
-def _position_of_a_person(table: Table) -> Game:
+def _game_to_advise_on(table: Table) -> Game:
+    """A copy of the table's game. Raises ValueError unless it is a person's turn."""
     game = table.game.copy()
-    if game.over or game.current in table.sitting.bots:
+    if game.over or game.current in table.seated.bots:
         raise ValueError(say("advice.nobodyToMove"))
     return game
 
 
-def _explained_hint(
+def _expert_hint(
     game: Game, explanation: "Explanation", language: str, may_improve: bool = False
 ) -> Hint:
     return {
         "text": explanation.text,
-        "move": _data(explanation.line[0]),
+        "move": move_data(explanation.line[0]),
         "hold": None,
-        "slides": slides_of(Outcome(game, explanation.line), language),
+        "slides": _slides(Outcome(game, explanation.line), language),
         "mayImprove": may_improve,
     }
 
@@ -135,37 +86,35 @@ def _puzzle_hint(puzzle: Puzzle, game: Game, stage: int, language: str) -> Hint:
     match puzzle.way_on(game):
         case []:
             answer["text"] = say("puzzle.astray", language)
-        case [Drop(card, _, _), *_] as way if stage == 0:
-            answer |= {"text": nudge(game, way, language), "hold": {"move": "drop", "card": card}}
-        case [Redeem(color, _), *_] as way if stage == 0:
-            answer["text"] = nudge(game, way, language)
+        case [Drop(card, _, _), *_] as solution if stage == 0:
+            answer["text"] = nudge(game, solution, language)
+            answer["hold"] = {"move": "drop", "card": card}
+        case [Redeem(color, _), *_] as solution if stage == 0:
+            answer["text"] = nudge(game, solution, language)
             answer["hold"] = {"move": "redeem", "color": color}
         case [move, *_]:
-            answer |= {"text": giveaway(game, move, language), "move": _data(move)}
+            answer["text"] = giveaway(game, move, language)
+            answer["move"] = move_data(move)
     return answer
 
 
-def _data(move: Move) -> MoveData:
-    return cast(MoveData, move_to_dict(move))
+# Reviews and retries
 
 
-# The review
-
-
-@request(needs="review")
 def review(table: Table, player: int) -> Review:
+    """Analyse the next few of a player's moves. Ask again until the answer has `moves`."""
     from ..coach.reviews import with_luck
     from . import advice
 
-    game, began = table.game.copy(), time.monotonic()
+    game, deadline = table.game.copy(), time.monotonic() + REVIEW_SECONDS_PER_REQUEST
     player = integer("player", player, 0, game.players - 1)
     numbers = [number for number, step in enumerate(game.steps) if step.player == player]
-    advice.prepare(table)
-    judgements: list[advice.Judgement] = []
-    for number in numbers:
-        if judgements and time.monotonic() - began > PORTION:
-            return {"done": len(judgements) / len(numbers), "moves": None, "hasty": False}
-        judgements.append(advice.judged(table, game, number, thorough=True))
+    advice.start_compiling(table)
+    analyses: list[advice.MoveAnalysis] = []
+    for number in numbers:  # those that earlier requests have analysed come from the cache
+        if analyses and time.monotonic() > deadline:
+            return {"done": len(analyses) / len(numbers), "moves": None, "hasty": False}
+        analyses.append(advice.analyse_move(table, game, number, refresh=True))
     moves = [
         Judged(
             number=each.number,
@@ -175,66 +124,94 @@ def review(table: Table, player: int) -> Review:
             luck=each.luck,
             costly=each.loss >= NOTABLE,
         )
-        for each in with_luck(game, [each.verdict for each in judgements])
+        for each in with_luck(game, [each.review for each in analyses])
     ]
-    return {"done": 1, "moves": moves, "hasty": any(each.is_hasty for each in judgements)}
+    return {"done": 1, "moves": moves, "hasty": any(each.shortened for each in analyses)}
 
 
-@request(in_position=True, needs="review")
 def compare(table: Table, number: int) -> Comparison:
-    """Why the move with this number was costly."""
+    """Explain why the move with this number was costly, by comparing it with the expert's."""
     game, speaker = table.game.copy(), Speaker(table.language)
-    played, better, loss = _rest_of_turn(
-        table, game, integer("number", number, 0, len(game.steps) - 1)
-    )
+    number = integer("number", number, 0, len(game.steps) - 1)
+    played, better, loss = _rest_of_turn(table, game, number)
     differences = main_differences(better, played, loss)
     blame, praise = speaker.blame(better, played, differences), speaker.praise(better, differences)
     return {
-        "played": {"text": blame, "slides": slides_of(played, table.language)},
-        "better": {"text": praise, "slides": slides_of(better, table.language)},
+        "played": {"text": blame, "slides": _slides(played, table.language)},
+        "better": {"text": praise, "slides": _slides(better, table.language)},
     }
 
 
-def _rest_of_turn(table: Table, game: Game, number: int) -> tuple[Outcome, Outcome, float]:
-    """From a move on: as played, as the expert would play, and what the moves played have lost.
+def comment_on_retry(table: Table) -> str | None:
+    """Get the coach's comment on the turn that is being retried. It does not name a better move.
 
-    A turn that is not over yet is finished as well as it can be.
+    There is none before the person has moved, or after they have moved in a later turn.
     """
     from . import advice
 
-    steps = _same_turn(game.steps[number:])
-    judgements = [advice.judged(table, game, number + later) for later in range(len(steps))]
-    played = [*(step.move for step in steps[:-1]), *judgements[-1].own_line]
-    before, loss = game.at(number), sum(each.verdict.loss for each in judgements)
-    return Outcome(before, played), Outcome(before, judgements[0].best_line), loss
-
-
-def _same_turn(steps: Sequence[Step]) -> list[Step]:
-    return list(takewhile(lambda step: step.before.played == steps[0].before.played, steps))
-
-
-# Second tries
-
-
-@request(in_position=True, needs="review")
-def retry(table: Table, number: int) -> None:
-    table.seat_retry(number)
-
-
-@request(in_position=True, needs="review")
-def second_try(table: Table) -> str | None:
-    """The coach's word on the turn that is tried again. It does not give the better move away."""
-    from . import advice
-
-    game, first, language = table.game.copy(), table.sitting.retry, table.language
-    steps = [] if first is None else _same_turn(game.steps[first:])
-    decided = table.sitting.last_decision()
-    if first is None or decided is None or decided >= first + len(steps):
-        return None  # nothing has been tried yet, or the game has gone on
+    game, language = table.game.copy(), table.language
+    first, latest = table.seated.retried_move, table.seated.last_decision()
+    if first is None or latest is None:
+        return None
+    steps = _steps_to_end_of_turn(game, first)
+    if latest >= first + len(steps):
+        return None
     for number in range(first, first + len(steps)):
-        if advice.judged(table, game, number).verdict.loss >= NOTABLE:
+        if advice.analyse_move(table, game, number).review.loss >= NOTABLE:
             played, better, loss = _rest_of_turn(table, game, number)
             flaws = Speaker(language).flaws(better, played, main_differences(better, played, loss))
             return say("advice.stillCosts", language, n=max(round(loss), 1), flaws=flaws)
-    is_over = steps[-1].after.played > steps[0].before.played
-    return say("advice.wellDone" if is_over else "advice.goodSoFar", language)
+    turn_is_over = steps[-1].after.played > steps[0].before.played
+    return say("advice.wellDone" if turn_is_over else "advice.goodSoFar", language)
+
+
+def _rest_of_turn(table: Table, game: Game, number: int) -> tuple[Outcome, Outcome, float]:
+    """The turn from this move on: as it was played, as the expert would play it, and the loss.
+
+    If the player has not finished the turn yet, the expert's best moves complete it.
+    """
+    from . import advice
+
+    steps = _steps_to_end_of_turn(game, number)
+    analyses = [advice.analyse_move(table, game, n) for n in range(number, number + len(steps))]
+    played = [*(step.move for step in steps[:-1]), *analyses[-1].played_line]
+    before, loss = game.at(number), sum(each.review.loss for each in analyses)
+    return Outcome(before, played), Outcome(before, analyses[0].best_line), loss
+
+
+def _steps_to_end_of_turn(game: Game, number: int) -> list[Step]:
+    steps = game.steps[number:]
+    return list(takewhile(lambda step: step.before.played == steps[0].before.played, steps))
+
+
+# Slides: the moves of a turn as still pictures, which the player steps through
+
+
+def _slides(outcome: Outcome, language: str) -> list[Slide]:
+    """A slide for each move and each pop, and one for the end of the turn."""
+    slides = [slide for step in outcome.steps for slide in _slides_of_step(step, language)]
+    points = Speaker(language).points(outcome, outcome.points)
+    end = say("slide.end" if outcome.points else "slide.endNoPoints", language, points=points)
+    return [*slides, _slide(outcome.runway, end)]
+
+
+def _slides_of_step(step: Step, language: str) -> Iterator[Slide]:
+    runway = step.before.seats[step.player].runway
+    if not isinstance(step.move, Pop):  # a chosen pop gets its slide below, like any other pop
+        drops = [event for event in step.events if isinstance(event, Dropped)]
+        columns = sorted({column for event in drops for (_, column), _ in event.marbles})
+        option = Option(move=move_data(step.move), columns=columns, events=drops, points=0)
+        yield _slide(runway, move_name(step, language), option)
+    for event in step.events:
+        if isinstance(event, Dropped):
+            for cell, marble in event.marbles:
+                runway = painted(runway, cell, marble)
+        elif isinstance(event, Popped):
+            text = say("slide.pop", language, set=pops_name([[event]], language))
+            pop = move_data(Pop(event.color, event.cells[0]))
+            yield _slide(runway, text, Option(move=pop, columns=[], events=[event], points=0))
+            runway = remove(runway, event.cells)[0]
+
+
+def _slide(runway: Runway, text: str, option: Option | None = None) -> Slide:
+    return Slide(rows=runway.rows, option=option, text=sentence(text))

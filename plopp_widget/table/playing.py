@@ -1,4 +1,4 @@
-"""The requests that play and show the game on the table."""
+"""The handlers of the requests about the current game and the table's settings."""
 
 from ..engine.checks import flag
 from ..formats.notation import move_from_dict
@@ -6,83 +6,59 @@ from ..formats.script import line_for, script_for
 from ..game import record_of
 from ..locales import known_language
 from .protocol import History, MoveData
-from .requests import request
-from .snapshot import step
 from .table import Table
+from .view import step_data
 
 
-@request()
-def hello(table: Table) -> None:
-    """A view has opened. Bots that waited for it now move."""
-    table.greet()
+def page_closed(table: Table) -> None:
+    """A page has stopped showing the table. A widget counts its pages; the table ignores this."""
 
 
-@request()
-def bye(table: Table) -> None:
-    """A view has closed."""
-
-
-@request(in_position=True)
 def play(table: Table, move: MoveData) -> None:
-    """Make a person's move, and let the bots answer."""
-    read, made = table.notices, len(table.game.steps)
-    table.notices = ()
+    """Make a person's move, and let the bots reply. A move also clears the notices."""
+    notices, moves_before = table.notices, len(table.game.steps)
+    table.notices = ()  # before the move, because the move publishes a view
     try:
         table.play(move_from_dict(move))
     finally:
-        if len(table.game.steps) == made:
-            table.notices = read
+        if len(table.game.steps) == moves_before:  # the move was refused
+            table.notices = notices
 
 
-@request(in_position=True)
-def bot(table: Table) -> None:
-    """Let the bots move. Among bots alone, that is one move."""
-    if not table.sitting.bots_alone:
-        table.wake_bots()
+def move_bots(table: Table) -> None:
+    """Let the bots move until it is a person's turn. If only bots play, make one move."""
+    if not table.seated.bots_only:
+        table.run_bots()
         return
     try:
         table.step()
     except BaseException:
-        table.paused = True  # or the page would ask again and again
+        table.paused = True  # otherwise the page would keep asking the failing bot
         raise
 
 
-@request(in_position=True, needs="undo")
-def undo(table: Table) -> None:
-    table.undo()
-
-
-@request(in_position=True, needs="undo")
-def redo(table: Table) -> None:
-    table.redo()
-
-
-@request(in_position=True, needs="undo")
-def restart(table: Table) -> None:
-    """Go back to the start of a puzzle, or to the move that is tried again."""
-    table.restart()
-
-
-@request()
 def pause(table: Table, paused: bool) -> None:
+    """Pause or continue a game in which only bots play."""
     table.paused = flag("paused", paused)
 
 
-@request()
-def dismiss(table: Table) -> None:
-    """The notices have been read."""
+def dismiss_notices(table: Table) -> None:
+    """Clear the notices, which the player has read."""
     table.notices = ()
 
 
-@request()
-def language(table: Table, language: str) -> None:
+def change_language(table: Table, language: str) -> None:
+    """Change the table's language."""
     table.language = known_language(language)
 
 
-@request()
 def history(table: Table) -> History:
+    """Get all moves so far, and the Python code that replays them."""
     game = table.game.copy()
     return {
-        "steps": [{**step(game, n), "code": line_for(move)} for n, move in enumerate(game.moves)],
+        "steps": [
+            {**step_data(game, number), "code": line_for(move)}
+            for number, move in enumerate(game.moves)
+        ],
         "script": script_for(record_of(game)),
     }

@@ -1,55 +1,57 @@
-"""A table that speaks JSON text, for a page with no Jupyter around it."""
+"""`Port`: a table behind a JSON text interface, for the site's web worker and the local server."""
 
 import json
 from collections.abc import Callable
 from typing import Any
 
 from .dispatch import NO_NUMPY, answer
-from .memos import memo_text
-from .snapshot import to_json
+from .protocol import to_json
+from .recent_games import to_autosave
 from .table import Table
 from .view import view_of, words_for
 
 
 class Port:
-    """`post` is given each message for the page: `{"words": …}`, `{"view": …}` or `{"reply": …}`.
+    """Takes requests as JSON text, and calls `post` with each message for the page, also as JSON.
 
-    Beside a view stands `reload`, a memo's text even if there is nothing to lose yet.
-    The other arguments are those of `Table`.
+    A message is `{"words": …}`, `{"view": …, "reload": …}` or `{"reply": …}`. `reload` is the
+    autosave that restores the game after a page reload. Unlike the view's `memo`, it is there even
+    for an untouched game. The arguments after `post` are those of `Table`.
     """
 
     def __init__(self, post: Callable[[str], object], *game: Any, **options: Any) -> None:
         self.table = Table(*game, **options)
         self._post = post
-        self._language = ""  # of the words that the page has
-        self._postponed: set[str] = set()
-        self.table.watch(self._show)
+        self._posted_language = ""
+        self._waiting_for_numpy: set[str] = set()
+        self.table.set_listener(self._post_view)
 
     def receive(self, text: str) -> str | None:
-        """Answer a request, and return None.
+        """Carry out a request, post the reply, and return None.
 
-        If it needs NumPy and that is missing, there is no reply yet. A request is returned
-        instead, to be received when NumPy has been loaded, or has failed to load.
+        If the request needs NumPy and that is missing, no reply is posted, and a request is
+        returned. The caller tries to load NumPy, and then passes that request in, whether or not
+        the loading worked.
         """
         try:
             message = json.loads(text)
         except (ValueError, RecursionError):
-            message = text
-        revision, second_try = self.table.now().revision, text in self._postponed
-        self._postponed.discard(text)
+            message = text  # `answer` replies that this is not a request
+        revision, second_attempt = self.table.now().revision, text in self._waiting_for_numpy
+        self._waiting_for_numpy.discard(text)
         reply = answer(self.table, message)
-        if reply["problem"] and reply["problem"]["key"] == NO_NUMPY and not second_try:
-            if reply["revision"] != revision:  # the request was carried out, up to a bot's move
+        if reply["problem"] and reply["problem"]["key"] == NO_NUMPY and not second_attempt:
+            if reply["revision"] != revision:  # the request worked, and only a bot's move is left
                 sender = {"from": reply["to"], "ticket": reply["ticket"]}
                 text = json.dumps({"do": "bot", "revision": reply["revision"], **sender})
-            self._postponed.add(text)
+            self._waiting_for_numpy.add(text)
             return text
         self._post(to_json({"reply": reply}))
         return None
 
-    def _show(self) -> None:
-        if self._language != self.table.language:
-            self._language = self.table.language
-            self._post(to_json({"words": words_for(self._language)}))
-        sitting = self.table.sitting.origin or self.table.sitting
-        self._post(to_json({"view": view_of(self.table), "reload": memo_text(sitting)}))
+    def _post_view(self) -> None:
+        if self._posted_language != self.table.language:
+            self._posted_language = self.table.language
+            self._post(to_json({"words": words_for(self.table.language)}))
+        autosave = to_autosave(self.table.seated.original)
+        self._post(to_json({"view": view_of(self.table), "reload": autosave}))

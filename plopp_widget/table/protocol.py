@@ -1,18 +1,33 @@
-"""What a table tells its page. docs/protocol.md explains it, and js/state/view.ts is made from it.
+"""The JSON messages between a table and its page. docs/protocol.md explains how they are used.
 
-A comment above a field, and a class's docstring, go into that file too.
+scripts/view_types.py generates js/state/view.ts from these types. It copies each class's docstring
+and each comment above a field, so run it after any change here.
 """
 
+import json
 from collections.abc import Sequence
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from ..engine.colors import Color
 from ..engine.events import Event, PopWanted, TakeWanted
 from ..engine.moves import Cell
 
 
+def to_json(message: object) -> str:
+    """Encode a message. A dataclass, such as an event, gets its class name as the field `type`."""
+
+    def as_dict(instance: Any) -> object:
+        fields = {name: getattr(instance, name) for name in instance.__match_args__}
+        return {"type": type(instance).__name__, **fields}
+
+    return json.dumps(message, default=as_dict, separators=(",", ":"), check_circular=False)
+
+
+# Moves and positions
+
+
 class MoveData(TypedDict):
-    """A move as in a saved game. To play one, send back the `move` of an option."""
+    """A move, written as in a saved game. To play a move, send back the `move` of an option."""
 
     move: Literal["drop", "redeem", "pop", "take", "tip"]
     card: NotRequired[int]
@@ -22,32 +37,35 @@ class MoveData(TypedDict):
     cell: NotRequired[Cell]
 
 
-class Seat(TypedDict):
+class SeatData(TypedDict):
+    """One player's runway, tokens and score."""
+
     rows: Sequence[str]
     tokens: Sequence[Color]
     stars: int
-    # The score's parts: point cards, leftovers and stars.
+    # The parts of the score: point cards, leftovers and stars.
     parts: tuple[int, int, int]
     score: int
 
 
 class Frame(TypedDict):
-    """All that lies open at one moment."""
+    """Everything that the players can see between two moves."""
 
     turn: int
     current: int
     over: bool
-    # For each slot, the rows of its card's four rotations.
+    # For each slot, the rows of its card in all four rotations. Null for an empty slot.
     cards: Sequence[Sequence[Sequence[str]] | None]
     # Each point card's value and tier, by column and then by colour.
     board: Sequence[Sequence[tuple[int, str]]]
-    seats: Sequence[Seat]
+    seats: Sequence[SeatData]
     soloDone: int
+    # The choice that the current player has to make, if there is one.
     wanted: PopWanted | TakeWanted | None
 
 
 class Option(TypedDict):
-    """A move with what it does. For a move not yet made, that is as far as a player can foresee."""
+    """A move and its events. A move not yet made has only the events that a player can foresee."""
 
     move: MoveData
     # The runway's columns that the card or token covers, from 0. Empty for other moves.
@@ -57,16 +75,21 @@ class Option(TypedDict):
     points: int
 
 
-class Step(Option):
+class StepData(Option):
     """A move that was made. The frame after it is the next step's `before`, or the view's frame."""
 
     number: int
     before: Frame
-    # For each event, the mover's score to show once it has played. The last is the true score.
+    # The mover's score to show after each event. The last one is the true score after the move.
     scores: Sequence[int]
 
 
+# The view
+
+
 class Player(TypedDict):
+    """Who plays a seat."""
+
     name: str | None
     # The name of the bot that sits here, or that sat here when a saved game was played.
     label: str | None
@@ -75,6 +98,8 @@ class Player(TypedDict):
 
 
 class Solo(TypedDict):
+    """The goal of a solo game."""
+
     level: str
     target: int
     order: Sequence[Color]
@@ -82,54 +107,56 @@ class Solo(TypedDict):
 
 class PuzzleState(TypedDict):
     goal: int | Literal["clear"]
-    # None for a puzzle that somebody built.
+    # The difficulty of a generated puzzle. Null for a puzzle that somebody built.
     level: str | None
     solved: bool
 
 
 class Summary(TypedDict):
-    """Enough to name a game in a list."""
+    """What a list of games shows about one game."""
 
-    # It stays the same through moves, undo, `back` and `resume`.
+    # Identifies the game. It stays the same through moves, undo, `back` and `resume`.
     id: str
     kind: Literal["game", "puzzle", "retry"]
     seats: Sequence[Player]
     scores: Sequence[int]
     turn: int
     turns: int
+    # How many moves have been made.
     count: int
     over: bool
 
 
-class Memo(Summary):
-    """What a browser stores under `id`, to go on with the game at any table."""
+class Autosave(Summary):
+    """An autosave. The browser stores it under `id`, and any table can resume the game from it."""
 
-    # For the request `resume`. The page does not read it.
+    # The text to send with the request `resume`. The page does not parse it.
     text: str
 
 
 class Notice(TypedDict):
-    """Something to tell the player, in the table's language."""
+    """A message for the player, in the table's language."""
 
     key: str
     text: str
 
 
 class View(TypedDict):
-    """All that a page draws."""
+    """Everything that a page draws."""
 
-    # Rises with every change of the game. A request names the one that its sender saw.
+    # Rises with every change of the game. A request names the revision that its sender saw.
     revision: int
-    # Rises when the game does not go on from where it was, so that nothing is to be animated.
+    # Rises when moves are taken back or the game is replaced. The page then animates nothing.
     epoch: int
     # As in `Summary`.
     id: str
     language: str
-    # Each language's code and its own name for itself.
+    # The code and the native name of each language.
     languages: Sequence[tuple[str, str]]
     seats: Sequence[Player]
-    # The bots that a new game can seat.
+    # The labels of the bots that can play in a new game.
     bots: Sequence[str]
+    # The seed is text, because it can be too large for a JavaScript number.
     seed: str | None
     turns: int
     minSize: int
@@ -139,68 +166,193 @@ class View(TypedDict):
     advanced: bool
     solo: Solo | None
     puzzle: PuzzleState | None
-    # The number of the move that is being tried again.
+    # In a retry, the number of the move that is being tried again.
     retry: int | None
     frame: Frame
     winners: Sequence[int]
     # How many moves have been made.
     count: int
-    # The moves from the start of the turn in which a person last decided.
-    steps: Sequence[Step]
+    # The moves to animate: those since the start of the turn in which a person last moved.
+    steps: Sequence[StepData]
     # The legal moves, if a person is to move.
     options: Sequence[Option]
-    # Whether a table of bots alone waits.
+    # Whether a game in which only bots play is paused.
     paused: bool
     allowHints: bool
     allowUndo: bool
     canUndo: bool
     canRedo: bool
     canReview: bool
-    # The games that this one replaced, the latest first. The request `back` returns to one.
+    # The games that were on the table before, the latest first. `back` returns to one of them.
     earlier: Sequence[Summary]
-    # None while there is nothing to lose, and in a second try.
-    memo: Memo | None
-    # Each is said once: it stands until the page sends a move or `dismiss`.
+    # The autosave. Null in a retry, and until a person has moved or has set up the position.
+    memo: Autosave | None
+    # Messages for the player. They stay until the page sends a move or `dismiss`.
     notices: Sequence[Notice]
 
 
+# Replies
+
+
 class Problem(TypedDict):
-    """Why a request failed, in a player's words and the table's language."""
+    """Why a request failed, in a player's words and in the table's language."""
 
     key: str
     text: str
-    # A technical cause, perhaps in English, for small print.
+    # The technical cause, to be shown in small print. It may be in English.
     detail: str | None
 
 
 class Reply(TypedDict):
-    """Every request gets one, after any view that it caused."""
+    """The reply to a request. It is sent after any views that the request caused."""
 
-    # The request's `from` and `ticket`.
+    # The request's `from`.
     to: str | None
+    # The request's `ticket`.
     ticket: int | None
-    # The table's revision, which the answer is true of.
+    # The table's revision after the request. The answer refers to this revision.
     revision: int
-    # The request named another revision, so nothing was done.
+    # Whether the request was ignored, because it named another revision than the table's.
     stale: bool
     answer: object
     problem: Problem | None
 
 
-class PastStep(Step):
+class PastStep(StepData):
+    """A move in the history."""
+
     # The line of Python that makes the move.
     code: str
 
 
 class History(TypedDict):
     steps: Sequence[PastStep]
+    # A Python program that replays the game.
     script: str
 
 
 class Shared(TypedDict):
+    """A game's share code."""
+
     code: str
 
 
 class Download(TypedDict):
+    """A file for the browser to save."""
+
     name: str
     text: str
+
+
+# The coach
+
+
+class Slide(TypedDict):
+    """The mover's runway at one point in a turn. It reveals no card or token drawn in that turn."""
+
+    rows: Sequence[str]
+    # The marbles that are about to fall or to pop. Null at the end of the turn.
+    option: Option | None
+    text: str
+
+
+class Hint(TypedDict):
+    text: str
+    # The move to mark on the runway.
+    move: MoveData | None
+    # The card or token to select. A puzzle's first hint names it, but no rotation or column.
+    hold: MoveData | None
+    slides: Sequence[Slide]
+    # Whether the hint comes from a shortened search, so that `improve` may find a better one.
+    mayImprove: bool
+
+
+class Improvement(TypedDict):
+    # Whether the expert's search is still being compiled. If so, the page asks again later.
+    waiting: bool
+    # A clearly better hint, or null if there is none.
+    hint: Hint | None
+
+
+class Judged(TypedDict):
+    """One move of a review. The numbers are those of Python's `review`."""
+
+    number: int
+    turn: int
+    expected: float
+    loss: float
+    luck: float
+    # Whether the loss is large enough to point out.
+    costly: bool
+
+
+class Review(TypedDict):
+    # The fraction of the moves that has been analysed, from 0 to 1.
+    done: float
+    # Null until all moves have been analysed. The page asks again until then.
+    moves: Sequence[Judged] | None
+    # Whether the expert's search was shortened, because it is not compiled, or not yet.
+    hasty: bool
+
+
+class Side(TypedDict):
+    """One way to finish a turn, with the coach's comment."""
+
+    text: str
+    slides: Sequence[Slide]
+
+
+class Comparison(TypedDict):
+    """The rest of a turn as it was played, and as the expert would have played it."""
+
+    played: Side
+    better: Side
+
+
+# The position editor
+
+
+class DraftSeat(TypedDict):
+    rows: Sequence[str]
+    # The number of tokens of each colour.
+    tokens: list[int]
+    points: int
+    stars: int
+
+
+class Draft(TypedDict):
+    """A position as the editor holds it. It may be impossible under the rules."""
+
+    seats: list[DraftSeat]
+    # For each slot, the rows of a square that holds its card. An empty slot is all gaps.
+    cards: list[list[str]]
+    # Each point card's value and tier, by colour and then by column.
+    board: list[list[tuple[int, str]]]
+    current: int
+    turn: int
+    turns: int
+    advanced: bool
+    solo: str | None
+    soloOrder: Sequence[Color]
+    soloDone: int
+    # The cards that have been played, as indices into the kit's `deck`.
+    playedCards: list[int]
+    # The number of spent tokens of each colour.
+    spentTokens: list[int]
+    # For each stack of point cards, the values that had been drawn when the editor opened.
+    gonePoints: Sequence[Sequence[int]]
+    # The goal, in case the position is made into a puzzle.
+    goal: int | str
+
+
+class Kit(TypedDict):
+    """The pieces and limits that the rules give the editor."""
+
+    # The runway at the start of a game.
+    freshRows: Sequence[str]
+    deck: list[Sequence[str]]
+    # For each column of the board: the teal values, and the orange ones.
+    values: list[list[list[int]]]
+    # The length of a game for each number of players.
+    turns: Sequence[int]
+    minSize: int

@@ -1,119 +1,263 @@
-"""Who sits where: the bots that a table knows, and the sittings that it makes with them."""
+"""Who plays which seat: a game with its bots, and the notices that tell the player about them.
 
+A bot's label is the name by which a page, a saved game and an autosave refer to it.
+"""
+
+import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import count
 from typing import Any
 
+from ..bots.expert.compatibility import stand_in_notice
 from ..bots.registry import BUILT_IN, Bot, bot_name, get_bot
 from ..engine.checks import integer, items
-from ..engine.position import Position, players_of
-from ..engine.record import Record
+from ..engine.moves import IllegalMove
+from ..engine.position import NEW_GAME, Position, players_of
+from ..engine.record import Record, wound_to
 from ..engine.rules import MAX_PLAYERS
+from ..formats import share
 from ..game import Game, from_record, record_of
+from ..locales import Phrase, listed, say
 from ..puzzles.puzzle import Puzzle, puzzle_of
-from .sitting import Sitting
 
-Seating = Mapping[int, str | Bot | None] | Sequence[str | Bot | None]
-Labels = tuple[str | None, ...]
+BotsBySeat = Mapping[int, str | Bot | None] | Sequence[str | Bot | None]
+Labels = tuple[str | None, ...]  # for each seat, its bot's label, or None for a person
 
 
-class Bench:
-    """The bots that one table can seat, each under a label of its own."""
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+@dataclass(eq=False)
+class SeatedGame:
+    """A game together with who plays it.
+
+    A retry is a copy of another game in which a person tries one of its moves again.
+    """
+
+    game: Game
+    bots: dict[int, Bot]  # by seat
+    labels: Labels  # includes the bots of a saved game that this table does not have
+    puzzle: Puzzle | None = None
+    retried_move: int | None = None  # in a retry, the number of the move that is tried again
+    retry_of: "SeatedGame | None" = None  # in a retry, the game that it was copied from
+    id: str = field(default_factory=new_id)
+    analyses: dict[int, Any] = field(default_factory=dict)  # the cache of `advice.analyse_move`
+
+    @property
+    def original(self) -> "SeatedGame":
+        """The game that a retry was copied from. Any other game is its own original."""
+        return self.retry_of or self
+
+    @property
+    def bot_to_move(self) -> bool:
+        return not self.game.over and self.game.current in self.bots
+
+    @property
+    def bots_only(self) -> bool:
+        return len(self.bots) == self.game.players
+
+    @property
+    def playing_labels(self) -> Labels:
+        """The labels of the bots that are playing, with None wherever a person plays."""
+        return tuple(label if seat in self.bots else None for seat, label in enumerate(self.labels))
+
+    @property
+    def first_move(self) -> int:
+        """The number of the earliest move that can be undone."""
+        return self.retried_move or 0
+
+    @property
+    def worth_saving(self) -> bool:
+        """Whether a person has moved in this game, or has set up its position."""
+        if self.bots_only:
+            return False
+        if self.last_decision() is not None:
+            return True
+        return self.puzzle.seed is None if self.puzzle else self.game.start != NEW_GAME
+
+    @property
+    def labelled_record(self) -> Record:
+        """The game's record with the bots' labels, which a user's own `Game` does not hold."""
+        return replace(record_of(self.game), bots=self.labels)
+
+    @cached_property
+    def start_code(self) -> str:
+        """The share code of the game before its first move."""
+        return share.encode(wound_to(record_of(self.game), 0))
+
+    def last_decision(self) -> int | None:
+        """The number of a person's last move, or of the last move if only bots play."""
+        steps = self.game.steps
+        for number in reversed(range(self.first_move, len(steps))):
+            if self.bots_only or steps[number].player not in self.bots:
+                return number
+        return None
+
+    def next_decision(self) -> int:
+        """The number of moves after a redo, which replays one move and the bots' replies to it."""
+        record = record_of(self.game)
+        if not record.undone:
+            raise IllegalMove(say("moves.no_redo"))
+        redone = 1
+        for step in record.undone[1:]:
+            if self.bots_only or step.player not in self.bots:
+                break
+            redone += 1
+        return len(record.steps) + redone
+
+
+class BotRegistry:
+    """The bots that can play at one table, by label: the built-in ones and the user's."""
 
     def __init__(self, expert: Bot | None = None) -> None:
-        self.bots: dict[str, Bot] = dict(BUILT_IN)
+        self.by_label: dict[str, Bot] = dict(BUILT_IN)
         if expert is not None:
-            self.bots["expert"] = get_bot(expert)
+            self.by_label["expert"] = get_bot(expert)
 
-    def labels_for(self, seating: Seating, players: int) -> Labels:
-        given = seating if isinstance(seating, Mapping) else _by_seat(seating, players)
+    def register(self, bots: BotsBySeat, players: int) -> Labels:
+        """Add the bots that a user has given, and return the label for each seat."""
+        by_seat = (
+            bots if isinstance(bots, Mapping) else dict(enumerate(items("bots", bots, players)))
+        )
         labels = {
-            integer("a bot's seat", seat, 0, players - 1): self._label(get_bot(bot))
-            for seat, bot in given.items()
+            integer("a bot's seat", seat, 0, players - 1): self._add(get_bot(bot))
+            for seat, bot in by_seat.items()
             if bot is not None
         }
         return tuple(map(labels.get, range(players)))
 
-    def seated(self, game: Game, labels: Labels) -> Sitting:
-        """A seat whose label no bot here has goes to a person."""
+    def seat_game(self, game: Game, labels: Labels) -> SeatedGame:
+        """Seat bots without changing the game. A person plays a seat with an unknown label."""
         bots = {
-            seat: self.bots[label]
+            seat: self.by_label[label]
             for seat, label in enumerate(labels)
-            if label is not None and label in self.bots
+            if label is not None and label in self.by_label
         }
-        return Sitting(game, bots, labels, puzzle_of(game))
+        return SeatedGame(game, bots, labels, puzzle_of(game))
 
-    def own(self, record: Record, labels: Labels) -> Sitting:
-        """For a game that no caller holds, which may therefore carry the labels itself."""
-        return self.seated(from_record(replace(record, bots=labels)), labels)
+    def seat_record(self, record: Record, labels: Labels) -> SeatedGame:
+        """Seat bots in a new `Game` made from the record, and store their labels in that game."""
+        return self.seat_game(from_record(replace(record, bots=labels)), labels)
 
-    def _label(self, bot: Bot) -> str:
-        """Two lambdas become "lambda" and "lambda 2"."""
+    def _add(self, bot: Bot) -> str:
+        """Return a label that no other bot has. Two lambdas become "lambda" and "lambda 2"."""
         name = label = bot_name(bot)
         numbers = count(2)
-        while bot != BUILT_IN.get(label) and self.bots.setdefault(label, bot) != bot:
+        while bot != BUILT_IN.get(label) and self.by_label.setdefault(label, bot) != bot:
             label = f"{name} {next(numbers)}"
         return label
 
 
-def puzzle_sitting(puzzle: Puzzle) -> Sitting:
-    return Sitting(puzzle.game(), {}, (None,), puzzle)
+def seat_first_game(
+    registry: BotRegistry,
+    game: Game | Puzzle | str | int | None,
+    bots: BotsBySeat | None,
+    **options: Any,
+) -> SeatedGame:
+    """Seat the game that the arguments of `PloppWidget` describe.
+
+    Without `bots`, the bots that a saved game names take their seats again.
+    """
+    if isinstance(game, Game | Puzzle) and options:
+        raise TypeError(f"a {type(game).__name__} brings its own {', '.join(options)}")
+
+    def labels_for(record: Record) -> Labels:
+        return record.bots if bots is None else registry.register(bots, record.setup.players)
+
+    if isinstance(game, Puzzle):
+        seated = seat_puzzle(game)
+    elif isinstance(game, Game):
+        seated = registry.seat_game(game, labels_for(record_of(game)))
+    else:
+        if game is None and bots is not None and not {"players", "names"} & set(options):
+            options["players"] = _count_players(bots, options.get("start"))
+        record = record_of(Game(**options) if game is None else Game(game, **options))
+        seated = registry.seat_record(record, labels_for(record))
+    if seated.puzzle and bots:
+        raise TypeError("a puzzle is for a person, so it takes no bots")
+    return seated
 
 
-def retry_sitting(origin: Sitting, number: int) -> Sitting:
-    """The game before that move, with a person in its mover's seat."""
-    then = record_of(origin.game.at(number))
-    seat = then.state.current
-    labels = (*origin.labels[:seat], None, *origin.labels[seat + 1 :])
-    name = None if origin.labels[seat] else then.names[seat]
-    names = (*then.names[:seat], name, *then.names[seat + 1 :])
-    bots = {other: bot for other, bot in origin.bots.items() if other != seat}
-    game = from_record(replace(then, bots=labels, names=names))
-    return Sitting(game, bots, labels, origin.puzzle, number, origin.origin or origin)
+def _count_players(bots: BotsBySeat, start: object) -> int:
+    """The number of players that the start position has, or else that the bots' seats need."""
+    if isinstance(start, Position) and (players := players_of(start)):
+        return players
+    if isinstance(bots, Mapping):
+        return 1 + max((integer("a bot's seat", s, 0, MAX_PLAYERS - 1) for s in bots), default=0)
+    return len(items("bots", bots, 1, MAX_PLAYERS))
 
 
-def opponents_in(game: Game, old: Sitting) -> Labels:
-    """If the number of players is the same, the bots stay. They move round to let a person move."""
-    players = game.players
-    if players != old.game.players or old.bots_alone:
+def seat_puzzle(puzzle: Puzzle) -> SeatedGame:
+    return SeatedGame(puzzle.game(), {}, (None,), puzzle)
+
+
+def seat_retry(seated: SeatedGame, number: int) -> SeatedGame:
+    """Copy the game as it was before the move with this number, and give that move to a person."""
+    record = record_of(seated.game.at(number))
+    mover, labels, names = record.state.current, list(seated.labels), list(record.names)
+    if labels[mover]:
+        labels[mover] = names[mover] = None
+    bots = {seat: bot for seat, bot in seated.bots.items() if seat != mover}
+    game = from_record(replace(record, bots=tuple(labels), names=tuple(names)))
+    return SeatedGame(game, bots, tuple(labels), seated.puzzle, number, seated.original)
+
+
+def carry_over_bots(previous: SeatedGame, game: Game) -> Labels:
+    """Labels that seat the previous game's bots in `game`, rotated so that a person is to move.
+
+    People play all seats if the number of players differs, or if only bots played before.
+    """
+    players, labels = game.players, previous.playing_labels
+    if players != previous.game.players or previous.bots_only:
         return (None,) * players
-    labels = [old.labels[seat] if seat in old.bots else None for seat in range(players)]
     shift = game.current - labels.index(None) if labels[game.current] and not game.over else 0
     return tuple(labels[(seat - shift) % players] for seat in range(players))
 
 
-def first_sitting(
-    bench: Bench, game: Game | Puzzle | str | int | None, bots: Seating | None, **options: Any
-) -> Sitting:
-    """From the arguments of `PloppWidget`. With no `bots`, a saved game's take their seats."""
-    if isinstance(game, Game | Puzzle) and options:
-        raise TypeError(f"a {type(game).__name__} brings its own {', '.join(options)}")
-    if isinstance(game, Puzzle):
-        sitting = puzzle_sitting(game)
-    else:
-        if game is None and bots is not None and not {"players", "names"} & set(options):
-            start = options.get("start")
-            players = players_of(start) if isinstance(start, Position) else None
-            options["players"] = players or _seats_needed(bots)
-        if isinstance(game, Game):
-            record = record_of(game)
-        else:
-            record = record_of(Game(**options) if game is None else Game(game, **options))
-        labels = record.bots if bots is None else bench.labels_for(bots, record.setup.players)
-        sitting = (
-            bench.seated(game, labels) if isinstance(game, Game) else bench.own(record, labels)
-        )
-    if sitting.puzzle and bots:
-        raise TypeError("a puzzle is for a person, so it takes no bots")
-    return sitting
+# Notices. Each function returns an empty tuple if there is nothing to say.
 
 
-def _by_seat(seating: Sequence[str | Bot | None], players: int) -> dict[int, str | Bot | None]:
-    return dict(enumerate(items("bots", seating, players)))
+def seat_notices(seated: SeatedGame) -> tuple[Phrase, ...]:
+    """Say who plays which seat, for a game that does not name its bots, such as a share code."""
+    game = seated.game
+    if game.players == 1 or game.over:
+        return ()
+    person = say("notice.you" if len(seated.bots) == game.players - 1 else "notice.person")
+    seats = tuple(
+        say("notice.seat", n=seat + 1, who=bot_title(label) if label else person)
+        for seat, label in enumerate(seated.playing_labels)
+    )
+    key = "notice.seats" if seated.bots else "notice.people"
+    return (say(key, seats=seats, n=game.current + 1),)
 
 
-def _seats_needed(bots: Seating) -> int:
-    if isinstance(bots, Mapping):
-        return 1 + max((integer("a bot's seat", s, 0, MAX_PLAYERS - 1) for s in bots), default=0)
-    return len(items("bots", bots, 1, MAX_PLAYERS))
+def missing_bot_notices(seated: SeatedGame) -> tuple[Phrase, ...]:
+    """Name the bots of a saved game that this table does not have."""
+    missing = [
+        label for seat, label in enumerate(seated.labels) if label and seat not in seated.bots
+    ]
+    if not missing or seated.game.over:
+        return ()
+    return (say("notice.absent", n=len(missing), names=listed(missing)),)
+
+
+def weak_expert_notices(seated: SeatedGame) -> tuple[Phrase, ...]:
+    """Say why the seated experts are weaker than usual under this game's rules.
+
+    Raises ValueError if one of them was trained for other rules.
+    """
+    # The skilled bot makes most of its moves by asking the built-in expert.
+    bots = [BUILT_IN["expert"] if b is BUILT_IN["skilled"] else b for b in seated.bots.values()]
+    notices = (stand_in_notice(seated.game, bot) for bot in bots if hasattr(bot, "knowledge"))
+    return tuple(filter(None, notices))
+
+
+def bot_title(label: str) -> Phrase:
+    """A bot's name as a player reads it, such as "Greedy bot"."""
+    try:
+        return say(f"seats.bots.{label}")
+    except KeyError:
+        return say("seats.bot", name=label[0].upper() + label[1:])

@@ -1,4 +1,4 @@
-"""`Table`: one table's state, and all that can be done to it. It knows no widget and no page."""
+"""`Table`: the state of one table, and the operations on it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,36 +15,47 @@ from ..engine.record import Record, wound_to
 from ..game import Game, change, from_record, record_of
 from ..locales import Phrase, default_language, known_language, say
 from ..puzzles.puzzle import Puzzle
-from .notices import absent_bots, stand_ins, who_sits_where
-from .seating import Bench, Seating, first_sitting, opponents_in, puzzle_sitting, retry_sitting
-from .shelf import Shelf
-from .sitting import Sitting
+from .recent_games import RecentGames
+from .seating import (
+    BotRegistry,
+    BotsBySeat,
+    SeatedGame,
+    carry_over_bots,
+    missing_bot_notices,
+    seat_first_game,
+    seat_notices,
+    seat_retry,
+    weak_expert_notices,
+)
 
 T = TypeVar("T")
 
-# Some hosts answer the page on a second thread while a cell runs. Tables can share a game, and
-# then hear of each other's moves, so with a lock each they could wait for each other for ever.
+# Some hosts handle a page's messages on a second thread while a cell runs. All tables share one
+# lock: tables that share a game are called back for each other's moves, so they could deadlock
+# if each had its own.
 LOCK = RLock()
 
 
-class Moment(NamedTuple):
-    """A state of the table's game, with the numbers by which a page knows it."""
+class Snapshot(NamedTuple):
+    """One state of the table's game. `protocol.View` explains `revision` and `epoch`."""
 
-    sitting: Sitting
+    seated: SeatedGame
     record: Record
     revision: int
     epoch: int
 
 
 class Table:
-    """It takes the arguments of `PloppWidget`. `answering.answer` brings it a page's requests,
-    and `view.view_of` tells what that page draws."""
+    """A game with its bots, its settings and its recent games. It takes `PloppWidget`'s arguments.
+
+    `dispatch.answer` carries out a page's requests, and `view.view_of` returns what a page draws.
+    """
 
     def __init__(
         self,
         game: Game | Puzzle | str | int | None = None,
         *,
-        bots: Seating | None = None,
+        bots: BotsBySeat | None = None,
         expert: Bot | None = None,
         allow_hints: bool = True,
         allow_undo: bool = True,
@@ -54,72 +65,90 @@ class Table:
         self.allow_hints = flag("allow_hints", allow_hints)
         self.allow_undo = flag("allow_undo", allow_undo)
         self.language = default_language() if language is None else known_language(language)
-        self.expert, self.bench, self.shelf = expert, Bench(expert), Shelf(self.allow_undo)
-        self.sitting = first_sitting(self.bench, game, bots, **options)
-        if not self.sitting.puzzle:
+        self.expert = expert
+        self.registry = BotRegistry(expert)
+        self.recent = RecentGames(self.allow_undo)
+        self.seated = seat_first_game(self.registry, game, bots, **options)
+        if not self.seated.puzzle:
             check_expert(expert, self.game)
         self.paused = False
-        self.notices: tuple[Phrase, ...] = absent_bots(self.sitting)
-        self._on_a_page = False  # until then, a warning tells of a weakened expert
-        self._told: set[str] = set()
-        self._moment = Moment(self.sitting, record_of(self.game), 1, 1)
-        self._watcher: Callable[[], object] | None = None
+        self.notices: tuple[Phrase, ...] = missing_bot_notices(self.seated)
+        self._notified_keys: set[str] = set()
+        self._has_page = False
+        self._snapshot = Snapshot(self.seated, record_of(self.game), 1, 1)
+        self._listener: Callable[[], object] | None = None
+        self._published: object = None
         self._unsubscribe: Callable[[], None] = lambda: None
-        self._reported: object = None
-        # Merely seating a caller's game must not change it.
-        self._bots_wait = isinstance(game, Game) and self.sitting.bot_to_move
-        if not self._bots_wait:
-            self.wake_bots()
+        # Making a table must not change a user's own `Game`, so a bot that is to move in one
+        # waits until the table is shown or used.
+        self._bots_on_hold = isinstance(game, Game) and self.seated.bot_to_move
+        if not self._bots_on_hold:
+            self.run_bots()
 
     @property
     def game(self) -> Game:
-        return self.sitting.game
+        return self.seated.game
+
+    @property
+    def sitting(self) -> SeatedGame:
+        """The former name of `seated`, which tests/browser/test_editor.py uses."""
+        return self.seated
 
     @property
     def can_review(self) -> bool:
-        return self.allow_hints or (self.sitting.origin or self.sitting).game.over
+        return self.allow_hints or self.seated.original.game.over
 
-    # Following the game
+    # Publishing changes
 
-    def now(self) -> Moment:
-        """Read off the game itself, so that no interrupt can leave the two apart."""
+    def now(self) -> Snapshot:
+        """The current snapshot.
+
+        The revision is found by comparing the game with the last snapshot. A counter that each
+        move raised would miss a move if an interrupt came between the two.
+        """
         with LOCK:
-            old, record = self._moment, record_of(self.game)
-            if old.sitting is not self.sitting or old.record is not record:
-                made = old.record.steps
-                goes_on = old.sitting is self.sitting and record.steps[: len(made)] == made
-                if not goes_on and old.sitting is self.sitting:
-                    self.sitting.notes.clear()
-                epoch = old.epoch + (not goes_on)
-                self._moment = Moment(self.sitting, record, old.revision + 1, epoch)
-                self._bots_wait &= self.sitting.bot_to_move
-            return self._moment
+            old, record = self._snapshot, record_of(self.game)
+            same_game, old_steps = old.seated is self.seated, old.record.steps
+            if not same_game or old.record is not record:
+                continues = same_game and record.steps[: len(old_steps)] == old_steps
+                if same_game and not continues:  # moves were taken back
+                    self.seated.analyses.clear()
+                epoch = old.epoch if continues else old.epoch + 1
+                self._snapshot = Snapshot(self.seated, record, old.revision + 1, epoch)
+                self._bots_on_hold &= self.seated.bot_to_move
+            return self._snapshot
 
-    def watch(self, watcher: Callable[[], object] | None) -> None:
-        """Have `watcher()` called now, and whenever the view has changed. None ends that."""
-        self._watcher, self._reported = watcher, None
-        self._follow_game()
-        self.report()
+    def set_listener(self, listener: Callable[[], object] | None) -> None:
+        """Call `listener()` now, and whenever the view has changed. None removes the listener."""
+        self._listener, self._published = listener, None
+        self._subscribe_to_game()
+        self.publish()
 
-    def report(self) -> None:
+    def publish(self) -> None:
+        """Call the listener if the view has changed since its last call."""
         with LOCK:
-            shown = self.now().revision, self.language, self.paused, self.notices
-            if self._watcher and shown != self._reported:
-                self._watcher()
-                self._reported = shown
+            state = self.now().revision, self.language, self.paused, self.notices
+            if self._listener and state != self._published:
+                self._listener()
+                self._published = state
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
-        """However the block ends, the watcher hears of what it changed."""
+    def publishing(self) -> Iterator[None]:
+        """Publish the block's changes, even if it raises.
+
+        The caller takes the lock. An interrupt can skip the end of a generator such as this one,
+        which would then hold the lock for good.
+        """
         try:
             yield
         finally:
-            self.report()
+            self.publish()
 
-    def _follow_game(self) -> None:
+    def _subscribe_to_game(self) -> None:
+        """Publish the moves that are made directly on the `Game`, too."""
         self._unsubscribe()
-        if self._watcher:
-            self._unsubscribe = self.game.subscribe(lambda _: self.report())
+        if self._listener:
+            self._unsubscribe = self.game.subscribe(lambda _: self.publish())
 
     # Playing
 
@@ -131,124 +160,126 @@ class Table:
 
     def step(self) -> tuple[Event, ...]:
         """Let the bot whose turn it is make one move."""
-        with LOCK, self.changing():
-            while self.sitting.bot_to_move:
-                if events := self._let_bots_move(once=True):
+        with LOCK, self.publishing():
+            while self.seated.bot_to_move:
+                if events := self._move_bots(once=True):
                     return events
             raise IllegalMove(say("moves.over" if self.game.over else "problem.person_to_move"))
 
-    def wake_bots(self) -> None:
-        """Let bots move until a person is to. Bots alone move only by `step`."""
-        with LOCK, self.changing():
-            self._bots_wait = False
-            while self.sitting.bot_to_move and not self.sitting.bots_alone:
-                self._let_bots_move(once=False)
+    def run_bots(self) -> None:
+        """Let the bots move until it is a person's turn. If only bots play, use `step` instead."""
+        with LOCK, self.publishing():
+            self._bots_on_hold = False
+            while self.seated.bot_to_move and not self.seated.bots_only:
+                self._move_bots(once=False)
 
-    def greet(self) -> None:
-        """A page has begun to show the table."""
-        self._on_a_page = True
-        self._tell_of(stand_ins(self.sitting))
-        self._begin()
-
-    def _begin(self) -> None:
-        """The table is shown or used, so bots that waited for that may move."""
-        if self._bots_wait:
-            self.wake_bots()
+    def page_opened(self) -> None:
+        """A page has begun to show the table. A bot that was waiting for this now moves."""
+        self._has_page = True
+        self._notify_of_weak_expert(weak_expert_notices(self.seated))
+        if self._bots_on_hold:
+            self.run_bots()
 
     def undo(self) -> None:
-        """Go back to a person's last decision. Among bots alone, go back one move and pause."""
-        with LOCK, self.changing():
+        """Go back to before a person's last move. If only bots play, undo one move and pause."""
+        with LOCK, self.publishing():
             self.require_undo()
-            if (number := self.sitting.last_decision()) is None:
+            if (number := self.seated.last_decision()) is None:
                 raise IllegalMove(say("moves.no_undo"))
-            self.paused = self.sitting.bots_alone
-            self._wind_to(number)
+            self.paused = self.seated.bots_only
+            self._go_to_move(number)
 
     def redo(self) -> None:
+        """Play again what the last undo took back."""
         self.require_undo()
-        self._then_bots(lambda: self._wind_to(self.sitting.next_decision()))
+        self._with_bot_replies(lambda: self._go_to_move(self.seated.next_decision()))
 
     def restart(self) -> None:
+        """Go back to the start of the game or puzzle, or to the move that a retry began with."""
         self.require_undo()
-        self._then_bots(lambda: self._wind_to(self.sitting.first_move))
+        self._with_bot_replies(lambda: self._go_to_move(self.seated.first_move))
 
     def require_undo(self) -> None:
         if not self.allow_undo:
             raise IllegalMove(say("problem.no_undo"))
 
-    def _persons_move(self, make: Callable[[], T]) -> T:
+    def _persons_move(self, make_move: Callable[[], T]) -> T:
         with LOCK:
-            self._begin()
-            if self.sitting.bot_to_move:
+            if self._bots_on_hold:
+                self.run_bots()
+            if self.seated.bot_to_move:
                 raise IllegalMove(say("problem.bot_to_move"))
-            return self._then_bots(make)
+            return self._with_bot_replies(make_move)
 
-    def _then_bots(self, action: Callable[[], T]) -> T:
-        with LOCK, self.changing():
+    def _with_bot_replies(self, action: Callable[[], T]) -> T:
+        """Return `action()`, and let the bots move if it has changed the game."""
+        with LOCK, self.publishing():
             revision = self.now().revision
             try:
                 return action()
-            finally:  # a subscriber may have raised, after the move was made
+            finally:  # the move stands even if one of the game's subscribers has raised
                 if self.now().revision != revision:
-                    self.wake_bots()
+                    self.run_bots()
 
-    def _let_bots_move(self, once: bool) -> tuple[Event, ...]:
-        """The events of the last move, or none if the game has changed under the bots."""
-        game, bots, labels = self.game, self.sitting.bots, self.sitting.labels
-        seen = record_of(game)
-        trial = from_record(seen)
+    def _move_bots(self, once: bool) -> tuple[Event, ...]:
+        """Let the bots move in a copy of the game, and then apply all their moves at once.
+
+        Returns the events of the last move. If the game was changed while the bots were thinking,
+        their moves are discarded and no events are returned.
+        """
+        game, bots, labels = self.game, self.seated.bots, self.seated.labels
+        before = record_of(game)
+        copy = from_record(before)
         try:
-            move_by(bots[trial.current], trial, labels[trial.current])
-            while not once and not trial.over and trial.current in bots:
-                move_by(bots[trial.current], trial, labels[trial.current])
-        finally:  # the moves before a failure stand
-            made = record_of(trial)
-            fresh = change(game, lambda now: made if now is seen else now) is made
-        return made.steps[-1].events if fresh else ()
+            move_by(bots[copy.current], copy, labels[copy.current])
+            while not once and not copy.over and copy.current in bots:
+                move_by(bots[copy.current], copy, labels[copy.current])
+        finally:  # if a bot fails, the moves before its own stand
+            after = record_of(copy)
+            applied = change(game, lambda now: after if now is before else now) is after
+        return after.steps[-1].events if applied else ()
 
-    def _wind_to(self, moves: int) -> None:
-        change(self.game, lambda record: wound_to(record, moves))
+    def _go_to_move(self, number: int) -> None:
+        change(self.game, lambda record: wound_to(record, number))
 
-    # Other games
+    # Switching games
 
-    def seat(self, sitting: Sitting, *notices: Phrase) -> None:
-        """Put another game on the table. The one that was there goes to the shelf."""
+    def switch_to(self, seated: SeatedGame, *notices: Phrase) -> None:
+        """Put another game on the table, and move the current one to the recent games."""
 
-        def swap() -> None:
-            weakened = stand_ins(sitting)  # it refuses a trained expert that does not fit
-            self.shelf.swap(self.sitting, sitting)
-            self.sitting, self.paused = sitting, False
-            self.notices = notices + absent_bots(sitting)
-            self._follow_game()
-            self._tell_of(weakened)
-            self.report()
+        def switch() -> None:
+            weak_experts = weak_expert_notices(seated)  # this may raise, so it comes first
+            self.recent.switch(self.seated, seated)
+            self.seated, self.paused = seated, False
+            self.notices = notices + missing_bot_notices(seated)
+            self._subscribe_to_game()
+            self._notify_of_weak_expert(weak_experts)
+            self.publish()  # show the new game before its bots start to think
 
-        self._then_bots(swap)
+        self._with_bot_replies(switch)
 
-    def seat_game(self, game: Game) -> None:
-        """A copy of the game, with a person to move, against the table's bots if they fit."""
-        sitting = self.bench.own(record_of(game), opponents_in(game, self.sitting))
-        self.seat(sitting, *who_sits_where(sitting))
+    def switch_to_copy(self, game: Game) -> None:
+        """Switch to a copy of the game, in which a person is to move against the current bots."""
+        seated = self.registry.seat_record(record_of(game), carry_over_bots(self.seated, game))
+        self.switch_to(seated, *seat_notices(seated))
 
-    def seat_puzzle(self, puzzle: Puzzle) -> None:
-        self.seat(puzzle_sitting(puzzle))
-
-    def seat_retry(self, number: int) -> None:
-        """Let a person try a move again, in a copy. The request `back` leads to the original."""
-        if self.sitting.puzzle or not self.game.over:
+    def retry(self, number: int) -> None:
+        """Try the move with this number again, in a copy. `back` returns to the original game."""
+        if self.seated.puzzle or not self.game.over:
             self.require_undo()
         number = integer("number", number, 0, len(self.game.steps) - 1)
-        self.seat(retry_sitting(self.sitting, number))
+        self.switch_to(seat_retry(self.seated, number))
 
-    # Telling the player
+    # Notices
 
-    def notify(self, notice: Phrase) -> None:
-        """Show this, unless the table has shown one with the same key before."""
-        if notice.key not in self._told:
-            self._told.add(notice.key)
+    def notify_once(self, notice: Phrase) -> None:
+        """Show a notice, unless this method has shown one with the same key before."""
+        if notice.key not in self._notified_keys:
+            self._notified_keys.add(notice.key)
             self.notices += (notice,)
 
-    def _tell_of(self, stand_ins: list[Phrase]) -> None:
-        if self._on_a_page and stand_ins:
-            self.notify(stand_ins[0])
+    def _notify_of_weak_expert(self, notices: tuple[Phrase, ...]) -> None:
+        """On a page, the notice replaces the Python warning that the expert would give."""
+        if self._has_page and notices:
+            self.notify_once(notices[0])
             mark_told(self.game)

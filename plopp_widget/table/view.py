@@ -1,34 +1,55 @@
-"""A table as its page draws it."""
+"""Building the view of a table, and the positions and moves in it, in the types of `protocol`."""
 
-from ..game import from_record, record_of
+from typing import cast
+
+from ..engine.cards import ROTATIONS, Card
+from ..engine.events import Dropped, Event, Scored, StarWon
+from ..engine.moves import Drop, Move, Redeem
+from ..engine.record import Step
+from ..engine.rules import Rules
+from ..engine.state import Seat, State
+from ..formats.notation import move_to_dict
+from ..game import Game, from_record, record_of
 from ..locales import LANGUAGES, Text, say, translated, words
-from .memos import memo_text
-from .protocol import Memo, Player, PuzzleState, Solo, Summary, View
-from .sitting import Sitting
-from .snapshot import frame, option, step
+from .protocol import (
+    Autosave,
+    Frame,
+    MoveData,
+    Option,
+    Player,
+    PuzzleState,
+    SeatData,
+    Solo,
+    StepData,
+    Summary,
+    View,
+)
+from .recent_games import to_autosave
+from .seating import SeatedGame
 from .table import LOCK, Table
 
-MAX_STEPS = 30  # that are sent to be animated
-SECTIONS = "seats", "shared", "table", "coach", "editor"  # of the catalogue, for the page
+MAX_ANIMATED_STEPS = 30
 
 
 def words_for(language: str) -> dict[str, Text]:
-    return words(language, *SECTIONS)
+    """The texts that the table's page needs from the language file."""
+    return words(language, "seats", "shared", "table", "coach", "editor")
 
 
 def view_of(table: Table) -> View:
     with LOCK:
-        sitting, record, revision, epoch = table.now()
-        game, rules = from_record(record), record.setup.rules  # a copy that no thread can change
-        legal = [] if game.current in sitting.bots else game.legal_moves()
+        seated, record, revision, epoch = table.now()
+        game = from_record(record)  # a copy, which no other thread can change
+        rules, count = game.rules, len(game.steps)
+        legal = [] if game.current in seated.bots else game.legal_moves()
         return {
             "revision": revision,
             "epoch": epoch,
-            "id": sitting.id,
+            "id": seated.id,
             "language": table.language,
             "languages": [(code, say("language.name", code)) for code in LANGUAGES],
-            "seats": _players(sitting),
-            "bots": list(table.bench.bots),
+            "seats": _players(seated),
+            "bots": list(table.registry.by_label),
             "seed": None if game.seed is None else str(game.seed),
             "turns": game.turns,
             "minSize": rules.min_size,
@@ -36,22 +57,22 @@ def view_of(table: Table) -> View:
             "divisor": rules.divisor,
             "starPoints": rules.star_points,
             "advanced": game.advanced,
-            "solo": _solo(sitting),
-            "puzzle": _puzzle(sitting),
-            "retry": sitting.retry,
-            "frame": frame(game),
+            "solo": _solo(game),
+            "puzzle": _puzzle(seated),
+            "retry": seated.retried_move,
+            "frame": _frame(game, record.state),
             "winners": game.winners,
-            "count": len(game.steps),
-            "steps": [step(game, n) for n in range(_first_shown(sitting), len(game.steps))],
-            "options": [option(game, move) for move in legal],
+            "count": count,
+            "steps": [step_data(game, n) for n in range(_first_animated(seated), count)],
+            "options": [_option(move, game.preview(move)) for move in legal],
             "paused": table.paused,
             "allowHints": table.allow_hints,
             "allowUndo": table.allow_undo,
-            "canUndo": table.allow_undo and sitting.last_decision() is not None,
+            "canUndo": table.allow_undo and seated.last_decision() is not None,
             "canRedo": table.allow_undo and bool(record.undone),
             "canReview": table.can_review,
-            "earlier": [_summary(each) for each in table.shelf.sittings],
-            "memo": _memo(sitting),
+            "earlier": [_summary(each) for each in table.recent.games],
+            "memo": _autosave(seated),
             "notices": [
                 {"key": notice.key, "text": translated(notice, table.language)}
                 for notice in table.notices
@@ -59,43 +80,43 @@ def view_of(table: Table) -> View:
         }
 
 
-def _first_shown(sitting: Sitting) -> int:
-    steps, first = sitting.game.steps, sitting.last_decision() or sitting.first_move
+def _first_animated(seated: SeatedGame) -> int:
+    """The number of the first move of the turn in which a person last moved, within the limit."""
+    steps, first = seated.game.steps, seated.last_decision() or seated.first_move
     while 0 < first < len(steps) and steps[first - 1].before.played == steps[first].before.played:
         first -= 1
-    return max(first, len(steps) - MAX_STEPS)
+    return max(first, len(steps) - MAX_ANIMATED_STEPS)
 
 
-def _players(sitting: Sitting) -> list[Player]:
+def _players(seated: SeatedGame) -> list[Player]:
     return [
-        {"name": name, "label": sitting.labels[seat], "bot": seat in sitting.bots}
-        for seat, name in enumerate(record_of(sitting.game).names)
+        {"name": name, "label": seated.labels[seat], "bot": seat in seated.bots}
+        for seat, name in enumerate(record_of(seated.game).names)
     ]
 
 
-def _solo(sitting: Sitting) -> Solo | None:
-    game = sitting.game
+def _solo(game: Game) -> Solo | None:
     if game.solo is None or game.target is None:
         return None
     return {"level": game.solo, "target": game.target, "order": game.solo_order}
 
 
-def _puzzle(sitting: Sitting) -> PuzzleState | None:
-    if not (puzzle := sitting.puzzle):
+def _puzzle(seated: SeatedGame) -> PuzzleState | None:
+    if not (puzzle := seated.puzzle):
         return None
     return {
         "goal": puzzle.goal if isinstance(puzzle.goal, int) else "clear",
         "level": puzzle.difficulty,
-        "solved": puzzle.is_solved(sitting.game),
+        "solved": puzzle.is_solved(seated.game),
     }
 
 
-def _summary(sitting: Sitting) -> Summary:
-    game = sitting.game
+def _summary(seated: SeatedGame) -> Summary:
+    game = seated.game
     return {
-        "id": sitting.id,
-        "kind": "retry" if sitting.origin else "puzzle" if sitting.puzzle else "game",
-        "seats": _players(sitting),
+        "id": seated.id,
+        "kind": "retry" if seated.retry_of else "puzzle" if seated.puzzle else "game",
+        "seats": _players(seated),
         "scores": game.scores,
         "turn": game.turn,
         "turns": game.turns,
@@ -104,7 +125,84 @@ def _summary(sitting: Sitting) -> Summary:
     }
 
 
-def _memo(sitting: Sitting) -> Memo | None:
-    if sitting.origin or not sitting.worth_keeping:
+def _autosave(seated: SeatedGame) -> Autosave | None:
+    if seated.retry_of or not seated.worth_saving:
         return None
-    return {**_summary(sitting), "text": memo_text(sitting)}
+    return {**_summary(seated), "text": to_autosave(seated)}
+
+
+# Positions
+
+
+def _frame(game: Game, state: State) -> Frame:
+    return {
+        "turn": min(state.played // game.players + 1, game.turns),
+        "current": state.current,
+        "over": record_of(game).setup.is_over(state),
+        "cards": [_rotations(card) if card else None for card in state.cards],
+        "board": [[(card.value, card.tier) for card in column.cards] for column in state.board],
+        "seats": [_seat_data(seat, game.rules) for seat in state.seats],
+        "soloDone": state.solo_done,
+        "wanted": state.wanted,
+    }
+
+
+def _rotations(card: Card) -> list[tuple[str, ...]]:
+    return [card.turned(rotation).rows for rotation in ROTATIONS]
+
+
+def _seat_data(seat: Seat, rules: Rules) -> SeatData:
+    parts = seat.score_parts(rules)
+    return {
+        "rows": seat.runway.rows,
+        "tokens": seat.tokens,
+        "stars": seat.stars,
+        "parts": parts,
+        "score": sum(parts),
+    }
+
+
+# Moves
+
+
+def move_data(move: Move) -> MoveData:
+    return cast(MoveData, move_to_dict(move))
+
+
+def step_data(game: Game, number: int) -> StepData:
+    step = game.steps[number]
+    return {
+        **_option(step.move, step.events),
+        "number": number,
+        "before": _frame(game, step.before),
+        "scores": _running_scores(step, game.rules),
+    }
+
+
+def _option(move: Move, events: tuple[Event, ...]) -> Option:
+    columns = []
+    if isinstance(move, Drop | Redeem) and isinstance(dropped := events[0], Dropped):
+        rightmost = max(column for (_, column), _ in dropped.marbles)
+        columns = list(range(move.column, rightmost + 1))
+    return {
+        "move": move_data(move),
+        "columns": columns,
+        "events": events,
+        "points": sum(event.points for event in events if isinstance(event, Scored)),
+    }
+
+
+def _running_scores(step: Step, rules: Rules) -> list[int]:
+    """The mover's score to show after each event of a move.
+
+    It uses the leftovers at the end of the move throughout. Counting the marbles that are on the
+    runway after each event would make the score rise and fall during a chain.
+    """
+    before, after = (s.seats[step.player].score_parts(rules) for s in (step.before, step.after))
+    score, gained, scores = sum(before), 0, []
+    for event in step.events:
+        if isinstance(event, Scored | StarWon):
+            gained += event.points if isinstance(event, Scored) else rules.star_points
+            score = before.cards + before.stars + gained + after.leftovers
+        scores.append(score)
+    return [*scores[:-1], sum(after)]

@@ -1,1 +1,1 @@
-"""Thin anywidget shells: traits and transport."""
+"""The Jupyter widgets, made with anywidget: the table and the flood-fill explorer."""

@@ -22,7 +22,7 @@ class Editor:
         return json.loads(self.posted[-1])["reply"]
 
     def send(self, do="set_up", **changes):
-        """The text of the problem, if there is one."""
+        """Send the draft with these changes. Returns the text of the problem, or None."""
         problem = self.ask(do, draft=self.draft | changes)["problem"]
         return problem and problem["text"]
 
@@ -36,7 +36,7 @@ NO_CARD = ["...", "...", "..."]
 
 
 @pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
-def test_an_untouched_draft_is_the_position_on_the_table(options):
+def test_an_unchanged_draft_gives_the_position_on_the_table(options):
     whole = played(8, **options)
     for game in map(whole.at, range(0, len(whole.moves), 5)):
         if not game.position().choice:
@@ -52,7 +52,7 @@ def test_a_finished_game_is_edited_from_before_its_last_move():
     assert (editor.table.game.turn, editor.table.game.over) == (20, False)
 
 
-def test_painted_pieces_leave_the_piles():
+def test_cards_and_tokens_in_the_draft_are_taken_out_of_the_piles():
     editor = Editor(seed=7)
     cards = [["..Y", "..B", "..."], NO_CARD, ["WW.", "...", "..."]]
     assert editor.send(seats=[seat("RR...", (0, 0, 7, 0))], cards=cards) is None
@@ -98,14 +98,14 @@ def test_a_puzzle_is_made_edited_and_shared_with_its_goal():
     again = Editor(puzzle)
     assert "solutions" in again.send("make_puzzle", goal=1)
     assert (again.draft["goal"], again.send("make_puzzle")) == ("clear", None)
-    assert again.table.sitting.puzzle == puzzle
+    assert again.table.seated.puzzle == puzzle
 
 
 def test_a_puzzle_needs_the_usual_runway():
     assert "usual runway" in Editor(rules=Rules(height=5)).send("make_puzzle")
 
 
-def test_a_fair_game_has_no_editor():
+def test_a_table_without_hints_has_no_editor():
     editor = Editor(seed=7, allow_hints=False)
     assert editor.ask("edit")["problem"]["key"] == "problem.no_hints"
     assert editor.ask("set_up", draft=Editor().draft)["problem"]["key"] == "problem.no_hints"

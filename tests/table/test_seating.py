@@ -1,10 +1,10 @@
-"""Who sits where, and whose game it is."""
+"""Which seats the bots get, and how a table treats a user's own `Game`."""
 
 from functools import partial
 
 import pytest
 from games import played
-from tables import ask, click, duel, upload, view
+from tables import against_bot, ask, click, upload, view
 
 from plopp_widget import Drop, Game, Puzzle, Rules, get_bot
 from plopp_widget.table.table import Table
@@ -43,34 +43,34 @@ def test_seating_a_game_does_not_alter_it():
         (lambda table: table.drop(0, 90, 2), 3),
     ],
 )
-def test_a_bot_in_a_callers_game_waits_until_the_table_is_shown_or_used(use, moves):
+def test_a_bot_in_a_users_game_waits_until_the_table_is_shown_or_used(use, moves):
     table = Table(Game(2, seed=7), bots={0: "random"})
     use(table)
     assert len(table.game.moves) == moves
 
 
-def test_a_new_view_wakes_no_bot_that_a_script_has_left_to_move():
-    table = duel()
+def test_a_new_page_starts_no_bot_after_a_move_made_directly_on_the_game():
+    table = against_bot()
     table.game.drop(0, 90, 2)
     ask(table, "hello")
     assert table.game.current == 1
 
 
-def test_a_tables_own_game_is_labelled_and_its_bots_open_at_once():
+def test_a_game_that_the_table_makes_names_its_bots_and_they_move_at_once():
     game = Table(seed=7, bots=["greedy", None]).game
     assert (game.names, game.current) == (("Greedy bot", "Player 2"), 1)
 
 
 def test_a_shared_position_opens_with_a_person_to_move():
-    table, code = duel(), "plopp1-a3ead2gioa have fun!"
+    table, code = against_bot(), "plopp1-a3ead2gioa have fun!"
     assert Game(code).current == 1
     ask(table, "load", code=code)
     assert (table.game, seats(table)) == (Game(code), ["greedy", None])
     assert notices(table) == ["Who plays: Greedy bot in seat 1, you in seat 2. Seat 2 is to move."]
 
 
-def test_opponents_keep_their_seats_if_the_code_is_for_as_many():
-    table = duel()
+def test_opponents_keep_their_seats_if_a_code_has_the_same_number_of_players():
+    table = against_bot()
     ask(table, "load", code=Game(2, seed=3).share_code())
     assert (table.game.seed, table.game.names[1]) == (3, "Greedy bot")
     ask(table, "load", code=Game(3, seed=3).share_code())
@@ -93,25 +93,25 @@ def test_a_file_brings_its_bots_and_says_which_are_missing():
         [partial(nth, 0), partial(nth, 1)],
     ],
 )
-def test_bots_of_one_name_keep_their_own_seats(bots):
+def test_bots_with_the_same_name_keep_their_own_seats(bots):
     table = Table(seed=1, bots=[None, *bots, bots[0]], names=["Zoë", "Max", None, None])
     before = view(table)["seats"]
     for request in {"do": "again"}, {"do": "new", "seats": seats(table)}:
         ask(table, **request)
-        assert table.sitting.bots == {1: bots[0], 2: bots[1], 3: bots[0]}
+        assert table.seated.bots == {1: bots[0], 2: bots[1], 3: bots[0]}
         assert view(table)["seats"] == before
 
 
-def test_a_second_try_is_a_persons_and_stops_at_its_move():
-    table = click(duel(), 100)
+def test_a_retry_gives_the_move_to_a_person_and_undo_stops_there():
+    table = click(against_bot(), 100)
     finished, over = table.game, view(table)
     number = next(n for n, step in enumerate(finished.steps) if step.player == 1 and n > 5)
-    table.seat_retry(number)
+    table.retry(number)
     assert view(table)["seats"][1] == {"name": None, "label": None, "bot": False}
     assert not view(table)["canUndo"]
     ask(click(table), "undo")
     assert (table.game, view(table)["canUndo"]) == (finished.at(number), False)
-    table.seat_retry(2)
+    table.retry(2)
     ask(click(table), "new", seats=[None])
     ask(table, "back")
     assert view(table)["retry"] == 2
@@ -119,11 +119,11 @@ def test_a_second_try_is_a_persons_and_stops_at_its_move():
     assert table.game is finished and view(table)["frame"] == over["frame"]
 
 
-def test_a_puzzles_goal_travels_in_its_code_and_its_file():
+def test_a_puzzles_goal_is_kept_in_its_code_and_its_file():
     puzzle = Puzzle.generate(2, "medium")
-    source, table = Table(puzzle), duel()
+    source, table = Table(puzzle), against_bot()
     code, text = ask(source, "share")["code"], ask(source, "download")["text"]
-    assert Table(code).sitting.puzzle == puzzle
+    assert Table(code).seated.puzzle == puzzle
     for fields in {"code": code}, {"file": upload(text)}:
         ask(table, "load", **fields)
         for move in puzzle.solution:
@@ -132,13 +132,13 @@ def test_a_puzzles_goal_travels_in_its_code_and_its_file():
 
 
 def test_a_finished_game_opens_with_no_notice():
-    table = duel()
+    table = against_bot()
     ask(table, "load", code=played(1, players=2).share_code())
     assert notices(table) == []
 
 
 @pytest.mark.filterwarnings("error")
-def test_the_page_is_told_once_that_the_rule_of_thumb_stands_in():
+def test_the_page_is_told_once_that_the_rule_of_thumb_plays_for_the_expert():
     table = Table(seed=1, bots=[None, "skilled"], rules=Rules(height=6))
     ask(table, "hello")
     assert [notice["key"] for notice in view(table)["notices"]] == ["expert.stand_in"]
@@ -148,10 +148,10 @@ def test_the_page_is_told_once_that_the_rule_of_thumb_stands_in():
 
 
 def test_a_given_expert_takes_the_experts_seat():
-    hasty = get_bot("expert", effort=0)
-    table = Table(Game(2), bots={1: "expert"}, expert=hasty)
-    assert table.sitting.bots == {1: hasty}
+    quick_expert = get_bot("expert", effort=0)
+    table = Table(Game(2), bots={1: "expert"}, expert=quick_expert)
+    assert table.seated.bots == {1: quick_expert}
     ask(table, "new", seats=[None, "greedy", "expert"])
-    assert (table.sitting.bots[2], table.game.names[2]) == (hasty, "Expert bot")
+    assert (table.seated.bots[2], table.game.names[2]) == (quick_expert, "Expert bot")
     with pytest.raises(TypeError, match="expert"):
         Table(expert=partial(nth, 0))

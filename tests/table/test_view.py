@@ -4,7 +4,7 @@ import json
 
 import pytest
 from games import VARIANTS, at, played, reshuffled
-from tables import ask, click, duel, view
+from tables import against_bot, ask, click, view
 from view_types import TARGET, typescript
 
 from plopp_widget import Drop, Game, Redeem
@@ -17,11 +17,11 @@ def test_the_typescript_types_are_current():
 
 
 def test_a_view_has_the_declared_fields():
-    assert view(duel()).keys() == View.__required_keys__
+    assert view(against_bot()).keys() == View.__required_keys__
 
 
 @pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
-def test_only_the_seed_and_the_memo_tell_of_what_is_unseen(options):
+def test_only_the_seed_and_the_autosave_depend_on_the_order_of_the_piles(options):
     for moves in 1, 8, 15:
         game = played(3, moves, **options)
         one, other = view(Table(game)), view(Table(reshuffled(game)))
@@ -30,9 +30,9 @@ def test_only_the_seed_and_the_memo_tell_of_what_is_unseen(options):
         assert {k for k in one["memo"] if one["memo"][k] != other["memo"][k]} == {"id", "text"}
 
 
-def test_the_seed_and_the_memo_do_give_the_deal_away():
-    """A game can go on after the kernel has gone only if the browser holds all of it."""
-    table = click(duel())
+def test_the_seed_and_the_autosave_reveal_the_deal():
+    """This is intended: the browser needs the whole deal to resume a game in a new kernel."""
+    table = click(against_bot())
     seen = view(table)
     for opening in Game(2, seed=int(seen["seed"])), Game(json.loads(seen["memo"]["text"])["start"]):
         assert opening == table.game.at(0)
@@ -44,12 +44,12 @@ def test_the_steps_begin_with_the_turn_of_a_persons_last_decision():
     table.play(Redeem("blue", 0))
     table.play(Redeem("red", 2))
     assert [step["number"] for step in view(table)["steps"]] == [1, 2]
-    steps = view(click(duel(), 8))["steps"]
+    steps = view(click(against_bot(), 8))["steps"]
     assert len({step["before"]["turn"] for step in steps}) == 1
 
 
 @pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
-def test_steps_name_their_columns_and_a_score_that_never_passes_the_true_one(options):
+def test_a_step_has_its_columns_and_running_scores_that_never_exceed_the_true_one(options):
     game = played(5, **options)
     for number, step in enumerate(ask(Table(game), "history")["steps"]):
         before, after, move = game.at(number), game.at(number + 1), game.moves[number]
@@ -62,8 +62,8 @@ def test_steps_name_their_columns_and_a_score_that_never_passes_the_true_one(opt
         assert step["columns"] == list(covered)
 
 
-def test_the_epoch_changes_only_when_the_game_does_not_go_on():
-    table = duel()
+def test_the_epoch_changes_with_an_undo_but_not_with_a_move():
+    table = against_bot()
     first = view(table)["epoch"]
     assert view(click(table, 2))["epoch"] == first
     ask(table, "undo")

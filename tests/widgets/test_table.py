@@ -1,14 +1,19 @@
-"""The table as a notebook sees it."""
+"""`PloppWidget` as a notebook and its page use it."""
 
+import itertools
 import json
+import sys
+from importlib.resources import files
 
 import ipywidgets
 import numpy as np
 import pytest
 import traitlets
 from games import VARIANTS, played
+from tables import DROP, Page
 
 from plopp_widget import BotError, Drop, Game, IllegalMove, PloppWidget, Puzzle
+from plopp_widget.locales import LANGUAGES
 
 TRAITS = "runways cards board tokens stars scores pops current turn over".split()  # noqa: SIM905
 
@@ -17,7 +22,7 @@ def view(table):
     return json.loads(table._view)
 
 
-def against(bot="greedy", **options):
+def against_bot(bot="greedy", **options):
     return PloppWidget(players=2, seed=7, bots={1: bot}, **options)
 
 
@@ -35,8 +40,16 @@ def test_the_traits_follow_the_game_and_are_immutable_and_plain(options):
         table.scores = (99,)
 
 
-def test_bots_answer_the_table_but_not_the_game():
-    table = against()
+def test_an_observer_is_told_the_old_and_new_value_of_only_the_traits_that_changed():
+    table, changes = PloppWidget(seed=7), []
+    table.observe(changes.append, ["turn", "stars"])
+    table.drop(0, 90, 2)
+    assert changes == [{"name": "turn", "old": 1, "new": 2, "owner": table, "type": "change"}]
+    assert table.trait_values()["turn"] == changes[0].new == 2
+
+
+def test_bots_reply_to_a_move_on_the_table_but_not_to_one_on_its_game():
+    table = against_bot()
     table.drop(0, 90, 2)
     assert (table.current, table.turn) == (0, 2)
     table.game.drop(0, 90, 0)
@@ -60,7 +73,7 @@ def test_undo_and_redo_go_by_a_persons_decisions():
     assert table.game == later
 
 
-def test_bots_alone_move_one_step_at_a_time():
+def test_a_game_of_bots_moves_one_step_at_a_time():
     table = PloppWidget(players=2, seed=1, bots=["random", "greedy"])
     assert table.game.moves == ()
     table.step()
@@ -68,7 +81,7 @@ def test_bots_alone_move_one_step_at_a_time():
 
 
 def test_a_saved_game_brings_its_bots_back():
-    table = PloppWidget(Game.from_dict(against().game.to_dict()))
+    table = PloppWidget(Game.from_dict(against_bot().game.to_dict()))
     table.drop(0, 90, 2)
     assert (table.current, table.game.names[1]) == (0, "Greedy bot")
 
@@ -84,8 +97,8 @@ def test_observers_see_whole_states_and_the_page_gets_one_message(monkeypatch):
     assert [list(message["state"]) for message in sent] == [["_view"]] * len(moves)
 
 
-def test_an_observer_that_raises_stops_neither_the_picture_nor_the_bots():
-    table = against()
+def test_an_observer_that_raises_stops_neither_the_view_nor_the_bots():
+    table = against_bot()
     other = PloppWidget(table.game)
     table.observe(lambda _: 1 / 0, "runways")
     with pytest.raises(ZeroDivisionError):
@@ -95,7 +108,7 @@ def test_an_observer_that_raises_stops_neither_the_picture_nor_the_bots():
 
 
 def test_a_failing_bot_is_named_and_the_move_before_it_stands():
-    table = against(lambda game, rng: Drop(9, 0, 0))
+    table = against_bot(lambda game, rng: Drop(9, 0, 0))
     with pytest.raises(BotError, match="'lambda' failed"):
         table.drop(0, 90, 2)
     assert (view(table)["count"], table.current) == (1, 1)
@@ -103,27 +116,27 @@ def test_a_failing_bot_is_named_and_the_move_before_it_stands():
         table.drop(0, 90, 2)
 
 
-def test_the_bots_tell_how_many_play():
+def test_the_number_of_players_follows_from_the_bots():
     for bots in {2: "greedy"}, [None, None, "greedy"]:
         assert PloppWidget(bots=bots).game.names == ("Player 1", "Player 2", "Greedy bot")
 
 
-def test_a_refused_table_leaves_the_game_alone():
+def test_a_refused_argument_leaves_the_game_unchanged():
     game = Game(2)
     with pytest.raises(traitlets.TraitError):
         PloppWidget(game, bots={0: "greedy"}, speed=99)
     assert game.names == ("Player 1", "Player 2")
 
 
-def test_a_table_takes_a_tooltip_and_the_rules_of_a_fair_game():
-    table = against(tooltip="Round 1", allow_hints=False, allow_undo=False)
+def test_a_table_takes_a_tooltip_and_can_forbid_hints_and_undo():
+    table = against_bot(tooltip="Round 1", allow_hints=False, allow_undo=False)
     assert (table.get_state()["tooltip"], table.allow_hints) == ("Round 1", False)
     table.drop(0, 90, 2)
     with pytest.raises(IllegalMove, match="no move can be taken back"):
         table.undo()
 
 
-def test_a_callers_game_keeps_its_names_while_tables_and_pictures_name_the_bots():
+def test_a_users_game_keeps_its_names_while_tables_and_pictures_name_the_bots():
     game = played(1, 20, players=2)
     table = PloppWidget(game, bots={1: "greedy"})
     assert game.names == ("Player 1", "Player 2")
@@ -131,13 +144,13 @@ def test_a_callers_game_keeps_its_names_while_tables_and_pictures_name_the_bots(
     assert "Greedy bot" in table._repr_mimebundle_()[0]["image/svg+xml"]
 
 
-def test_a_name_is_no_formula_in_the_table_of_pops():
+def test_a_name_cannot_become_a_formula_in_the_table_of_pops():
     table = PloppWidget(played(1, 20, names=["=1+1"]))
     assert set(table.pops_table().name) == {"'=1+1"}
 
 
 def test_traits_link_to_controls():
-    table, slider, label = against(), ipywidgets.IntSlider(max=2), ipywidgets.Label()
+    table, slider, label = against_bot(), ipywidgets.IntSlider(max=2), ipywidgets.Label()
     traitlets.link((table, "selected_card"), (slider, "value"))
     traitlets.dlink((table, "turn"), (label, "value"), str)
     slider.value, table.rotation, table.language = 2, np.int64(90), " DE"
@@ -169,14 +182,80 @@ def test_a_wrong_argument_is_named(options, error, cause):
 
 
 def test_it_shows_a_still_picture_where_no_widget_runs():
-    for table in against(), PloppWidget(Puzzle.generate(1)), PloppWidget(played().share_code()):
+    for table in against_bot(), PloppWidget(Puzzle.generate(1)), PloppWidget(played().share_code()):
         data, _ = table._repr_mimebundle_()
         assert "cannot be played" in data["image/svg+xml"]
         assert table.runways[0][-1] in data["text/plain"]
         assert "0x" not in repr(table)
 
 
-def test_a_closed_table_lets_go_of_its_game():
-    table = against()
+def test_a_closed_table_unsubscribes_from_its_game():
+    table = against_bot()
     table.close()
     assert table.game._subscribers == {}
+
+
+# The page
+
+
+@pytest.fixture
+def page():
+    return Page(PloppWidget(players=2, seed=7, bots={1: "greedy"}))
+
+
+def interrupted(action, call):
+    """Run `action`, and interrupt its function call number `call`. False if it made fewer calls."""
+    calls = itertools.count()
+
+    def trace(frame, event, _):
+        if next(calls) == call:
+            raise KeyboardInterrupt
+
+    sys.settrace(trace)
+    try:
+        action()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.settrace(None)
+    return next(calls) > call
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_after_an_interrupt_anywhere_in_a_move_the_table_shows_the_game_and_goes_on():
+    for call in itertools.chain(range(0, 200, 3), itertools.count(200, 41)):
+        page = Page(table := PloppWidget(players=2, seed=7, bots={1: "random"}))
+        if not interrupted(lambda table=table: table.drop(0, 90, 2), call):
+            break
+        assert page.view["count"] == len(table.game.moves), call
+        assert (table.turn, table.current) == (table.game.turn, table.game.current), call
+        page.ask("bot")
+        count = page.view["count"]
+        assert not page.ask("play", move=page.view["options"][0]["move"])["stale"]
+        assert page.view["count"] == len(table.game.moves) > count, call
+        table.close()
+    assert call > 1000
+
+
+def test_a_stale_page_is_brought_up_to_date(page):
+    old = page.state["_view"]
+    page.ask("play", move=DROP)
+    page.state["_view"] = old
+    assert page.ask("play", move=DROP)["stale"]
+    assert page.view["count"] == 2
+
+
+def test_a_table_that_no_page_shows_sends_no_views(page):
+    page.ask("hello"), page.ask("bye")
+    page.table.drop(0, 90, 2)
+    assert (page.view["count"], page.table.turn) == (0, 2)
+    page.ask("hello")
+    assert page.view["count"] == 2
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_table_sends_under_200_kb(language):
+    state = PloppWidget(Game(seed=1), language=language).get_state()
+    assert state["_esm"] == files("plopp_widget").joinpath("static/table.js").read_text("utf-8")
+    words = json.dumps(state["_words"], ensure_ascii=False, separators=(",", ":"))
+    assert len((state["_esm"] + state["_css"] + words).encode()) < 200_000

@@ -1,0 +1,132 @@
+"""Hints, reviews and retries, as a page asks for them."""
+
+import pytest
+from games import at, played, reshuffled
+from tables import GAME_WITH_A_JAM, ask, reply_to, whole_review
+
+from plopp_widget import Drop, Game, Puzzle, explain, rank_moves, review
+from plopp_widget.formats.notation import move_from_dict, move_to_dict
+from plopp_widget.table.table import Table
+
+pytestmark = pytest.mark.xdist_group("test_bots")
+
+
+@pytest.fixture(autouse=True)
+def compiled_search():
+    rank_moves(Game())
+
+
+def test_a_hint_has_the_text_of_explain_and_slides_of_its_turn():
+    table = Table(at("...Y./RR.YB", ["RY"], turns=1), language="de")
+    hint = ask(table, "hint")
+    move = move_from_dict(hint["move"])
+    assert hint["text"] == str(explain(table.game, move, language="de"))
+    first, *pops, last = hint["slides"]
+    assert first["rows"] == list(table.game.runways[0].rows)
+    assert sorted(slide["text"] for slide in pops) == ["3× Gelb ploppt.", "3× Rot ploppt."]
+    assert last["rows"][-1] == "....B"
+
+
+def test_a_hint_does_not_depend_on_the_order_of_the_piles():
+    for seed in range(8):
+        game = played(seed, 12, advanced=True)
+        assert ask(Table(game), "hint") == ask(Table(reshuffled(game)), "hint")
+
+
+def test_the_review_equals_pythons_review_and_a_comparison_names_the_jam():
+    table = Table(GAME_WITH_A_JAM)
+    moves, frame = whole_review(table), review(table.game, 0)
+    for column in "number", "expected", "loss", "luck":
+        assert [move[column] for move in moves] == list(frame[column])
+    sides = ask(table, "compare", number=19)
+    assert "jammed" in sides["played"]["text"]
+    assert "jammed" not in sides["better"]["text"]
+    assert sides["played"]["slides"][-1]["rows"] == list(table.game.at(20).runways[0].rows)
+
+
+@pytest.mark.parametrize("moves", [17, 1000], ids=["unfinished", "finished"])
+def test_each_costly_move_is_compared_with_a_better_one_and_shown_as_played(moves):
+    game = played(3, moves, advanced=True)
+    table = Table(game)
+    costly = [move["number"] for move in whole_review(table) if move["costly"]]
+    assert len(costly) > 8
+    for number in costly:
+        sides = ask(table, "compare", number=number)
+        assert sides["played"]["text"] != sides["better"]["text"]
+        later = [n for n, step in enumerate(game.steps) if step.turn > game.steps[number].turn]
+        if later:
+            assert sides["played"]["slides"][-1]["rows"] == list(game.at(later[0]).runways[0].rows)
+
+
+def test_a_retry_gets_a_comment_that_does_not_name_the_better_move():
+    table = Table(GAME_WITH_A_JAM)
+    ask(table, "retry", number=19)
+    assert ask(table, "second_try") is None
+    best = ask(table, "hint")
+    table.play(Drop(0, 0, 3))
+    comment = ask(table, "second_try")
+    assert "points better. The runway is jammed" in comment
+    assert "column" not in comment
+    ask(table, "undo")
+    ask(table, "play", move=best["move"])
+    assert ask(table, "second_try") in (
+        "Well done: the coach has nothing better.",
+        "Good so far. Finish the turn.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "first", "second"),
+    [
+        (
+            Puzzle.generate(11),
+            "The next set to pop is yellow, with 3 marbles.",
+            "card 1 turned 270°",
+        ),
+        (Puzzle(".R.../RY.R.", "BP YYR", goal="clear"), "Use card 2. The next", "card 2 turned"),
+        (
+            Puzzle("R....", "R", tokens=["red"], goal="clear"),
+            "Begin with the red token.",
+            "a red token",
+        ),
+    ],
+    ids=["one card", "two cards", "token"],
+)
+def test_a_puzzle_hints_in_two_stages(puzzle, first, second):
+    table = Table(puzzle)
+    nudge, whole = (ask(table, "hint", stage=stage) for stage in (0, 1))
+    assert nudge["text"].startswith(first)
+    assert nudge["move"] is None
+    assert not {"column", "rotation"} & set(nudge["hold"])
+    assert second in whole["text"]
+    assert move_from_dict(whole["move"]) == puzzle.solution[0]
+
+
+def test_a_hint_says_when_a_puzzle_can_no_longer_be_solved():
+    table = Table(Puzzle.generate(1, "hard"))
+    puzzle = table.seated.puzzle
+    tokens = table.game.legal_moves()[::-1]
+    table.play(next(move for move in tokens if not puzzle.way_on(table.game.after(move))))
+    assert "Undo first" in ask(table, "hint")["text"]
+
+
+@pytest.mark.parametrize(
+    ("do", "fields", "cause"),
+    [
+        ("hint", {}, "for a person who is to move"),
+        ("review", {"player": 2}, "must be from 0 to 1"),
+        ("compare", {"number": -1}, "must be from 0 to"),
+        ("retry", {"number": "3"}, "must be a whole number"),
+    ],
+)
+def test_a_wrong_request_is_refused(do, fields, cause):
+    assert cause in reply_to(Table(GAME_WITH_A_JAM), do, **fields)["problem"]["text"]
+
+
+@pytest.mark.parametrize("do", ["hint", "improve", "review", "compare", "retry", "second_try"])
+def test_a_table_without_hints_refuses_all_advice(do):
+    move = move_to_dict(Drop(0, 0, 0))
+    fields = {"improve": {"move": move}, "review": {"player": 0}, "compare": {"number": 0}}
+    fields["retry"] = {"number": 0}
+    problem = reply_to(Table(played(1, 3), allow_hints=False), do, **fields.get(do, {}))["problem"]
+    assert problem["key"] in ("problem.no_hints", "problem.no_review")
