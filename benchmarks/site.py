@@ -1,4 +1,4 @@
-"""How soon the site can be played, how much that fetches, and how long a lesson's checks take.
+"""Measure how fast the site loads, how much it downloads, and how long a lesson's checks take.
 
 python benchmarks/site.py [page] [lessons] [--site DIR]
 
@@ -15,20 +15,21 @@ from tempfile import TemporaryDirectory
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 from chromium import chromium
-from lite_page import LitePage, address, solved_cells
+from lite_page import LitePage, notebook_url, solved_cells
 from web_space import web_space
 
-from plopp_widget.site.building import build_site
+from plopp_widget.site.build import build_site
 from plopp_widget.teaching.exercises.catalogue import LESSONS
 
 VISITS = 5
-LONGEST_TASK = """window.longest = 0;
+TRACK_LONGEST_TASK = """window.longest = 0;
 new PerformanceObserver(list => {
     longest = Math.max(longest, ...list.getEntries().map(task => task.duration));
 }).observe({type: "longtask"});"""
 
 
 def report(what, value, unit, target=None):
+    """Print one measurement, and return whether it meets its target."""
     met = target is None or value <= target
     verdict = "" if target is None else f"(target {target}{'' if met else ', MISSED'})"
     print(f"{what:<58}{value:7.2f} {unit:<3}{verdict}", flush=True)
@@ -42,20 +43,20 @@ def seconds_until(page, selector, action):
     return time.perf_counter() - began
 
 
-def front_page(browser, server):
+def measure_front_page(browser, server):
     waits = []
     for visit in range(1, VISITS + 1):
-        server.forget()
+        server.reset()
         page = browser.new_page()
         page.set_default_timeout(120_000)
-        page.add_init_script(LONGEST_TASK)
+        page.add_init_script(TRACK_LONGEST_TASK)
         waits.append(seconds_until(page, "[data-moves]", lambda page=page: page.goto(server.url)))
         if visit < VISITS:
             page.close()
     yield report(f"Playable, median of {VISITS} visits", statistics.median(waits), "s", 5)
     yield report("Playable, slowest visit", max(waits), "s")
     yield report("Fetched by then, gzipped", server.gzipped_bytes() / 1e6, "MB", 8)
-    server.forget()
+    server.reset()
     hint = seconds_until(page, ".hinted-line", lambda: page.keyboard.press("h"))
     yield report("First hint, with fetching NumPy", hint, "s")
     yield report("Fetched for it, gzipped", server.gzipped_bytes() / 1e6, "MB")
@@ -63,11 +64,11 @@ def front_page(browser, server):
     page.close()
 
 
-def lessons(browser, server):
+def measure_lessons(browser, server):
     for lesson in LESSONS:
-        server.forget()
+        server.reset()
         page, began = browser.new_page(), time.perf_counter()
-        page.goto(address(server.url, f"en/{lesson}.ipynb"))
+        page.goto(notebook_url(server.url, f"en/{lesson}.ipynb"))
         notebook, checks = LitePage(page), {}
         first, *others = solved_cells(lesson, "en")
         notebook.run(0, first)
@@ -88,7 +89,7 @@ def lessons(browser, server):
 
 
 def main():
-    parts = {"page": front_page, "lessons": lessons}
+    parts = {"page": measure_front_page, "lessons": measure_lessons}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--site", type=Path)

@@ -87,7 +87,7 @@ def _lessons(options: Namespace) -> None:
 
 def _site(options: Namespace) -> None:
     require_extra("site", "building a site")
-    from .site.building import build_site
+    from .site.build import build_site
 
     build_site(options.folder, options.language, online=options.online, report=print)
     print(f"The site is in {options.folder}. Copy all of it to a web space, or try it here:")

@@ -1,4 +1,4 @@
-"""A plain web space for a built site, which tests and benchmarks can question."""
+"""A static web server for a built site. It records its traffic for tests and benchmarks."""
 
 import gzip
 import json
@@ -9,21 +9,25 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 SUB_PATH = "/~school/year%209/"
-# The browser then blocks and reports each request to another host, also one from a worker.
+# This policy makes the browser block and report each request to another host, even from a worker.
 POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; report-uri /report"
 
 
 class WebSpace(ThreadingHTTPServer):
-    """It serves the site under a sub-path and, like an old server, knows no .wasm and no .mjs."""
+    """Serves a folder under a sub-path. Like an old server, it has no types for .wasm and .mjs.
+
+    `sent` lists the files that it has sent, and `blocked_urls` the requests to other hosts that
+    the browser has reported. A path that contains a word in `missing` is answered with 404.
+    """
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), Handler)
         self.folder = Path(folder)
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
-        self.forget()
+        self.reset()
 
-    def forget(self):
-        self.sent, self.outside, self.withheld = [], [], set()
+    def reset(self):
+        self.sent, self.blocked_urls, self.missing = [], [], set()
 
     def has_sent(self, word):
         return any(word in file.name for file in self.sent)
@@ -46,7 +50,7 @@ class Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         path = urlsplit(self.path).path
-        if not path.startswith(SUB_PATH) or any(word in path for word in self.server.withheld):
+        if not path.startswith(SUB_PATH) or any(word in path for word in self.server.missing):
             return self.send_error(404)
         super().do_GET()
 
@@ -58,7 +62,7 @@ class Handler(SimpleHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         if self.path != "/report":
             return self.send_error(405)
-        self.server.outside.append(json.loads(body)["csp-report"]["blocked-uri"])
+        self.server.blocked_urls.append(json.loads(body)["csp-report"]["blocked-uri"])
         self.send_response(204)
         self.end_headers()
 

@@ -1,1 +1,1 @@
-"""The static site: a table with no Jupyter around it, and the notebooks in JupyterLite."""
+"""The static web site: a front page to play on, and the notebooks in JupyterLite."""

@@ -1,4 +1,4 @@
-"""The page that is a table and little else. `plopp site` writes it and `plopp play` serves it."""
+"""The web page that shows a table. `plopp site` writes it, and `plopp play` serves it."""
 
 import hashlib
 import json
@@ -12,12 +12,14 @@ SCRIPTS = files("plopp_widget") / "static" / "site"
 
 
 def front_page(language: str | None, wheel: str | None) -> dict[str, bytes]:
-    """The page's files, by name.
+    """Return the contents of the page's files, by name.
 
-    With the path of Plopp's `wheel`, the page runs Python in a web worker, and links to the
-    notebooks. Without one it asks its server. With no `language`, it takes the browser's.
+    If `wheel` is the relative URL of Plopp's wheel, the page runs Python in a web worker and links
+    to the notebooks. If it is None, the page sends its requests to the server that it came from.
+    If `language` is None, the page uses the browser's language.
     """
     page = {name: (SCRIPTS / name).read_bytes() for name in ("page.js", "page.css", "worker.js")}
+    # The version is part of the files' URLs, so that a browser never uses outdated cached copies.
     version = hashlib.sha256(b"".join(page.values())).hexdigest()[:8]
     settings = {
         "language": language,

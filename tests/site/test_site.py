@@ -1,10 +1,10 @@
-"""The site that an installed wheel builds, on a plain web space that no request may leave."""
+"""Build the site from an installed wheel, and use it in browsers. No request may go elsewhere."""
 
 import json
 
 import pytest
 from games import played
-from lite_page import LitePage, address, solved_cells, stored_cells
+from lite_page import LitePage, notebook_url, solved_cells, stored_cells
 from other_browsers import BROWSERS, wait_for
 from playing import assert_accessible
 from playwright.sync_api import expect
@@ -13,11 +13,12 @@ from web_space import web_space
 from wheel_install import installed_plopp
 
 from plopp_widget import Game, Puzzle
-from plopp_widget.site import parts, runtime
+from plopp_widget.site.downloads import fetch_pyodide
+from plopp_widget.site.pyodide import pyodide_files
 from plopp_widget.teaching.exercises.catalogue import LESSONS
 
 pytestmark = pytest.mark.extended
-PATIENCE = 300_000  # milliseconds
+TIMEOUT = 300_000  # milliseconds
 expect.set_options(timeout=30_000)
 
 
@@ -31,19 +32,19 @@ def built(tmp_path_factory):
 
 @pytest.fixture
 def site(built):
-    built.forget()
+    built.reset()
     yield built
-    assert built.outside == []
+    assert built.blocked_urls == []
 
 
 @pytest.fixture
 def visit(browser, site):
-    """Opens an address in a browser that has never been to the site."""
+    """A function that opens a URL in a browser that has never been to the site."""
     contexts, errors = [], []
 
     def visit(url, **options):
         contexts.append(browser.new_context(reduced_motion="reduce", **options))
-        contexts[-1].set_default_timeout(PATIENCE)
+        contexts[-1].set_default_timeout(TIMEOUT)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.message))
         page.goto(url)
@@ -55,8 +56,8 @@ def visit(browser, site):
     assert errors == []
 
 
-def shared(table):
-    """The link that the menu puts on the clipboard."""
+def copied_link(table):
+    """Click "Copy link" in the menu, and return what is then on the clipboard."""
     table.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     table.button("Save, open and settings").click()
     table.button("Copy link").click()
@@ -71,10 +72,10 @@ def test_a_first_visit_plays_shares_survives_a_reload_and_asks_the_coach(site, v
     assert site.gzipped_bytes() <= 8_000_000
     assert_accessible(page)
 
-    game = Game(shared(table))
+    game = Game(copied_link(table))
     table.click(game, move := game.legal_moves()[-1])
     page.locator("[data-moves]:not([data-moves='0'])").wait_for()
-    link = shared(table)
+    link = copied_link(table)
     assert link.startswith(f"{site.url}#plopp")
     assert Game(link).moves[0] == move
     assert Game(link).turn == 2  # the bot has answered
@@ -83,10 +84,10 @@ def test_a_first_visit_plays_shares_survives_a_reload_and_asks_the_coach(site, v
     TablePage(page).shows(Game(link))
     assert not site.has_sent("numpy")
 
-    site.withheld.add("numpy")
+    site.missing.add("numpy")
     table.button("Hint").click()
     table.root.get_by_text("NumPy").wait_for()
-    site.withheld.clear()
+    site.missing.clear()
     table.button("Hint").click()
     table.find(".hinted-line").wait_for()
     assert site.has_sent("numpy")
@@ -103,7 +104,7 @@ def test_links_open_puzzles_and_games_and_a_bad_one_loses_nothing(site, visit):
 
     page.reload()  # before any move
     TablePage(page).shows(game, point_board=False)
-    assert Puzzle.from_code(shared(table)) == puzzle
+    assert Puzzle.from_code(copied_link(table)) == puzzle
 
     game = played(5, players=2).at(7)
     page.goto(f"{page.url}#{game.share_code()}")
@@ -113,7 +114,7 @@ def test_links_open_puzzles_and_games_and_a_bad_one_loses_nothing(site, visit):
     table.shows(game)
 
 
-def test_the_page_goes_on_while_the_expert_fetches_numpy_and_thinks(site, visit):
+def test_the_page_responds_while_the_expert_fetches_numpy_and_thinks(site, visit):
     table = TablePage(page := visit(site.url))
     held = []
     page.context.route("**/numpy*", held.append)
@@ -133,9 +134,9 @@ def test_the_page_goes_on_while_the_expert_fetches_numpy_and_thinks(site, visit)
     table.root.get_by_text("Turn 2 of 15").wait_for()
 
 
-@pytest.mark.parametrize("part", ["pyodide.asm.wasm", "plopp_widget", "worker.js"])
-def test_a_missing_part_is_told_in_the_browsers_language(site, visit, part):
-    site.withheld.add(part)
+@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "plopp_widget", "worker.js"])
+def test_a_missing_file_is_reported_in_the_browsers_language(site, visit, name):
+    site.missing.add(name)
     page = visit(site.url, locale="de-AT")
     page.get_by_text("Plopp konnte nicht starten").wait_for()
     expect(page.get_by_role("button", name="Neu laden")).to_be_visible()
@@ -147,27 +148,27 @@ def test_other_browsers_open_a_link_play_reload_and_get_a_hint(site, name):
     moves = "document.querySelector('[data-moves]')?.dataset.moves"
     with BROWSERS[name]() as driver:
         driver.get(f"{site.url}#{game.share_code()}")
-        wait_for(driver, f"{moves} === '2'", seconds=PATIENCE / 1000)
+        wait_for(driver, f"{moves} === '2'", seconds=TIMEOUT / 1000)
         driver.find_elements("css selector", ".columns button")[2].click()
         wait_for(driver, f"{moves} === '3'")
         driver.refresh()
-        wait_for(driver, f"{moves} === '3'", seconds=PATIENCE / 1000)
+        wait_for(driver, f"{moves} === '3'", seconds=TIMEOUT / 1000)
         driver.find_element("css selector", ".plopp").send_keys("h")
-        wait_for(driver, "document.querySelector('.hinted-line')", seconds=PATIENCE / 1000)
+        wait_for(driver, "document.querySelector('.hinted-line')", seconds=TIMEOUT / 1000)
 
 
-def test_a_request_that_left_would_be_noticed(site, visit, tmp_path):
+def test_the_server_would_notice_a_request_to_another_host(site, visit, tmp_path):
     page = visit(f"{site.url}python/NOTICE.txt")
     with web_space(tmp_path) as other:
         script = f"fetch({other.url!r}).catch(() => {{}})"
         page.evaluate("script => new Worker(URL.createObjectURL(new Blob([script])))", script)
-        while not site.outside:
+        while not site.blocked_urls:
             page.wait_for_timeout(50)
-    assert site.outside == [other.url]
-    site.forget()
+    assert site.blocked_urls == [other.url]
+    site.reset()
 
 
-def work_through(notebook, cells):
+def run_all(notebook, cells):
     assert len(notebook.sources()) == len(cells)
     return [notebook.run(number, source)[0] for number, source in enumerate(cells)]
 
@@ -179,22 +180,22 @@ def test_a_student_does_a_whole_lesson_in_german_and_keeps_it(site, visit):
     page.get_by_role("tab", name="05-flood-fill.ipynb").wait_for()
     notebook, cells = LitePage(page), solved_cells("05-flood-fill", "de")
     assert notebook.sources() != cells
-    results = work_through(notebook, cells)
+    results = run_all(notebook, cells)
     assert sum("✓ Richtig" in text for text in results) == len(LESSONS["05-flood-fill"])
     missing = "[m for m in ('pandas', 'matplotlib', 'numba') if not importlib.util.find_spec(m)]"
     assert notebook.run(1, f"import importlib.util\nlen({missing})")[0] == "3"
     notebook.run(1, cells[1])
     page.locator(".jp-Notebook .plopp").first.wait_for(state="attached")
 
-    notebook.wait_until_saved()  # by itself
-    page.goto(address(site.url, "de/05-flood-fill.ipynb"))
+    notebook.wait_until_saved()  # by the autosave
+    page.goto(notebook_url(site.url, "de/05-flood-fill.ipynb"))
     assert stored_cells(page, "de/05-flood-fill.ipynb") == cells
 
 
 def test_the_other_lesson_and_the_coach_work_too(site, visit):
-    page = visit(address(site.url, "en/06-combinatorics.ipynb"))
+    page = visit(notebook_url(site.url, "en/06-combinatorics.ipynb"))
     notebook = LitePage(page)
-    results = work_through(notebook, solved_cells("06-combinatorics", "en"))
+    results = run_all(notebook, solved_cells("06-combinatorics", "en"))
     assert sum("✓ Right" in text for text in results) == len(LESSONS["06-combinatorics"])
     coach = """from plopp_widget import explain, rank_moves
 game = Game(seed=1, start=Position(runways=["RR.RR"], cards=["BY", "RB"], turns=1))
@@ -202,20 +203,17 @@ print(explain(game, rank_moves(game)[0].move))"""
     assert "red" in notebook.run(1, coach)[0]
 
 
-def test_the_site_holds_no_solutions_and_no_trace_of_its_builder(site):
+def test_the_site_holds_no_solutions_and_no_path_of_the_computer_that_built_it(site):
     assert not list((site.folder / "notebooks/files").rglob("*solution*"))
     for file in site.folder.rglob("*.json"):
         assert str(site.folder.parent) not in file.read_text(encoding="utf-8"), file
 
 
-def test_only_an_online_site_lists_packages_elsewhere(site, tmp_path):
-    def packages(folder):
-        return json.loads((folder / "pyodide-lock.json").read_bytes())["packages"]
-
-    own = packages(site.folder / "python")
-    assert all((site.folder / "python" / each["file_name"]).is_file() for each in own.values())
-    wheels = (site.folder / "python").glob("*.whl")
-    runtime.write_runtime(tmp_path, parts.fetch_pyodide(), wheels, online=True)
-    online = packages(tmp_path)
+def test_only_an_online_site_lists_packages_elsewhere(site):
+    python, lock = site.folder / "python", "pyodide-lock.json"
+    own = json.loads((python / lock).read_bytes())["packages"]
+    assert all((python / each["file_name"]).is_file() for each in own.values())
+    wheels = {wheel.name: wheel.read_bytes() for wheel in python.glob("*.whl")}
+    online = json.loads(pyodide_files(fetch_pyodide(), wheels, online=True)[lock])["packages"]
     assert online["pandas"]["file_name"].startswith("https://")
     assert {name: online[name] for name in own} == own

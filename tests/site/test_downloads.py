@@ -1,4 +1,4 @@
-"""The builder asks the user's own registries, checks what it gets, and asks only once."""
+"""Downloads come from the user's own registries, are checked by their hashes, and are cached."""
 
 import hashlib
 import os
@@ -7,13 +7,13 @@ import zipfile
 import pytest
 from web_space import web_space
 
-from plopp_widget.site import parts
-from plopp_widget.site.parts import SiteError, fetch_pyodide, fetch_wheels, npm_registry
+from plopp_widget.site import downloads
+from plopp_widget.site.downloads import SiteError, fetch_pyodide, fetch_wheels, npm_registry
 
 
 @pytest.fixture(autouse=True)
 def bare_computer(tmp_path, monkeypatch):
-    """It has no Node and no settings."""
+    """Hide npm, and all settings of npm and pip."""
     for name in list(os.environ):
         if name.lower().startswith(("npm_", "pip_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
@@ -28,7 +28,7 @@ def bare_computer(tmp_path, monkeypatch):
 @pytest.fixture
 def mirror(tmp_path, monkeypatch):
     (folder := tmp_path / "mirror/pyodide/-").mkdir(parents=True)
-    (folder / f"pyodide-{parts.PYODIDE}.tgz").write_bytes(b"Python")
+    (folder / f"pyodide-{downloads.PYODIDE_VERSION}.tgz").write_bytes(b"Python")
     with web_space(tmp_path / "mirror") as server:
         monkeypatch.setenv("NPM_CONFIG_REGISTRY", server.url)
         yield server
@@ -47,7 +47,7 @@ def test_the_registry_is_the_one_that_npm_would_ask(tmp_path, monkeypatch):
 
 
 def test_pyodide_is_fetched_once_and_again_if_the_cache_is_damaged(mirror, monkeypatch):
-    monkeypatch.setattr(parts, "PYODIDE_SHA256", hashlib.sha256(b"Python").hexdigest())
+    monkeypatch.setattr(downloads, "PYODIDE_SHA256", hashlib.sha256(b"Python").hexdigest())
     assert fetch_pyodide() == fetch_pyodide()
     assert len(mirror.sent) == 1
     fetch_pyodide().write_bytes(b"Pyt")
@@ -57,30 +57,32 @@ def test_pyodide_is_fetched_once_and_again_if_the_cache_is_damaged(mirror, monke
 def test_another_file_than_the_pinned_one_is_refused_and_not_kept(mirror):
     with pytest.raises(SiteError, match="not the file that Plopp expects"):
         fetch_pyodide()
-    assert not list(parts.cache_folder().iterdir())
+    assert not list(downloads.cache_folder().iterdir())
 
 
-def test_a_registry_without_it_is_a_clear_error(mirror):
-    mirror.withheld.add("pyodide")
+def test_a_registry_without_pyodide_is_a_clear_error(mirror):
+    mirror.missing.add("pyodide")
     with pytest.raises(SiteError, match=r"404.*NPM_CONFIG_REGISTRY"):
         fetch_pyodide()
 
 
 def test_wheels_come_by_pips_settings_and_must_match_their_hash(tmp_path, monkeypatch):
-    (shelf := tmp_path / "shelf").mkdir()
-    with zipfile.ZipFile(wheel := shelf / "marble-1-py3-none-any.whl", "w") as archive:
+    (links := tmp_path / "links").mkdir()
+    with zipfile.ZipFile(wheel := links / "marble-1-py3-none-any.whl", "w") as archive:
         archive.writestr("marble-1.dist-info/WHEEL", "Wheel-Version: 1.0")
         archive.writestr(
             "marble-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: marble\nVersion: 1"
         )
     monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("PIP_FIND_LINKS", str(shelf))
-    monkeypatch.setattr(parts, "PINS", pins := tmp_path / "parts.txt")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(links))
+    monkeypatch.setattr(downloads, "REQUIREMENTS", pins := tmp_path / "requirements.txt")
 
     pins.write_text(f"marble==1 --hash=sha256:{'0' * 64}")
     with pytest.raises(SiteError, match="DO NOT MATCH THE HASHES"):
         fetch_wheels()
-    pins.write_text(f"marble==1 --hash=sha256:{parts.sha256(wheel)}")
+    pins.write_text(f"marble==1 --hash=sha256:{downloads.sha256(wheel.read_bytes())}")
+    assert fetch_wheels()["marble"].read_bytes() == wheel.read_bytes()
+    fetch_wheels()["marble"].write_bytes(b"damaged")
     assert fetch_wheels()["marble"].read_bytes() == wheel.read_bytes()
     wheel.unlink()
     assert fetch_wheels()["marble"].is_file()

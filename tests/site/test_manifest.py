@@ -1,29 +1,29 @@
 """A build replaces and removes only what an earlier build wrote."""
 
+import errno
+import hashlib
 import json
-import shutil
+import os
+from pathlib import Path
 
 import pytest
 
-from plopp_widget.site import placing
-from plopp_widget.site.placing import LIST, check_room, place
+from plopp_widget.site.manifest import MANIFEST, check_folder, update_folder
 
 
 @pytest.fixture
 def build(tmp_path):
-    def build(files):
-        shutil.rmtree(built := tmp_path / "built", ignore_errors=True)
-        for name, text in files.items():
-            (built / name).parent.mkdir(parents=True, exist_ok=True)
-            (built / name).write_text(text)
-        place(built, tmp_path / "web")
+    """A function that writes a site of these texts into one folder, and returns the folder."""
+
+    def build(texts):
+        update_folder(tmp_path / "web", {name: text.encode() for name, text in texts.items()})
         return tmp_path / "web"
 
     return build
 
 
 def contents(folder):
-    found = (file for file in folder.rglob("*") if file.is_file() and file.name != LIST)
+    found = (file for file in folder.rglob("*") if file.is_file() and file.name != MANIFEST)
     return {file.relative_to(folder).as_posix(): file.read_text() for file in found}
 
 
@@ -42,7 +42,7 @@ def test_a_users_page_stops_the_build_before_anything_changes(build, first_build
     web = build(first_build)
     (web / "index.html").write_text("mine")
     with pytest.raises(FileExistsError, match=r"index\.html is in the way"):
-        check_room(web)
+        check_folder(web)
     with pytest.raises(FileExistsError, match=r"index\.html is in the way"):
         build({"a.js": "2", "index.html": "2"})
     assert contents(web) == {"a.js": "1", "index.html": "mine"}
@@ -60,10 +60,10 @@ def test_nothing_outside_the_folder_is_written_or_removed(build, tmp_path):
     web = build({"a.js": "same"})
     (elsewhere := tmp_path / "elsewhere").mkdir()
     (elsewhere / "a.js").write_text("same")
-    listed = json.loads((web / LIST).read_text())
+    listed = json.loads((web / MANIFEST).read_text())
     for name in "../elsewhere/a.js", str(elsewhere / "a.js"):
         listed["files"][name] = listed["files"]["a.js"]
-    (web / LIST).write_text(json.dumps(listed))
+    (web / MANIFEST).write_text(json.dumps(listed))
     build({"b.js": "b"})
     (web / "python").symlink_to(elsewhere)
     with pytest.raises(FileExistsError):
@@ -73,21 +73,49 @@ def test_nothing_outside_the_folder_is_written_or_removed(build, tmp_path):
 
 def test_the_next_build_finishes_an_interrupted_one(build, monkeypatch):
     build({"a.js": "1", "b.js": "1"})
-    copy = shutil.copyfile
+    replace = os.replace
 
     def interrupted(source, target):
-        if source.name == "b.js":
+        if Path(target).name == "b.js":
             raise KeyboardInterrupt
-        return copy(source, target)
+        return replace(source, target)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(placing.shutil, "copyfile", interrupted)
+        patch.setattr(os, "replace", interrupted)
         build({"a.js": "2", "a2.js": "2", "b.js": "2"})
     assert contents(build({"a.js": "3", "b.js": "3"})) == {"a.js": "3", "b.js": "3"}
 
 
+def test_a_full_disk_leaves_the_folder_as_it_was(build, monkeypatch):
+    def snapshot():
+        return {path: path.is_file() and path.read_bytes() for path in web.rglob("*")}
+
+    def fsync(descriptor):
+        if os.fstat(descriptor).st_size > 10_000:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    web = build({"a.js": "1", "old.js": "1"})
+    before = snapshot()
+    monkeypatch.setattr(os, "fsync", fsync)
+    with pytest.raises(OSError, match="No space left"):
+        build({"a.js": "2", "new/deep/large.js": "2" * 20_000})
+    assert snapshot() == before
+
+
+def test_a_folder_with_a_manifest_of_format_1_is_updated(build, tmp_path):
+    (web := tmp_path / "web").mkdir()
+    listed = {}
+    for name in "index.html", "old.js":
+        (web / name).write_text("1")
+        listed[name] = [hashlib.sha256(text).hexdigest() for text in (b"0", b"1")]
+    (web / ".plopp-site.json").write_text(json.dumps({"format": 1, "files": listed}))
+    assert contents(build({"index.html": "2"})) == {"index.html": "2"}
+    listed = {"index.html": [hashlib.sha256(b"2").hexdigest()]}
+    assert json.loads((web / ".plopp-site.json").read_text()) == {"format": 1, "files": listed}
+
+
 @pytest.mark.parametrize("text", ["", "[]", '{"format": 2, "files": {}}'])
-def test_an_unreadable_list_is_refused(build, text):
-    (build({"a.js": "1"}) / LIST).write_text(text)
+def test_an_unreadable_manifest_is_refused(build, text):
+    (build({"a.js": "1"}) / MANIFEST).write_text(text)
     with pytest.raises(ValueError, match="damaged or from a newer Plopp"):
         build({"a.js": "2"})

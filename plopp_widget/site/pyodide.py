@@ -1,0 +1,99 @@
+"""The site's python/ folder: Pyodide and the wheels, which the front page and JupyterLite share."""
+
+import json
+import tarfile
+import zipfile
+from collections.abc import Collection, Mapping
+from importlib.metadata import PathDistribution, distribution
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name, parse_wheel_filename
+
+from .downloads import PYODIDE_VERSION, PYTHON_VERSION, sha256
+from .front_page import SCRIPTS
+
+_PACKAGE = Path(__file__).parents[1]
+# Plopp's wheel leaves out these folders, which nothing in a browser uses.
+_UNUSED_FOLDERS = "static/site/", "site/", "teaching/grading/", "teaching/notebooks/sources/"
+_RUNTIME_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"
+_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+_NOTICE = f"""This folder holds Python and Pyodide {PYODIDE_VERSION} (Mozilla Public License 2.0).
+Its source is at https://github.com/pyodide/pyodide. Each wheel names its own licence.
+"""
+
+
+def plopp_wheel() -> tuple[str, bytes]:
+    """Zip the installed Plopp, since there may be no checkout to build from. Return name and bytes.
+
+    Pyodide only unpacks the wheel, so it has no RECORD or WHEEL file. The name holds a hash of the
+    contents, so that a browser never uses an outdated cached copy.
+    """
+    plopp, wheel = distribution("plopp-widget"), BytesIO()
+    stem = f"plopp_widget-{plopp.version}"
+    with zipfile.ZipFile(wheel, "w") as archive:
+
+        def add(name: str, content: str | bytes) -> None:
+            # A bare ZipInfo has a fixed date, so that the hash depends on the contents alone.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+
+        for file in filter(Path.is_file, sorted(_PACKAGE.rglob("*"))):
+            name = file.relative_to(_PACKAGE).as_posix()
+            if "__pycache__" not in name and not name.startswith(_UNUSED_FOLDERS):
+                add(f"plopp_widget/{name}", file.read_bytes())
+        add(f"{stem}.dist-info/METADATA", plopp.read_text("METADATA") or "")
+    return f"{stem}-0{sha256(wheel.getvalue())[:8]}-py3-none-any.whl", wheel.getvalue()
+
+
+def pyodide_files(npm_package: Path, wheels: Mapping[str, bytes], online: bool) -> dict[str, bytes]:
+    """Return the contents of the folder's files, by name. `wheels` has the same form.
+
+    With `online`, the lock file also lists the other packages of Pyodide's release, at its CDN.
+    """
+    with tarfile.open(npm_package) as archive:
+        packed = {each.name: file.read() for each in archive if (file := archive.extractfile(each))}
+    # Many web servers do not know that .mjs is JavaScript. js/site/python.entry.ts loads the .js.
+    runtime = {name.replace(".mjs", ".js"): packed[f"package/{name}"] for name in _RUNTIME_FILES}
+
+    lock = json.loads(packed["package/pyodide-lock.json"])
+    remote = {
+        name: entry | {"file_name": _CDN + entry["file_name"]}
+        for name, entry in lock["packages"].items()
+    }
+    file_names = {parse_wheel_filename(name)[0]: name for name in sorted(wheels)}
+    local = {name: _lock_entry(file, wheels[file], file_names) for name, file in file_names.items()}
+    lock["packages"] = remote | local if online else local
+    return {
+        **runtime,
+        **wheels,
+        "load.js": (SCRIPTS / "python.js").read_bytes(),
+        "pyodide-lock.json": json.dumps(lock).encode(),
+        "NOTICE.txt": _NOTICE.encode(),
+    }
+
+
+def _lock_entry(file_name: str, wheel: bytes, available: Collection[str]) -> dict[str, Any]:
+    """Describe a wheel for pyodide-lock.json. Requirements that are not `available` are dropped."""
+    name, version, *_ = parse_wheel_filename(file_name)
+    top_level = list(zipfile.Path(BytesIO(wheel)).iterdir())
+    dist_info = next(path for path in top_level if path.name.endswith(".dist-info"))
+    browser = {"sys_platform": "emscripten", "python_version": PYTHON_VERSION, "extra": ""}
+    required = {
+        canonicalize_name(each.name)
+        for each in map(Requirement, PathDistribution(dist_info).requires or [])
+        if each.marker is None or each.marker.evaluate(browser)
+    }
+    modules = (path.name.removesuffix(".py") for path in top_level)
+    return {
+        "name": name,
+        "version": str(version),
+        "file_name": file_name,
+        "sha256": sha256(wheel),
+        "install_dir": "site",
+        "package_type": "package",
+        # Pyodide loads the wheel when a cell imports one of these, so no cell needs %pip install.
+        "imports": sorted(filter(str.isidentifier, modules)),
+        "depends": sorted(required.intersection(available)),
+    }
