@@ -1,4 +1,4 @@
-"""The `plopp` command: what it prints, what it writes, and how it ends."""
+"""The `plopp` command: what it prints, what it writes, and its exit codes."""
 
 import json
 import os
@@ -12,14 +12,14 @@ import openpyxl
 import pytest
 from wheel_install import installed_plopp
 
-from plopp_widget import cli, extras
+from plopp_widget import cli
 
 ROOT = Path(__file__).parents[1]
 
 
 @pytest.fixture
 def plopp(tmp_path, monkeypatch, capsys):
-    """Gives the exit code and all that was printed."""
+    """A function that runs the command, and returns its exit code and all that it printed."""
     monkeypatch.chdir(tmp_path)
     return lambda *arguments: (cli.main(arguments), "".join(capsys.readouterr()))
 
@@ -36,20 +36,20 @@ def test_lessons_leave_a_students_work_and_say_so(plopp):
     assert plopp("lessons", "class")[0] == 0
     assert not Path("class/solutions").exists()
     Path("class/05-flood-fill.ipynb").write_text("my work")
-    code, said = plopp("lessons", "class")
+    code, output = plopp("lessons", "class")
     assert (code, Path("class/05-flood-fill.ipynb").read_text()) == (0, "my work")
-    assert "left as they are" in said
-    assert "  05-flood-fill.ipynb\n" in said
+    assert "left as they are" in output
+    assert "  05-flood-fill.ipynb\n" in output
 
 
 def test_grade_warns_reports_and_keeps_an_earlier_table(plopp):
     Path("class").mkdir()
     Path("class/ada.ipynb").write_text("oops")
     Path("class/grades.xlsx").write_text("the teacher's remarks")
-    code, said = plopp("grade", "class")
+    code, output = plopp("grade", "class")
     assert code == 0
-    assert "no sandbox" in said
-    assert "ada.ipynb: The file is damaged" in said
+    assert "no sandbox" in output
+    assert "ada.ipynb: The file is damaged" in output
     assert Path("class/grades.xlsx").read_text() == "the teacher's remarks"
     assert openpyxl.load_workbook("class/grades-2.xlsx").active["A2"].value == "ada.ipynb"
 
@@ -59,9 +59,9 @@ def test_league_prints_the_standings(plopp):
     for name, index in ("first", 0), ("last", -1):
         Path(f"bots/{name}.py").write_text(f"bot = lambda game, rng: game.legal_moves()[{index}]")
     options = "--deals=1", "--seed=5", "--seconds-per-move=60", "--save=out"
-    code, said = plopp("league", "bots", *options)
+    code, output = plopp("league", "bots", *options)
     assert code == 0
-    assert all(word in said for word in ("first", "last", "rating", "sandbox"))
+    assert all(word in output for word in ("first", "last", "rating", "sandbox"))
     assert "last" in Path("out/standings.csv").read_text()
 
 
@@ -83,40 +83,40 @@ def test_bad_input_is_one_line_and_exit_code_2(plopp, arguments, words):
     Path("file").touch()
     Path("web").mkdir()
     Path("web/index.html").touch()
-    code, said = plopp(*arguments.split())
+    code, output = plopp(*arguments.split())
     assert code == 2
-    assert said.splitlines()[-1].startswith(f"plopp {arguments.split()[0]}: ")
-    assert words in said.splitlines()[-1]
+    assert output.splitlines()[-1].startswith(f"plopp {arguments.split()[0]}: ")
+    assert words in output.splitlines()[-1]
 
 
 def test_a_port_in_use_is_named(plopp):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        code, said = plopp("play", "--port", str(port := taken.getsockname()[1]))
+        code, output = plopp("play", "--port", str(port := taken.getsockname()[1]))
     assert code == 2
-    assert f"port {port}" in said
+    assert f"port {port}" in output
 
 
 @pytest.mark.parametrize(
     ("command", "extra", "module"),
     [("site", "site", "jupyterlite_core"), ("grade", "jupyter", "nbclient")],
 )
-def test_a_missing_extra_is_never_installed_by_name(plopp, monkeypatch, command, extra, module):
+def test_advice_on_a_missing_extra_never_names_plopp(plopp, monkeypatch, command, extra, module):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     libraries = project["optional-dependencies"][extra]
     listed = ["numpy", *(f"{name}; extra == '{extra}'" for name in libraries)]
-    monkeypatch.setattr(extras, "requires", lambda _: listed)
+    monkeypatch.setattr("importlib.metadata.requires", lambda _: listed)
     monkeypatch.setitem(sys.modules, module, None)
-    code, said = plopp(command, "folder")
-    installs = [line.partition("pip install ")[2] for line in said.splitlines()[1:]]
+    code, output = plopp(command, "folder")
+    installs = [line.partition("pip install ")[2] for line in output.splitlines()[1:]]
     assert code == 3
     assert installs == [f'".[{extra}]"', " ".join(f'"{name}"' for name in libraries)]
     assert "plopp" not in " ".join(installs)
 
 
 def test_no_command_shows_the_help(plopp):
-    code, said = plopp()
+    code, output = plopp()
     assert code == 2
-    assert all(name in said for name in ("play", "lessons", "site", "grade", "league"))
+    assert all(name in output for name in ("play", "lessons", "site", "grade", "league"))
 
 
 def test_an_interrupt_leaves_no_traceback(plopp, monkeypatch):
@@ -129,5 +129,5 @@ def test_an_interrupt_leaves_no_traceback(plopp, monkeypatch):
 
 def test_a_name_that_the_terminal_cannot_show_is_no_error(tmp_path):
     command = [sys.executable, "-m", "plopp_widget", "lessons", tmp_path / "Şule"]
-    said = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
-    assert b"?ule" in said
+    output = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert b"?ule" in output

@@ -17,7 +17,7 @@ from .front_page import SCRIPTS
 
 _PACKAGE = Path(__file__).parents[1]
 # Plopp's wheel leaves out these folders, which nothing in a browser uses.
-_UNUSED_FOLDERS = "static/site/", "site/", "teaching/grading/", "teaching/notebooks/sources/"
+_UNUSED_FOLDERS = "static/site/", "site/", "teaching/notebooks/sources/"
 _RUNTIME_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"
 _CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 _NOTICE = f"""This folder holds Python and Pyodide {PYODIDE_VERSION} (Mozilla Public License 2.0).

@@ -1,6 +1,7 @@
 """Build the site from an installed wheel, and use it in browsers. No request may go elsewhere."""
 
 import json
+import re
 
 import pytest
 from games import played
@@ -8,6 +9,7 @@ from lite_page import LitePage, notebook_url, solved_cells, stored_cells
 from other_browsers import BROWSERS, wait_for
 from playing import assert_accessible
 from playwright.sync_api import expect
+from site_calls import FAILING, SENTENCE, SETUP, WORKING
 from table_page import TablePage
 from web_space import web_space
 from wheel_install import installed_plopp
@@ -192,15 +194,23 @@ def test_a_student_does_a_whole_lesson_in_german_and_keeps_it(site, visit):
     assert stored_cells(page, "de/05-flood-fill.ipynb") == cells
 
 
-def test_the_other_lesson_and_the_coach_work_too(site, visit):
+def test_the_other_lesson_works_too(site, visit):
     page = visit(notebook_url(site.url, "en/06-combinatorics.ipynb"))
     notebook = LitePage(page)
     results = run_all(notebook, solved_cells("06-combinatorics", "en"))
     assert sum("✓ Right" in text for text in results) == len(LESSONS["06-combinatorics"])
-    coach = """from plopp_widget import explain, rank_moves
-game = Game(seed=1, start=Position(runways=["RR.RR"], cards=["BY", "RB"], turns=1))
-print(explain(game, rank_moves(game)[0].move))"""
-    assert "red" in notebook.run(1, coach)[0]
+
+
+def test_every_name_imports_and_what_needs_a_computer_says_so(site, visit):
+    notebook = LitePage(visit(notebook_url(site.url, "en/06-combinatorics.ipynb")))
+    notebook.run(0, SETUP)
+    for call in WORKING:
+        notebook.run(0, call)
+    for name, call in FAILING.items():
+        shown = "\n".join(notebook.error_of(0, call))
+        assert re.fullmatch(SENTENCE.format(name=name), shown), shown
+    [german] = notebook.error_of(0, "set_language('de')\nsimulate('greedy', 1)")
+    assert german.startswith("simulate braucht pandas")
 
 
 def test_the_site_holds_no_solutions_and_no_path_of_the_computer_that_built_it(site):
