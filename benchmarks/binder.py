@@ -15,10 +15,11 @@ from pathlib import Path
 
 import psutil
 
-LIMIT = 2000  # MB
+MEMORY_LIMIT = 2000  # MB
 
 
 def memory(process):
+    """Return the megabytes that a process and all its descendants use now."""
     total = 0
     with suppress(psutil.Error):
         for each in process, *process.children(recursive=True):
@@ -31,15 +32,17 @@ with tempfile.TemporaryDirectory() as folder:
     subprocess.run(["git", "clone", "-q", Path(__file__).parents[1], clone], check=True)
     subprocess.run([sys.executable, "-m", "venv", venv], check=True)
     path = os.pathsep.join([str(venv / "bin"), os.environ["PATH"]])
-    inside = {"cwd": clone, "env": os.environ | {"PATH": path, "JUPYTER_PREFER_ENV_PATH": "1"}}
-    subprocess.run(["pip", "install", "-q", "-r", "binder/requirements.txt"], check=True, **inside)
-    subprocess.run(["bash", "binder/postBuild"], check=True, **inside)
+    in_clone = {"cwd": clone, "env": os.environ | {"PATH": path, "JUPYTER_PREFER_ENV_PATH": "1"}}
+    subprocess.run(
+        ["pip", "install", "-q", "-r", "binder/requirements.txt"], check=True, **in_clone
+    )
+    subprocess.run(["bash", "binder/postBuild"], check=True, **in_clone)
     for notebook in sorted(clone.glob("*/*.ipynb")):
         began, peak = time.perf_counter(), 0
-        run = psutil.Popen(["bash", "binder/start", "jupyter", "execute", notebook], **inside)
+        run = psutil.Popen(["bash", "binder/start", "jupyter", "execute", notebook], **in_clone)
         while run.poll() is None:
             peak = max(peak, memory(run))
             time.sleep(0.05)
         print(f"{notebook.name}: {time.perf_counter() - began:.0f} s, {peak:.0f} MB", flush=True)
-        if run.returncode or peak > LIMIT:
+        if run.returncode or peak > MEMORY_LIMIT:
             sys.exit(f"{notebook.name} failed")

@@ -1,4 +1,4 @@
-"""How smooth a long chain is on a slow device.
+"""Measure the frame times while a long chain of pops is animated on a slowed-down processor.
 
 python benchmarks/frames.py
 """
@@ -16,20 +16,20 @@ from plopp_widget import Drop, Game, Position
 
 SLOWDOWN, RUNS = 4, 3
 RUNWAY, CARD, MOVE = "BRY../RYRYY/RPYRB/BBPPY", "RY", Drop(0, 0, 3)
-RECORD = """() => {
+RECORD_FRAME_TIMES = """() => {
     window.stamps = [];
-    const note = () => { stamps.push(performance.now()); requestAnimationFrame(note); };
-    requestAnimationFrame(note);
+    const record = () => { stamps.push(performance.now()); requestAnimationFrame(record); };
+    requestAnimationFrame(record);
 }"""
 
 
 def frames_of_a_chain(light):
-    """The milliseconds between frames, from the click until the last marble rests."""
+    """Play the chain. Return its number of pops, and the milliseconds between its frames."""
     game = Game(seed=1, start=Position(runways=[RUNWAY] * 4, cards=[CARD, "BY", "RP"]))
     table, page = light.open(game, speed=1), light.page
     lane = table.lane(game, MOVE)
     lane.hover()
-    page.evaluate(RECORD)
+    page.evaluate(RECORD_FRAME_TIMES)
     page.wait_for_timeout(300)
     page.evaluate("stamps.length = 0")
     page.mouse.down()
@@ -44,11 +44,11 @@ def measure_frames(browser, width, height):
     light, times = LightPage(page), []
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     for _ in range(RUNS):
-        links, frames = frames_of_a_chain(light)
+        pops, frames = frames_of_a_chain(light)
         times += frames
     page.close()
     print(
-        f"A chain of {links} at {width}×{height}, four players, {SLOWDOWN} times slower: "
+        f"A chain of {pops} at {width}×{height}, four players, {SLOWDOWN} times slower: "
         f"{len(times)} frames, median {statistics.median(times):.0f} ms, "
         f"longest {max(times):.0f} ms, {sum(time > 50 for time in times)} over 50 ms"
     )

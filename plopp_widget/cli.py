@@ -5,11 +5,10 @@ import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .extras import MissingExtra, require_extra
-from .formats import files
+from .formats.files import as_path, write
 from .locales import LANGUAGES, say, translated
 
 if TYPE_CHECKING:
@@ -19,6 +18,7 @@ FAILED, BAD_INPUT, MISSING_EXTRA, INTERRUPTED = 1, 2, 3, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit code. An expected error prints one message."""
     parser = _parser()
     options = parser.parse_args(arguments)
     if options.version:
@@ -27,19 +27,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.command is None:
         parser.print_help()
         return BAD_INPUT
-    if reconfigure := getattr(sys.stdout, "reconfigure", None):  # any name, on any terminal
+    # Print "?" for a letter that the terminal cannot show, and send each line at once to a pipe.
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace", line_buffering=True)
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: _tell(options, message)
+            warnings.showwarning = lambda message, *_, **__: _print_error(options, message)
             return options.run(options) or 0
     except KeyboardInterrupt:
         return _fail(options, "interrupted", INTERRUPTED)
     except MissingExtra as error:
         return _fail(options, error, MISSING_EXTRA)
     except OSError as error:
-        named = error.filename and error.strerror
-        return _fail(options, f"{error.filename}: {error.strerror}" if named else error, BAD_INPUT)
+        if error.filename and error.strerror:
+            return _fail(options, f"{error.filename}: {error.strerror}", BAD_INPUT)
+        return _fail(options, error, BAD_INPUT)
     except (ValueError, TypeError) as error:
         return _fail(options, error, BAD_INPUT)
     except RuntimeError as error:
@@ -47,11 +49,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _fail(options: Namespace, reason: object, code: int) -> int:
-    _tell(options, reason)
+    _print_error(options, reason)
     return code
 
 
-def _tell(options: Namespace, message: object) -> None:
+def _print_error(options: Namespace, message: object) -> None:
     print(f"plopp {options.command}: {message}", file=sys.stderr)
 
 
@@ -107,10 +109,11 @@ def _grade(options: Namespace) -> None:
 
     folder, language = options.folder, options.language
     check_folder(folder)
-    check_output(output := options.output or free_name(folder, language))
+    output = options.output or free_name(folder, language)
+    check_output(output)
     print(say("grading.noSandbox", language))
     marked = mark_folder(folder, options.exercises or (), options.seconds, language, report)
-    files.write(output, workbook(tabulate(marked, language), language))
+    write(output, workbook(tabulate(marked, language), language))
     print(say("grading.saved", language, file=str(output)))
 
 
@@ -135,55 +138,51 @@ def _parser() -> ArgumentParser:
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
 
-    def command(
+    def add_command(
         name: str, run: Callable[[Namespace], int | None], about: str, folder: str | None = None
     ) -> ArgumentParser:
         subparser = commands.add_parser(name, help=about, description=about)
         subparser.set_defaults(run=run)
         if folder:
-            subparser.add_argument("folder", metavar="DIR", type=_path, help=folder)
+            subparser.add_argument("folder", metavar="DIR", type=as_path, help=folder)
         return subparser
 
-    def language(subparser: ArgumentParser, about: str, default: str | None = None) -> None:
+    def add_language(subparser: ArgumentParser, about: str, default: str | None = None) -> None:
         subparser.add_argument(
             "--language", choices=LANGUAGES, type=str.lower, default=default, help=about
         )
 
-    play = command("play", _play, "Open the game in your browser.")
-    language(play, "of the table (default: the browser's)")
+    play = add_command("play", _play, "Open the game in your browser.")
+    add_language(play, "of the table (default: the browser's)")
     play.add_argument("--port", type=int, help="on this computer (default: 8642, or the next free)")
     play.add_argument("--no-browser", action="store_true", help="only print the address")
 
     about = "Write the notebooks. No file is ever overwritten."
-    lessons = command("lessons", _lessons, about, "where the notebooks go")
-    language(lessons, "of the notebooks (default: en)", "en")
+    lessons = add_command("lessons", _lessons, about, "where the notebooks go")
+    add_language(lessons, "of the notebooks (default: en)", "en")
     lessons.add_argument("--solutions", action="store_true", help="write the solutions too")
 
     about = "Build the game and the notebooks as static files for any web space."
-    site = command("site", _site, about, "where the site goes")
-    language(site, "that the site starts in (default: the browser's, and English menus in Jupyter)")
+    site = add_command("site", _site, about, "where the site goes")
+    add_language(site, "that the site starts in (default: the browser's; English in Jupyter)")
     site.add_argument(
         "--online", action="store_true", help="let notebooks fetch pandas and more from the web"
     )
 
     about = "Run and grade students' notebooks, and write one table. This is no sandbox."
-    grade = command("grade", _grade, about, "holds the notebooks, at any depth")
-    language(grade, "of the table (default: en)", "en")
+    grade = add_command("grade", _grade, about, "holds the notebooks, at any depth")
+    add_language(grade, "of the table (default: en)", "en")
     grade.add_argument(
-        "--exercises", type=_path, metavar="FILE", help="a .py or .ipynb with your own exercises"
+        "--exercises", type=as_path, metavar="FILE", help="a .py or .ipynb with your own exercises"
     )
     grade.add_argument("--seconds", type=float, default=120, help="for a notebook (default: 120)")
-    grade.add_argument("--output", type=_path, metavar="FILE", help="default: DIR/grades.xlsx")
+    grade.add_argument("--output", type=as_path, metavar="FILE", help="default: DIR/grades.xlsx")
 
     about = "Let bots play each other, and print the standings. This is no sandbox."
-    league = command("league", _league, about, "holds a .py file for each bot")
+    league = add_command("league", _league, about, "holds a .py file for each bot")
     league.add_argument("--deals", type=int, default=10, help="for each pair (default: 10)")
     league.add_argument("--seconds-per-move", type=float, default=1, metavar="S", help="default: 1")
     league.add_argument("--seed", type=int, help="to repeat a league (default: a fresh one)")
     league.add_argument("--advanced", action="store_true", help="play the advanced game")
-    league.add_argument("--save", type=_path, metavar="DIR", help="write the tables there as CSV")
+    league.add_argument("--save", type=as_path, metavar="DIR", help="write the tables there as CSV")
     return parser
-
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser()

@@ -12,7 +12,7 @@ from run import chromium_on_path
 
 @contextmanager
 def chromium():
-    """The Chromium on the PATH, or else the one that `python run.py test` downloads."""
+    """Launch the Chromium on the PATH, or else the one that `python run.py test` downloads."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=chromium_on_path(), args=["--disable-gpu", "--disable-quic"]

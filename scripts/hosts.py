@@ -1,4 +1,4 @@
-"""Real notebook servers on this machine's loopback address, for tests and for the recording."""
+"""Start real notebook servers on the loopback address, for the tests and for record.py."""
 
 import ast
 import itertools
@@ -14,14 +14,15 @@ import nbformat
 from refresh_notebooks import METADATA, kernel_environment
 
 KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-_NAMES = itertools.count(1)
-_EXECUTE = """async ([code, it]) => {
+_NOTEBOOK_NUMBERS = itertools.count(1)
+_EXECUTE = """async ([code, expression]) => {
     const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
-    // A widget holds changes back until its last one is answered. One round trip lets them out.
+    // A widget sends no change until the kernel has confirmed its previous one. An empty request
+    // waits for that, so that the code below sees every change.
     await kernel.requestExecute({code: "", silent: true}).done;
-    const request = {code, user_expressions: {it}, store_history: false};
+    const request = {code, user_expressions: {expression}, store_history: false};
     const {content} = await kernel.requestExecute(request).done;
-    const result = content.user_expressions?.it ?? content;
+    const result = content.user_expressions?.expression ?? content;
     if (result.status !== "ok") throw new Error(`${result.ename}: ${result.evalue}`);
     return result.data["text/plain"];
 }"""
@@ -32,12 +33,13 @@ def server(folder, *arguments, python=sys.executable):
     """Run `python -m ARGUMENTS --port=…` in `folder`, with settings of its own. Yields its URL."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    places = "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"
-    own = {name: str(folder / f".{name.lower()}") for name in (*places, "XDG_CONFIG_HOME")}
-    own["PATH"] = os.pathsep.join([os.path.dirname(python), os.environ["PATH"]])
+    variables = "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"
+    settings = {name: str(folder / f".{name.lower()}") for name in (*variables, "XDG_CONFIG_HOME")}
+    settings["PATH"] = os.pathsep.join([os.path.dirname(python), os.environ["PATH"]])
     with (folder / "server.log").open("w+") as log:
         command = [python, "-m", *arguments, f"--port={port}"]
-        options = {"cwd": folder, "env": kernel_environment() | own, "stdout": log, "stderr": log}
+        environment = kernel_environment() | settings
+        options = {"cwd": folder, "env": environment, "stdout": log, "stderr": log}
         with subprocess.Popen(command, stdin=subprocess.DEVNULL, **options) as process:
             try:
                 while not _listens(port):
@@ -56,7 +58,7 @@ def _listens(port):
 
 @contextmanager
 def jupyter(folder, python=sys.executable):
-    """JupyterLab, which serves Notebook 7 too. Yields a function that opens a new notebook."""
+    """Run JupyterLab, which also serves Notebook 7. Yields a function that opens a new notebook."""
     token = secrets.token_hex(16)
     options = [
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--IdentityProvider.token={token}"),
@@ -71,7 +73,7 @@ def jupyter(folder, python=sys.executable):
     with server(folder, "jupyterlab", *options, python=python) as url:
 
         def open_notebook(page, *cells, app="lab"):
-            name = f"notebook-{next(_NAMES)}"
+            name = f"notebook-{next(_NOTEBOOK_NUMBERS)}"
             write_notebook(folder / f"{name}.ipynb", *cells)
             where = f"lab/workspaces/{name}/tree" if app == "lab" else "notebooks"
             page.goto(f"{url}/{where}/{name}.ipynb?token={token}")
@@ -86,6 +88,8 @@ def write_notebook(path, *cells):
 
 
 class Notebook:
+    """Controls the notebook that is open in a Playwright page."""
+
     def __init__(self, page, path):
         self.page, self.path = page, path
         self.wait()
@@ -114,7 +118,7 @@ class Notebook:
         self.command("notebook:run-cell")
 
     def run(self, code, expression="None"):
-        """Run code beside the cells, and return the value of `expression`, a literal."""
+        """Run code in the kernel without a cell. Return `expression`, which must give a literal."""
         return ast.literal_eval(self.page.evaluate(_EXECUTE, [code, expression]))
 
     def value(self, expression):

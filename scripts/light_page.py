@@ -1,4 +1,4 @@
-"""The built table on a page of its own, talking to a plain table in this process.
+"""Show the table's built front end in a bare page, connected to a `Table` in this process.
 
 It needs no server and no kernel, so it opens in a fraction of the time that JupyterLab takes.
 """
@@ -10,7 +10,7 @@ from table_page import TablePage
 
 from plopp_widget.table.port import Port
 
-ADDRESS = "http://localhost/plopp/"  # answered by Playwright itself, and a secure context
+ADDRESS = "http://localhost/plopp/"  # Playwright answers it. Browsers treat localhost as secure.
 _STATIC = files("plopp_widget") / "static"
 _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>Plopp</title>
@@ -21,11 +21,11 @@ _PAGE = """<!doctype html>
 import widget from "./table.js";
 
 const handlers = {};
-const traits = await toPython(null, "settings");
-const tell = (name, ...details) => handlers[name]?.forEach((handler) => handler(...details));
+const traits = await initialTraits();
+const emit = (name, ...details) => handlers[name]?.forEach((handler) => handler(...details));
 const model = {
     get: (name) => traits[name],
-    set(name, value) { traits[name] = value; tell(`change:${name}`); },
+    set(name, value) { traits[name] = value; emit(`change:${name}`); },
     save_changes() {},
     on: (name, handler) => (handlers[name] ??= new Set()).add(handler),
     off: (name, handler) => handlers[name].delete(handler),
@@ -36,7 +36,7 @@ function hear(texts) {
     for (const {view, words, reply} of texts.map((text) => JSON.parse(text))) {
         if (view) model.set("_view", JSON.stringify(view));
         if (words) model.set("_words", words);
-        if (reply) tell("msg:custom", reply);
+        if (reply) emit("msg:custom", reply);
     }
 }
 Object.assign(window, {model, hear});
@@ -46,20 +46,25 @@ window.unmount = widget.render({model, el: document.querySelector("main")});
 
 
 class LightPage:
-    """`requests` are those that the page has sent. While `held` is a list, they wait in it."""
+    """A page whose imitation of anywidget's model passes messages through Playwright.
+
+    `requests` lists the requests that the page has sent. A test can set `held` to a list: new
+    requests then wait in it, unanswered, until `flush`.
+    """
 
     def __init__(self, page):
         self.page, self.port, self.held = page, None, None
-        self.requests, self._outbox, self._settings = [], [], {}
+        self.requests, self._outbox, self._traits = [], [], {}
         page.route(f"{ADDRESS}*", self._serve)
         page.expose_function("toPython", self._receive)
+        page.expose_function("initialTraits", lambda: self._traits)
 
-    def open(self, *given, speed=0, **options):
-        """Load the page anew, with a new table. The arguments are those of `PloppWidget`."""
+    def open(self, *arguments, speed=0, **options):
+        """Reload the page with a new table. The arguments are those of `PloppWidget`."""
         self.page.goto("about:blank")
         self.requests, self._outbox, self.held = [], [], None
-        self._settings = {"speed": speed, "selected_card": 0, "rotation": 0}
-        self.port = Port(lambda text: self._outbox.append(text), *given, **options)
+        self._traits = {"speed": speed, "selected_card": 0, "rotation": 0}
+        self.port = Port(lambda text: self._outbox.append(text), *arguments, **options)
         self.page.goto(ADDRESS)
         return TablePage(self.page)
 
@@ -78,12 +83,14 @@ class LightPage:
             self.port.receive(text)
         self.page.evaluate("texts => hear(texts)", self._receive(None))
 
-    def _receive(self, text, wanted=None):
-        if wanted == "settings":
-            return self._settings
+    def _receive(self, text):
+        """Take a request from the page, if there is one, and return the messages for the page."""
         if text:
             self.requests.append(json.loads(text))
-            (self.port.receive if self.held is None else self.held.append)(text)
+            if self.held is None:
+                self.port.receive(text)
+            else:
+                self.held.append(text)
         sent, self._outbox = self._outbox, []
         return sent
 

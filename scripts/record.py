@@ -17,12 +17,14 @@ from plopp_widget import Drop, PloppWidget, rank_moves
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 OPTIONS = {"players": 2, "seed": 7, "bots": {1: "greedy"}}
-# The table all but stands still, and is wound on by hand, so that a slow machine misses no frame.
-SLOWDOWN, FRAME = 1000, 50
-WIND_ON = """(root, time) => {
+# Animations run so slowly that they almost stand still. The script advances them one frame at a
+# time, so that a slow machine misses no frame.
+SLOWDOWN = 1000
+FRAME = 50  # milliseconds
+ADVANCE_ANIMATIONS = """(root, time) => {
     for (const animation of root.getAnimations({subtree: true})) animation.currentTime += time;
 }"""
-POINTER = """() => {
+SHOW_POINTER = """() => {
     const dot = document.body.appendChild(document.createElement("div"));
     dot.style.cssText = `position: fixed; z-index: 99999; width: 18px; height: 18px; margin: -9px;
         border: 2px solid #fff; border-radius: 50%; background: #1f2430aa; pointer-events: none`;
@@ -30,34 +32,34 @@ POINTER = """() => {
 }"""
 
 
-def film(page, turns=4):
-    twin = PloppWidget(**OPTIONS)
-    while twin.turn < 4:
-        twin.play(rank_moves(twin.game)[0].move)
-    light, frames, times = LightPage(page), [], []
-    table = light.open(twin.game.copy(), bots=OPTIONS["bots"], speed=1 / SLOWDOWN)
-    page.evaluate(POINTER)
-    clip, last = table.root.bounding_box(), twin.turn + turns
+def record_animation(page, turns=4):
+    opening = PloppWidget(**OPTIONS)
+    while opening.turn < 4:
+        opening.play(rank_moves(opening.game)[0].move)
+    light, frames, durations = LightPage(page), [], []
+    table = light.open(opening.game.copy(), bots=OPTIONS["bots"], speed=1 / SLOWDOWN)
+    page.evaluate(SHOW_POINTER)
+    clip, last_turn = table.root.bounding_box(), opening.turn + turns
 
-    def shoot(milliseconds):
+    def add_frame(milliseconds):
         frames.append(Image.open(io.BytesIO(page.screenshot(clip=clip))).convert("RGB"))
-        times.append(milliseconds)
+        durations.append(milliseconds)
 
     def drag(pick, place, rotation):
         (x, y), (to_x, to_y) = middle_of(pick), middle_of(place)
         page.mouse.move(x, y)
-        shoot(400)
+        add_frame(400)
         page.mouse.down()
         for step in range(1, 11):
             page.mouse.move(x + (to_x - x) * step / 10, y + (to_y - y) * step / 10)
-            shoot(FRAME)
+            add_frame(FRAME)
             while step == 3 and table.turns_to(rotation):
                 page.keyboard.press("r")
-                shoot(350)
-        shoot(900)
+                add_frame(350)
+        add_frame(900)
         page.mouse.up()
 
-    while light.game.turn < last:
+    while light.game.turn < last_turn:
         move = rank_moves(light.game)[0].move
         *picks, place = table.targets(light.game, move)
         if isinstance(move, Drop):
@@ -65,24 +67,29 @@ def film(page, turns=4):
         else:
             for pick in picks:
                 pick.click()
-                shoot(450)
+                add_frame(450)
             place.hover()
-            shoot(900)
+            add_frame(900)
             place.click()
         table.find(".table:not([data-moves])").wait_for()
         while not table.find(".table[data-moves]").count():
-            shoot(FRAME)
-            table.root.evaluate(WIND_ON, FRAME * SLOWDOWN)
-    shoot(1500)
+            add_frame(FRAME)
+            table.root.evaluate(ADVANCE_ANIMATIONS, FRAME * SLOWDOWN)
+    add_frame(1500)
+    save_gif(DOCS / "game.gif", frames, durations)
+
+
+def save_gif(path, frames, durations):
+    """All frames share one palette, which is chosen from four of them."""
     sample = Image.new("RGB", (frames[0].width, frames[0].height * 4))
     for index, frame in enumerate(frames[:: len(frames) // 4 + 1]):
         sample.paste(frame, (0, index * frame.height))
     palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    first.save(DOCS / "game.gif", save_all=True, append_images=rest, duration=times, loop=0)
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
-def photograph(notebook):
+def take_screenshots(notebook):
     notebook.run_cell(0, "PloppWidget(replay(simulate('greedy', 1, seed=4)), bots={}, speed=0)")
     table = TablePage(notebook.page)
     table.button("Review").click()
@@ -98,8 +105,8 @@ def photograph(notebook):
 
 if __name__ == "__main__":
     with chromium() as browser:
-        film(browser.new_page(viewport={"width": 896, "height": 520}))
+        record_animation(browser.new_page(viewport={"width": 896, "height": 520}))
         with tempfile.TemporaryDirectory() as folder, jupyter(Path(folder)) as open_notebook:
             notebook = open_notebook(browser.new_page(viewport={"width": 1366, "height": 1200}), "")
             notebook.run("from plopp_widget import *")
-            photograph(notebook)
+            take_screenshots(notebook)

@@ -1,4 +1,4 @@
-"""Plays a table in a browser as a person would: by mouse, by touch or by keyboard."""
+"""Play at a table in a browser as a person would: by mouse, by touch or by keyboard."""
 
 from playwright.sync_api import expect
 
@@ -18,6 +18,8 @@ _SHOWN = """root => {
 
 
 class TablePage:
+    """Finds the parts of a table in a Playwright page, and makes moves on it."""
+
     def __init__(self, page, index=0):
         self.page, self.root = page, page.locator(".plopp").nth(index)
         self.root.wait_for()
@@ -31,30 +33,34 @@ class TablePage:
         return self.root.get_by_role("button", name=name, exact=True)
 
     def wait_for(self, moves):
-        """Until the page shows this many moves, and would take the next."""
+        """Wait until the page shows this many moves and is ready for the next."""
         expect(self.find(".table")).to_have_attribute("data-moves", str(moves))
 
     def shows(self, game, point_board=True):
-        """A puzzle has no `point_board`, and no score."""
+        """Assert that the page shows `game`. A puzzle shows no `point_board` and no scores."""
         self.wait_for(len(game.moves))
         shown = self.root.evaluate(_SHOWN)
         assert shown["marbles"] == [_marbles(runway) for runway in game.runways]
-        assert shown["scores"] == list(map(str, game.scores)) * point_board
-        assert shown["points"] == [str(value) for row in game.board for value in row] * point_board
+        scores = [str(score) for score in game.scores]
+        points = [str(value) for row in game.board for value in row]
+        assert (shown["scores"], shown["points"]) == ((scores, points) if point_board else ([], []))
 
     def lane(self, game, move):
-        """The column to point at: marbles in hand hang with their middle over the pointer."""
+        """Return the column to point at for a move. The page centres a card over the pointer."""
         width = game.cards[move.card].turned(move.rotation).width if isinstance(move, Drop) else 1
         return self.find(".columns button").nth(move.column + (width - 1) // 2)
 
     def targets(self, game, move):
-        """What to click, in order."""
+        """Return the elements to click for a move, in order."""
         match move:
             case Drop(card, rotation, _):
                 picks = self.find(".card").nth(card), self.find(".turn").nth(rotation // 90)
                 return [*picks, self.lane(game, move)]
             case Redeem(color, _):
-                return [self.find(".token").nth(_held(game).index(color)), self.lane(game, move)]
+                return [
+                    self.find(".token").nth(_token_colors(game).index(color)),
+                    self.lane(game, move),
+                ]
             case Pop():
                 return [self.find(".sets button").nth(game.legal_moves().index(move))]
             case Take():
@@ -67,11 +73,13 @@ class TablePage:
 
     def tap(self, game, move):
         targets = self.targets(game, move)
-        for target in targets + targets[-1:] * isinstance(move, Drop | Redeem):
+        if isinstance(move, Drop | Redeem):
+            targets.append(targets[-1])  # The first tap on a column aims, and the second drops.
+        for target in targets:
             target.tap()
 
     def drag(self, game, move):
-        """Carry the card or token by mouse, and turn it on the way with the right button."""
+        """Drag the card or token, and turn a card on the way with the right mouse button."""
         if not isinstance(move, Drop | Redeem):
             return self.click(game, move)
         mouse, (pick, *_, lane) = self.page.mouse, self.targets(game, move)
@@ -90,7 +98,7 @@ class TablePage:
         if isinstance(move, Drop):
             keys = [str(move.card + 1), *"r" * self.turns_to(move.rotation)]
         elif isinstance(move, Redeem):
-            keys = ["t"] * (_held(game).index(move.color) + 1)
+            keys = ["t"] * (_token_colors(game).index(move.color) + 1)
         if isinstance(move, Drop | Redeem):
             keys += ["ArrowLeft"] * game.rules.width + ["ArrowRight"] * move.column
         elif isinstance(move, Pop | Take):
@@ -99,6 +107,7 @@ class TablePage:
             self.page.keyboard.press(key)
 
     def turns_to(self, rotation):
+        """Return how many quarter turns bring the selected card to `rotation`."""
         now = self.find('.turn[aria-pressed="true"]').get_attribute("aria-label").split("°")[0]
         return (rotation - int(now)) // 90 % 4
 
@@ -117,5 +126,5 @@ def _marbles(runway):
     }
 
 
-def _held(game):
+def _token_colors(game):
     return [color for color in Color if color in game.tokens[game.current]]

@@ -1,4 +1,4 @@
-"""Plopp as a user has it: installed from a wheel, with no checkout in reach."""
+"""Install Plopp from a wheel, as a user does, so that a test cannot depend on the checkout."""
 
 import os
 import subprocess
@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def installed_plopp(home):
-    """Gives a function that runs the installed `plopp` command in `home` and returns its output."""
+    """Install into `home`. Return a function that runs `plopp` there and returns its output."""
     library = home / "library"
     build = "hatchling", "build", "--target=wheel", f"--directory={home}"
     subprocess.run([sys.executable, "-m", *build], cwd=ROOT, check=True, capture_output=True)
@@ -19,7 +19,7 @@ def installed_plopp(home):
     )
 
     def run(*arguments):
-        environment = os.environ | {"PYTHONPATH": str(library)}  # ahead of an editable install
+        environment = os.environ | {"PYTHONPATH": str(library)}  # hides the editable install
         command = [library / "bin/plopp", *arguments]
         return subprocess.check_output(command, cwd=home, env=environment, text=True)
 

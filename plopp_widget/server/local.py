@@ -1,7 +1,7 @@
-"""`plopp play`: the site's front page, with this Python behind it instead of a web worker's.
+"""`plopp play`: serve the site's front page, and answer its requests from this process.
 
-js/transport/server.ts is the other end. Each page that opens gets a table of its own. The browser
-remembers the games, so the server keeps nothing that matters.
+The client is `connectToServer` in js/transport/standalone.ts. Each page that opens gets a table of
+its own. The browser stores the games, so none is lost when the server stops.
 """
 
 import json
@@ -17,40 +17,41 @@ from urllib.parse import urlsplit
 from ..site.front_page import front_page
 from ..table.port import Port
 
-# A browser's memory belongs to an address, so the port is the same whenever it can be.
+# A browser stores games per host and port, so the server always tries the same ports in order.
 PORTS = range(8642, 8662)
-MAX_TABLES = 32
+MAX_SESSIONS = 32
 MAX_REQUEST_BYTES = 8_000_000
-_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css"}
-Post = Callable[[str], None]
+_CONTENT_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css"}
+Send = Callable[[str], None]
 
 
-class _Table:
-    """One page's table. What it posts goes into the response to the request at hand."""
+class _Session:
+    """One page's table. Its messages go into the response to the request that it is handling."""
 
-    def __init__(self, post: Post, language: str) -> None:
-        self._post, self._lock = post, threading.Lock()
+    def __init__(self, send: Send, language: str) -> None:
+        self._send, self._lock = send, threading.Lock()
         self._port = Port(
-            lambda text: self._post(text), players=2, bots={1: "greedy"}, language=language
+            lambda text: self._send(text), players=2, bots={1: "greedy"}, language=language
         )
 
-    def receive(self, post: Post, request: str) -> None:
+    def receive(self, send: Send, request: str) -> None:
         with self._lock:
-            self._post = post
+            self._send = send
             self._port.receive(request)
 
 
 class LocalServer(ThreadingHTTPServer):
-    allow_reuse_address = os.name != "nt"  # there it would take a port that is in use
+    allow_reuse_address = os.name != "nt"  # On Windows, that would take over a port that is in use.
 
     def __init__(self, port: int, language: str | None) -> None:
         self.files = front_page(language, wheel=None)
-        self.tables: dict[str, _Table] = {}  # the one that was used last comes last
+        self.sessions: dict[str, _Session] = {}  # by URL path, the most recently used last
         super().__init__(("127.0.0.1", port), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/"
 
 
 def open_server(port: int | None, language: str | None) -> LocalServer:
+    """Listen on `port` of the loopback address, or if it is None on the first free of `PORTS`."""
     if port is not None and not 0 <= port < 2**16:
         raise ValueError(f"a port is a number from 0 to 65535, not {port}")
     for each in PORTS if port is None else [port]:
@@ -65,46 +66,48 @@ class _Handler(BaseHTTPRequestHandler):
     server: LocalServer
 
     def do_GET(self) -> None:
+        """Send a file of the page."""
         name = urlsplit(self.path).path.lstrip("/") or "index.html"
         if name not in self.server.files:
             return self.send_error(HTTPStatus.NOT_FOUND)
-        self._begin(_TYPES[name.rpartition(".")[2]])
+        self._send_headers(_CONTENT_TYPES[name.rpartition(".")[2]])
         self.wfile.write(self.server.files[name])
 
     def do_PUT(self) -> None:
         """Open a table."""
-        if (body := self._body()) is None:
+        if (body := self._read_body()) is None:
             return
         messages: list[str] = []
         try:
-            table = _Table(messages.append, json.loads(body)["language"])
+            session = _Session(messages.append, json.loads(body)["language"])
         except (ValueError, LookupError, TypeError):
             return self.send_error(HTTPStatus.BAD_REQUEST)
-        self._keep(table)
-        self._begin("application/x-ndjson")
-        self._post("\n".join(messages))
+        self._mark_as_used(session)
+        self._send_headers("application/x-ndjson")
+        self._send_line("\n".join(messages))
 
     def do_POST(self) -> None:
         """Pass a request on to a table."""
-        if (body := self._body()) is None:
+        if (body := self._read_body()) is None:
             return
-        if (table := self.server.tables.pop(self.path, None)) is None:
+        if (session := self.server.sessions.pop(self.path, None)) is None:
             return self.send_error(HTTPStatus.GONE)
-        self._keep(table)
-        self._begin("application/x-ndjson")
-        table.receive(self._post, body)
+        self._mark_as_used(session)
+        self._send_headers("application/x-ndjson")
+        session.receive(self._send_line, body)
 
-    def _keep(self, table: _Table) -> None:
-        tables = self.server.tables
-        tables[self.path] = table
-        for path in list(tables)[:-MAX_TABLES]:
-            tables.pop(path, None)
+    def _mark_as_used(self, session: _Session) -> None:
+        """Store the session as the most recently used. Drop the oldest beyond the limit."""
+        sessions = self.server.sessions
+        sessions[self.path] = session
+        for path in list(sessions)[:-MAX_SESSIONS]:
+            sessions.pop(path, None)
 
-    def _body(self) -> str | None:
-        """None once the request is refused. Only our own page may reach a table."""
+    def _read_body(self) -> str | None:
+        """Return the body, or send an error and return None if it is too large or cross-origin."""
         length = self.headers.get("Content-Length", "")
-        own = {f"http://{host}:{self.server.server_port}" for host in ("127.0.0.1", "localhost")}
-        if self.headers.get("Origin") not in own:
+        own_origins = [f"http://{h}:{self.server.server_port}" for h in ("127.0.0.1", "localhost")]
+        if self.headers.get("Origin") not in own_origins:
             self.send_error(HTTPStatus.FORBIDDEN)
         elif not length.isdecimal() or int(length) > MAX_REQUEST_BYTES:
             self.send_error(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
@@ -112,13 +115,13 @@ class _Handler(BaseHTTPRequestHandler):
             return self.rfile.read(int(length)).decode(errors="replace")
         return None
 
-    def _begin(self, content_type: str) -> None:
+    def _send_headers(self, content_type: str) -> None:
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", f"{content_type}; charset=utf-8")
         self.send_header("Cache-Control", "no-store")
         self.end_headers()
 
-    def _post(self, text: str) -> None:
+    def _send_line(self, text: str) -> None:
         with suppress(OSError, ValueError):  # the page has closed
             self.wfile.write(f"{text}\n".encode())
 
@@ -127,4 +130,4 @@ class _Handler(BaseHTTPRequestHandler):
             super().handle()
 
     def log_message(self, format: str, *arguments: Any) -> None:
-        """A game is played in silence."""
+        """Turn off the request log."""

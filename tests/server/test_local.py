@@ -1,4 +1,4 @@
-"""`plopp play`."""
+"""`plopp play`: the game in a real browser, and the server's answers to single requests."""
 
 import json
 import re
@@ -23,40 +23,42 @@ expect.set_options(timeout=30_000)
 
 @contextmanager
 def plopp_play(port):
+    """Run the command. Yields a regex match: group 0 is its URL, and group 1 its port."""
     command = [sys.executable, "-m", "plopp_widget", "play", "--no-browser", f"--port={port}"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(command, preexec_fn=hear_interrupts, **pipes) as process:
+    with subprocess.Popen(command, preexec_fn=restore_sigint, **pipes) as process:
         try:
             yield re.search(r"http://\S+:(\d+)/", process.stdout.readline())
         finally:
             process.send_signal(signal.SIGINT)
-        assert process.stdout.read().strip() == ""  # that one line was all
+        assert process.stdout.read().strip() == ""  # It printed nothing after the address.
     assert process.returncode == 0
 
 
-def hear_interrupts():
-    """A test run in the background would pass its deafness on."""
+def restore_sigint():
+    """A test run in the background ignores SIGINT, and the command would inherit that."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-def game_on(table):
+def shown_game(table):
+    """Return the game that the page shows, from the share code in its menu."""
     table.button("Save, open and settings").click()
     expect(code := table.find("input.code")).not_to_have_value("")
-    expect(table.button("Copy link")).to_have_count(0)  # nobody else could open it
+    expect(table.button("Copy link")).to_have_count(0)  # Nobody else could open the link.
     game = Game(code.input_value())
     table.button("Close").click()
     return game
 
 
-def test_the_game_opens_quietly_and_outlives_a_reload_and_the_command(browser):
+def test_the_game_survives_a_reload_and_a_restart_of_the_command(browser):
     with browser.new_context(reduced_motion="reduce", locale="en") as context:
         page = context.new_page()
         with plopp_play(0) as url:
             page.goto(url[0])
-            game = game_on(table := TablePage(page))
+            game = shown_game(table := TablePage(page))
             table.click(game, move := game.legal_moves()[0])
             table.root.get_by_text("Turn 2 of 15").wait_for()
-            game = game_on(table)
+            game = shown_game(table)
             assert game.moves[0] == move
             page.reload()
             table.shows(game)
@@ -86,7 +88,7 @@ def send(server, method, path, body=None, origin=None):
         return error.code
 
 
-def test_it_serves_only_its_page_and_answers_only_that(server):
+def test_it_serves_only_the_page_and_refuses_other_origins(server):
     assert server.server_address[0] == "127.0.0.1"
     assert send(server, "GET", "page.js?1") == 200
     assert send(server, "GET", "pyproject.toml") == 404
@@ -94,8 +96,8 @@ def test_it_serves_only_its_page_and_answers_only_that(server):
     assert send(server, "PUT", "tables/a", {"language": "de"}, origin="null") == 403
 
 
-def test_the_table_that_was_unused_for_longest_makes_room(server, monkeypatch):
-    monkeypatch.setattr(local, "MAX_TABLES", 2)
+def test_the_least_recently_used_session_is_dropped(server, monkeypatch):
+    monkeypatch.setattr(local, "MAX_SESSIONS", 2)
     for name in "abc":
         send(server, "PUT", f"tables/{name}", {"language": "en"})
         send(server, "POST", "tables/a", {"do": "hello"})
