@@ -118,8 +118,10 @@ def _grade(options: Namespace) -> None:
 
 
 def _league(options: Namespace) -> int:
-    from .experiments.leagues import league
+    from .experiments.leagues import check_save_folder, league
 
+    if options.save:
+        check_save_folder(options.save)
     result = league(
         options.folder,
         deals=options.deals,

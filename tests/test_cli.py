@@ -76,6 +76,7 @@ def test_league_prints_the_standings(plopp):
         ("grade web", "no notebook"),
         ("grade web --exercises nowhere.py", "No such file"),
         ("league nowhere", "nowhere"),
+        ("league web --save file", "file is not a folder"),
         ("play --port 70000", "from 0 to 65535"),
     ],
 )
