@@ -18,14 +18,14 @@ from plopp_widget.locales import LANGUAGES
 def time_clicks(players, seed):
     """For each move of a random game, yield its third of the game (0 to 2) and milliseconds."""
     table, rng = PloppWidget(players=players, seed=seed, advanced=seed % 2), random.Random(seed)
-    table._send = lambda message, buffers=None: json.dumps(message)  # as a kernel would
+    table.comm.send = lambda data, buffers=None: json.dumps(data)  # as a kernel would
     while not table.over:
         move, revision = rng.choice(table.game.legal_moves()), json.loads(table._view)["revision"]
         third, moves = 3 * (table.turn - 1) // table.game.turns, len(table.game.moves)
+        request = {"do": "play", "move": move_to_dict(move), "revision": revision}
+        message = {"content": {"data": {"method": "custom", "content": request}}, "buffers": []}
         began = time.perf_counter()
-        table._handle_custom_msg(
-            {"do": "play", "move": move_to_dict(move), "revision": revision}, []
-        )
+        table.comm.handle_msg(message)
         yield third, 1000 * (time.perf_counter() - began)
         assert len(table.game.moves) == moves + 1
     table.close()

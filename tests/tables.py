@@ -2,6 +2,9 @@
 
 import base64
 import json
+from unittest.mock import Mock
+
+from ipykernel.kernelbase import Kernel
 
 from plopp_widget.table.dispatch import answer
 from plopp_widget.table.protocol import to_json
@@ -65,23 +68,27 @@ def upload(text):
 
 
 class Page:
-    """Stands in for the page of a `PloppWidget`. It knows only what the widget has sent."""
+    """Stands in for the page of a `PloppWidget`. It knows only what the widget's comm has sent."""
 
     def __init__(self, table):
-        self.table, self.state, self.replies = table, table.get_state(), []
-        table._send = self.receive
+        self.table, self.state = table, table.get_state()
+        self.replies, self.updates = [], []
+        table.comm.kernel = Mock(spec=Kernel, shell=None)  # ipywidgets 7 sends nothing without one
+        table.comm.send = self.receive
 
-    def receive(self, message, buffers=None):
-        if message["method"] == "custom":
-            self.replies.append(message["content"])
+    def receive(self, data, buffers=None):
+        if data["method"] == "custom":
+            self.replies.append(data["content"])
         else:
-            self.state.update(message["state"])
+            self.updates.append(data["state"])
+            self.state.update(data["state"])
 
     @property
     def view(self):
         return json.loads(self.state["_view"])
 
     def ask(self, do, **fields):
-        message = {"do": do, "from": "a", "revision": self.view["revision"]} | fields
-        self.table._handle_custom_msg(message, [])
+        request = {"do": do, "from": "a", "revision": self.view["revision"]} | fields
+        data = {"method": "custom", "content": request}
+        self.table.comm.handle_msg({"content": {"data": data}, "buffers": []})
         return self.replies[-1]

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 from base64 import b64decode
+from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -42,18 +43,15 @@ def test_the_language_follows_the_default_the_trait_and_the_page(page):
 
 
 def test_a_message_on_a_second_thread_runs_no_hook_that_closes_figures(page, monkeypatch):
+    """The widget replaces `comm.handle_msg` for this, and calls the private `_handle_msg`."""
     hooks = []
-
-    class Shell:
-        class events:
-            trigger = hooks.append
-
-    monkeypatch.setattr("IPython.get_ipython", Shell)
-    message = {"content": {"data": {"method": "custom", "content": {"do": "hello"}}}, "buffers": []}
-    thread = threading.Thread(target=page.table.comm.handle_msg, args=[message])
+    shell = SimpleNamespace(events=SimpleNamespace(trigger=hooks.append))
+    monkeypatch.setattr("IPython.get_ipython", lambda: shell)
+    page.table.comm.kernel.shell = shell  # where ipykernel 6.17 looks for it
+    thread = threading.Thread(target=page.ask, args=["hello"])
     thread.start(), thread.join()
     assert (len(page.replies), hooks) == (1, [])
-    page.table.comm.handle_msg(message)
+    page.ask("hello")
     assert (len(page.replies), hooks) == (2, ["pre_execute", "post_execute"])
 
 

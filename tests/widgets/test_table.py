@@ -86,15 +86,15 @@ def test_a_saved_game_brings_its_bots_back():
     assert (table.current, table.game.names[1]) == (0, "Greedy bot")
 
 
-def test_observers_see_whole_states_and_the_page_gets_one_message(monkeypatch):
-    table, seen, sent = PloppWidget(seed=2), [], []
-    monkeypatch.setattr(table, "_send", lambda message, buffers=None: sent.append(message))
+def test_observers_see_whole_states_and_the_page_gets_one_message():
+    table, seen = PloppWidget(seed=2), []
+    page = Page(table)
     table.observe(lambda _: seen.append(table.scores == table.game.scores), ["runways", "cards"])
     moves = played(2).moves
     for move in moves:
         table.play(move)
     assert seen and all(seen)
-    assert [list(message["state"]) for message in sent] == [["_view"]] * len(moves)
+    assert [list(update) for update in page.updates] == [["_view"]] * len(moves)
 
 
 def test_an_observer_that_raises_stops_neither_the_view_nor_the_bots():
