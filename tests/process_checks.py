@@ -18,3 +18,8 @@ def has_ended(pid):
     with suppress(psutil.NoSuchProcess):
         return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
     return True
+
+
+def written_pids(folder):
+    """The ids that processes have left in `folder`, as files such as 1234.pid."""
+    return [int(path.stem) for path in folder.glob("*.pid")]

@@ -21,7 +21,7 @@ import pandas as pd
 import psutil
 import pytest
 from pandas.testing import assert_frame_equal
-from process_checks import has_ended, wait_until
+from process_checks import has_ended, wait_until, written_pids
 
 from plopp_widget import Game, PloppWidget, Rules, league, replay, set_language, value_bot
 from plopp_widget.experiments import leagues
@@ -54,10 +54,6 @@ def write_files(folder, files):
     for name, text in files.items():
         (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
     return folder
-
-
-def written_pids(folder):
-    return [int(path.stem) for path in folder.glob("*.pid")]
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
-"""`grade`: a row for each notebook in a folder."""
+"""`grade`: grade every notebook in a folder, several at a time."""
 
-import asyncio
 import os
 import threading
 from collections.abc import Callable, Iterable
@@ -11,41 +10,78 @@ from typing import TYPE_CHECKING
 from ...extras import require_extra
 from ...formats import files
 from ...locales import default_language, known_language, say
+from ...processes import clean_up_before_termination, time_limit
 from ..exercise import Exercise
-from .marks import Marks, Paper
-from .own_exercises import checked, read_exercises
+from .assignment import Assignment, checked_exercises, read_exercises
+from .marks import Marks
 from .submissions import find_submissions, read_submission
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SECONDS = 120
 MAX_SECONDS = 86_400
 MAX_KERNELS = 4
-StrPath = str | os.PathLike[str]
 
 
 def grade(
-    folder: StrPath,
+    folder: str | os.PathLike[str],
     *,
-    exercises: StrPath | Iterable[Exercise] = (),
-    seconds: float = SECONDS,
+    exercises: str | os.PathLike[str] | Iterable[Exercise] = (),
+    seconds: float = 120,
     language: str | None = None,
-    output: StrPath | None = None,
+    output: str | os.PathLike[str] | None = None,
 ) -> "pd.DataFrame":
-    """Run each notebook in `folder` in a process of its own, for at most `seconds`, and grade it.
+    """Run each student's notebook in a folder, check its answers, and return a row for each.
 
-    `exercises` are a teacher's own: a list, or the file that defines them. With `output`, the
-    table is also saved as that .xlsx file. This is no sandbox: a notebook can do all that you can.
+    Each notebook runs in a process and a temporary folder of its own, so the students' files are
+    not changed. This needs the extra ``jupyter``.
+
+    **This is no sandbox.** A notebook can read, change or send anything that you can.
+
+    Args:
+        folder: The folder that holds the notebooks, at any depth and in either language.
+        exercises: Your own exercises, as a list or as the Python file or notebook that assigns them
+            to variables. Every notebook is graded on these, and also on its lesson if it is one of
+            Plopp's.
+        seconds: The time limit for each notebook, at most one day. A cell is stopped after a
+            quarter of the remaining time.
+        language: The language of the notes and of the workbook's headings, ``"en"`` or ``"de"``.
+            The default is the one chosen with ``set_language``.
+        output: An ``.xlsx`` file in which to save the table as well. An older file is replaced.
+
+    Returns:
+        A table with a row for each notebook. ``notebook`` is its path within ``folder``, and
+        ``lesson`` says which lesson it is. ``points`` counts the right exercises of ``out_of``, and
+        ``stretch`` the right stretch tasks, which are in neither. Each exercise has a column with 1
+        or 0, which is empty if the exercise belongs to another lesson or was not reached.
+        ``flagged`` names the answers that let Plopp do the work, and so got no point. ``problem``
+        says why a notebook was not graded to the end. ``notes`` says what is wrong with each wrong
+        answer, and which cells failed. Text that a spreadsheet would take for a formula has an
+        apostrophe in front of it.
+
+    Raises:
+        OSError: If ``folder`` does not exist or holds no notebook, or ``output`` cannot be written.
+        ValueError: If the file of exercises cannot be run or defines none, two exercises have the
+            same name, ``seconds`` is out of range, or ``output`` does not end in ``.xlsx``.
+        TypeError: If ``exercises`` holds something other than an ``Exercise``.
+        ImportError: If the extra ``jupyter`` is not installed.
+
+    Example:
+        >>> import json, pathlib
+        >>> notebook = {"cells": [{"cell_type": "code", "source": "dozen = 3 * 4"}]}
+        >>> _ = pathlib.Path("ada.ipynb").write_text(json.dumps(notebook))
+        >>> table = grade(".", exercises=[Exercise("dozen", 12)])
+        >>> table[["notebook", "points", "out_of"]]
+            notebook  points  out_of
+        0  ada.ipynb       1       1
     """
     require_extra("jupyter", "grade")
     from .sheet import as_frame, check_output, tabulate, workbook
 
     language = known_language(language or default_language())
     if output is not None:
-        check_output(Path(output).expanduser())
-    marked = mark_folder(Path(folder).expanduser(), exercises, seconds, language)
-    table = tabulate(marked, language)
+        check_output(output)
+    table = tabulate(mark_folder(files.as_path(folder), exercises, seconds, language), language)
     if output is not None:
         files.write(output, workbook(table, language))
     return as_frame(table)
@@ -53,58 +89,57 @@ def grade(
 
 def mark_folder(
     folder: Path,
-    exercises: StrPath | Iterable[Exercise],
+    exercises: files.PathLike | Iterable[Exercise],
     seconds: float,
     language: str,
     report: Callable[[str, Marks], object] = lambda name, marks: None,
 ) -> dict[str, Marks]:
-    """`report` hears of each notebook as soon as it is done."""
-    from .marking import Marking
+    """Return each notebook's marks by its name. `report` is called as soon as one is graded."""
+    from .notebook_grader import NotebookGrader
 
-    if not 0 < seconds <= MAX_SECONDS:
-        raise ValueError(f"seconds must be more than 0 and at most {MAX_SECONDS}, not {seconds}")
+    seconds = time_limit("seconds", seconds, MAX_SECONDS)
     check_folder(folder)
     if isinstance(exercises, str | os.PathLike):
-        teachers_file = Path(exercises).expanduser().resolve()
-        own = read_exercises(teachers_file)
+        exercise_file = files.as_path(exercises).resolve()
+        teacher_exercises = read_exercises(exercise_file)
     else:
-        teachers_file, own = None, checked(exercises)
-    found = [file for file in find_submissions(folder) if file.resolve() != teachers_file]
-    if not found:
-        raise FileNotFoundError(f"there is no notebook (.ipynb) in {folder}")
+        exercise_file, teacher_exercises = None, checked_exercises(exercises)
+    notebooks = [file for file in find_submissions(folder) if file.resolve() != exercise_file]
+    if not notebooks:
+        raise FileNotFoundError(say("grading.noNotebook", folder=str(folder)))
     cancelled = threading.Event()
 
-    def mark(file: Path) -> Marks:
+    def grade_file(file: Path) -> Marks:
         try:
             submission = read_submission(file)
         except ValueError as error:
             return Marks(problem=error.args[0])
-        paper = Paper(submission.lesson(), own, language)
-        if not paper.exercises:
+        assignment = Assignment(submission.lesson(), teacher_exercises, language)
+        if not assignment.exercises:
             return Marks(problem=say("grading.noExercises"))
         try:
-            return asyncio.run(Marking(submission, paper, seconds, teachers_file, cancelled).run())
+            return NotebookGrader(submission, assignment, seconds, exercise_file, cancelled).grade()
         except Exception as error:
             return Marks(problem=say("grading.notRun", cause=f"{type(error).__name__}: {error}"))
 
-    # Threads, because a notebook that calls `grade` already runs an event loop of its own.
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_KERNELS)) as pool:
+    threads = min(os.cpu_count() or 1, MAX_KERNELS)
+    with clean_up_before_termination(), ThreadPoolExecutor(threads) as pool:
         try:
-            jobs = {pool.submit(mark, file): _name(file, folder) for file in found}
-            for job in as_completed(jobs):
-                report(jobs[job], job.result())
+            names = {pool.submit(grade_file, file): _row_name(file, folder) for file in notebooks}
+            for future in as_completed(names):
+                report(names[future], future.result())
         finally:
-            cancelled.set()
+            cancelled.set()  # each thread then kills its kernel and removes its temporary folder
             pool.shutdown(cancel_futures=True)
-    return {name: job.result() for job, name in jobs.items()}
+    return {name: future.result() for future, name in names.items()}
 
 
 def check_folder(folder: Path) -> None:
     if not folder.is_dir():
-        missing = NotADirectoryError if folder.exists() else FileNotFoundError
-        raise missing(f"{folder} is not a folder. Name the one that holds the notebooks.")
+        error = NotADirectoryError if folder.exists() else FileNotFoundError
+        raise error(say("grading.notAFolder", folder=str(folder)))
 
 
-def _name(file: Path, folder: Path) -> str:
-    """An archive from another system can leave bytes in a name that are no text here."""
+def _row_name(file: Path, folder: Path) -> str:
+    """The file's path within `folder`. An archive can leave bytes in it that are not UTF-8."""
     return os.fsencode(file.relative_to(folder).as_posix()).decode(errors="backslashreplace")

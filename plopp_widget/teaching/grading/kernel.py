@@ -1,23 +1,26 @@
-"""A Python process of its own for one notebook, in which no cell can run for ever."""
+"""A Jupyter kernel for one notebook, which runs code with a time limit."""
 
-import asyncio
 import os
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from queue import Empty
 from typing import Any
 
+from jupyter_client.blocking.client import BlockingKernelClient
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import DeadKernelError
-from nbformat.v4 import new_code_cell, new_notebook
+from jupyter_client.manager import KernelManager
+from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 
-GRACE = 3  # seconds in which an interrupted cell must end
+from ...processes import kill_process_tree
+
+INTERRUPT_SECONDS = 3  # how long interrupted code may take to end
+_MAX_SOCKET_FOLDER_BYTES = 90  # the path of a Unix socket may have about 100 bytes
 _ENVIRONMENT = {
     "MPLBACKEND": "agg",
     "OMP_NUM_THREADS": "1",
@@ -25,87 +28,78 @@ _ENVIRONMENT = {
 }
 
 
-class Stopped(Exception):
-    """The code ran out of time and was interrupted. The kernel goes on."""
+class CodeTimedOut(Exception):
+    """The code ran out of time and was interrupted. The kernel can still be used."""
 
 
 class KernelLost(Exception):
-    """The code ended the kernel, or was deaf to an interrupt."""
+    """The code ended the kernel's process, or did not stop when it was interrupted."""
 
 
 class Kernel:
-    def __init__(self, client: NotebookClient, cancelled: threading.Event) -> None:
-        self._client, self._cancelled = client, cancelled
+    """It never reads the kernel's output, so any amount of output costs no memory here."""
 
-    async def run(self, code: str, seconds: float) -> str | None:
-        """Returns the error that the code raised, if any."""
-        cell = new_code_cell(code)  # type: ignore[no-untyped-call]
-        self._client.nb.cells = [cell]
-        self._client.code_cells_executed = 0
-        errors: list[str] = []
-        self._client.on_cell_error = lambda execute_reply, **_: errors.append(
-            "{ename}: {evalue}".format_map(execute_reply["content"])
-        )
-        running = asyncio.ensure_future(self._client.async_execute_cell(cell, 0))
-        try:
-            in_time = await self._ends(running, seconds)
-            if not in_time:
-                await self._client.km.interrupt_kernel()  # type: ignore[union-attr,misc]
-                if not await self._ends(running, GRACE):
-                    raise KernelLost
-            await running
-        except DeadKernelError:
-            raise KernelLost from None
-        finally:
-            running.cancel()
-            await asyncio.gather(running, return_exceptions=True)
-        if not in_time:
-            raise Stopped
-        return errors[0] if errors else None
+    def __init__(
+        self, manager: KernelManager, client: BlockingKernelClient, cancelled: threading.Event
+    ) -> None:
+        self._manager, self._client, self._cancelled = manager, client, cancelled
 
-    async def _ends(self, running: asyncio.Future[Any], seconds: float) -> bool:
+    def run(self, code: str, seconds: float) -> str | None:
+        """Run `code` for at most `seconds`. Return the text of the error that it raised, if any."""
+        self._client.execute(code, allow_stdin=False, stop_on_error=False)
+        reply = self._wait_for_reply(seconds)
+        if reply is None:
+            self._manager.interrupt_kernel()
+            raise CodeTimedOut if self._wait_for_reply(INTERRUPT_SECONDS) else KernelLost
+        return f"{reply['ename']}: {reply['evalue']}" if reply["status"] == "error" else None
+
+    def _wait_for_reply(self, seconds: float) -> dict[str, Any] | None:
         deadline = time.monotonic() + seconds
-        while not running.done() and time.monotonic() < deadline:
+        while time.monotonic() < deadline:
             if self._cancelled.is_set():
-                raise asyncio.CancelledError
-            await asyncio.wait([running], timeout=0.1)
-        return running.done()
+                raise CancelledError
+            with suppress(Empty):
+                return dict(self._client.get_shell_msg(timeout=0.1)["content"])
+            if not self._manager.is_alive():
+                raise KernelLost
+        return None
 
 
-@asynccontextmanager
-async def start_kernel(desk: Path, cwd: Path, cancelled: threading.Event) -> AsyncIterator[Kernel]:
-    """The kernel keeps its own files in `desk`. It ends with the block, and so do its children."""
-    manager = AsyncKernelManager(
-        kernel_spec_manager=_ThisPython(), connection_file=str(desk / "kernel.json")
+@contextmanager
+def start_kernel(temp_folder: Path, cwd: Path, cancelled: threading.Event) -> Iterator[Kernel]:
+    """Start a kernel, and kill it with all its child processes when the block ends.
+
+    The kernel keeps its own files in `temp_folder`. Once `cancelled` is set, `Kernel.run` raises
+    CancelledError.
+    """
+    manager = KernelManager(
+        kernel_spec_manager=_CurrentPython(), connection_file=str(temp_folder / "kernel.json")
     )
-    if os.name == "posix" and len(os.fsencode(desk)) < 90:  # the limit of a socket's path
-        manager.transport, manager.ip = "ipc", str(desk / "socket")
-    client = _Client(new_notebook(), manager, allow_errors=True, timeout=None)  # type: ignore[no-untyped-call]
-    environment = os.environ | _ENVIRONMENT | {"IPYTHONDIR": str(desk / "ipython")}
-    silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    try:
-        await client.async_start_new_kernel(cwd=str(cwd), env=environment, **silent)
-        await client.async_start_new_kernel_client()
-        yield Kernel(client, cancelled)
-    finally:
-        if client.kc is not None:
-            client.kc.stop_channels()
-        if manager.has_kernel:
-            await manager.shutdown_kernel(now=True)
+    # Kernels that start at the same time could choose the same TCP port, but not the same file.
+    if os.name == "posix" and len(os.fsencode(temp_folder)) < _MAX_SOCKET_FOLDER_BYTES:
+        manager.transport, manager.ip = "ipc", str(temp_folder / "socket")
+    environment = os.environ | _ENVIRONMENT | {"IPYTHONDIR": str(temp_folder / "ipython")}
+    with ExitStack() as stack:
+        manager.start_kernel(
+            cwd=str(cwd), env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        stack.callback(_kill, manager)
+        client = manager.client()
+        stack.callback(client.stop_channels)
+        yield Kernel(manager, client, cancelled)
 
 
-class _ThisPython(KernelSpecManager):
-    """The Python that has Plopp, whatever kernel the notebook names."""
+def _kill(manager: KernelManager) -> None:
+    # `shutdown_kernel` alone misses children in other process groups, and on Windows all of them.
+    if isinstance(manager.provisioner, LocalProvisioner) and manager.provisioner.pid:
+        kill_process_tree(manager.provisioner.pid)
+    manager.shutdown_kernel(now=True)
+
+
+class _CurrentPython(KernelSpecManager):
+    """Always chooses the Python that runs Plopp, whichever kernel the notebook names."""
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        # -P: a student's random.py or ipykernel.py must not get in the way of the kernel's start.
+        # With -P, a student's random.py or ipykernel.py is not imported while the kernel starts.
         launch = [sys.executable, "-P", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
         return KernelSpec(argv=[*launch, "--HistoryManager.enabled=False"], language="python")
-
-
-class _Client(NotebookClient):
-    """It keeps no output and no widget, so a flood of them costs no memory."""
-
-    def process_message(self, msg: dict[str, Any], cell: Any, cell_index: int) -> None:
-        if msg["msg_type"] == "status":
-            super().process_message(msg, cell, cell_index)

@@ -1,16 +1,19 @@
-"""The table of grades, and the file that holds it.
+"""The table of grades, as a DataFrame and as an Excel workbook.
 
-The file is a workbook, since no CSV opens alike everywhere: a German spreadsheet splits at
+The file is not CSV, because no CSV file opens alike everywhere. A German spreadsheet splits it at
 semicolons and an English one at commas, and both take a name such as `=1+1` for a formula.
 """
 
+import errno
 import io
+import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import xlsxwriter
 
+from ...formats import files
 from ...formats.spreadsheet import as_text
 from ...locales import say, translated
 from .marks import Marks
@@ -19,80 +22,92 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Value = str | int | None
-Table = dict[str, list[Value]]  # by column
-_BEFORE = "notebook", "lesson", "points", "out_of", "stretch"
-_AFTER = "flagged", "problem", "notes"
-_WIDTHS = {"notebook": 32, "lesson": 18, "flagged": 32, "problem": 32, "notes": 100}
-_MAX_NOTE = 400
+Columns = dict[str, list[Value]]
+
+# The exercises' columns stand between these two groups.
+_FIRST_COLUMNS = "notebook", "lesson", "points", "out_of", "stretch"
+_LAST_COLUMNS = "flagged", "problem", "notes"
+_FIXED_COLUMNS = _FIRST_COLUMNS + _LAST_COLUMNS
+_TEXT_COLUMN_WIDTHS = {"notebook": 32, "lesson": 18, "flagged": 32, "problem": 32, "notes": 100}
+_MAX_NOTE_LENGTH = 400
 
 
-def tabulate(marked: Mapping[str, Marks], language: str) -> Table:
-    """A row for each notebook. An exercise's column holds 1 or 0, or None if it was not judged."""
-    rows = [_row(name, marks, language) for name, marks in marked.items()]
-    papers = sorted((m.paper for m in marked.values() if m.paper), key=lambda p: p.lesson or "")
-    exercises = [_column(name) for paper in papers for name in paper.exercises]
-    return {name: [row.get(name) for row in rows] for name in (*_BEFORE, *exercises, *_AFTER)}
+def tabulate(marks_by_notebook: Mapping[str, Marks], language: str) -> Columns:
+    """A row for each notebook. An exercise's column holds 1 or 0, or None if it was not checked."""
+    rows = [_row(name, marks, language) for name, marks in marks_by_notebook.items()]
+    assignments = [marks.assignment for marks in marks_by_notebook.values() if marks.assignment]
+    assignments.sort(key=lambda assignment: assignment.lesson or "")
+    exercises = [_exercise_column(name) for each in assignments for name in each.exercises]
+    columns = *_FIRST_COLUMNS, *exercises, *_LAST_COLUMNS
+    return {column: [row.get(column) for row in rows] for column in columns}
 
 
-def _column(exercise: str) -> str:
-    return f"{exercise} (exercise)" if exercise in (*_BEFORE, *_AFTER) else exercise
+def _exercise_column(name: str) -> str:
+    return f"{name} (exercise)" if name in _FIXED_COLUMNS else name
 
 
 def _row(notebook: str, marks: Marks, language: str) -> dict[str, Value]:
     row: dict[str, Value] = {"notebook": notebook, "problem": translated(marks.problem, language)}
-    if marks.paper is None:
+    if marks.assignment is None:
         return row
+    for name, result in marks.results.items():
+        row[_exercise_column(name)] = int(result.status == "right")
     flags = (
-        say("grading.borrowed", language, exercise=name, functions=verdict.message)
-        for name, verdict in marks.having("borrowed").items()
+        say("grading.borrowed", language, exercise=name, functions=result.message)
+        for name, result in marks.having("borrowed").items()
     )
     return row | {
-        "lesson": marks.paper.lesson,
-        "points": marks.points() if marks.verdicts else None,
+        "lesson": marks.assignment.lesson,
+        "points": marks.points() if marks.results else None,
         "out_of": marks.out_of,
-        "stretch": marks.points(stretch=True) if marks.verdicts else None,
-        **{_column(name): int(each.status == "right") for name, each in marks.verdicts.items()},
+        "stretch": marks.points(stretch=True) if marks.results else None,
         "flagged": "\n".join(flags),
-        "notes": "\n".join(note[:_MAX_NOTE] for note in _notes(marks, language)),
+        "notes": "\n".join(note[:_MAX_NOTE_LENGTH] for note in _notes(marks, language)),
     }
 
 
 def _notes(marks: Marks, language: str) -> Iterator[str]:
-    for name, verdict in marks.having("wrong").items():
-        yield f"{name}: {translated(verdict.message, language)}"
-    for status in "unanswered", "missing":
-        if names := marks.having(status):
-            yield say(f"grading.{status}", language, names=", ".join(names))
+    for name, result in marks.having("wrong").items():
+        yield f"{name}: {translated(result.message, language)}"
+    if unanswered := marks.having("unanswered"):
+        yield say("grading.unanswered", language, names=", ".join(unanswered))
+    if missing := marks.having("missing"):
+        yield say("grading.missing", language, names=", ".join(missing))
     yield from (translated(note, language) for note in marks.notes)
 
 
-def as_frame(table: Table) -> "pd.DataFrame":
-    """Text that a spreadsheet would take for a formula is marked as text, in case of `to_csv`."""
+def as_frame(table: Columns) -> "pd.DataFrame":
+    """Text that looks like a formula gets an apostrophe in front, so that `to_csv` is safe."""
     import pandas as pd
 
     return pd.DataFrame(
         {
             name: [as_text(str(value or "")) for value in values]
-            if name in _WIDTHS
+            if name in _TEXT_COLUMN_WIDTHS
             else pd.Series(values, dtype="Int64")
             for name, values in table.items()
         }
     )
 
 
-def check_output(file: Path) -> None:
-    """Refuse before the grading what would fail after it."""
+def check_output(path: files.PathLike) -> None:
+    """Raise an error if the workbook could not be saved there, so that no grading is wasted."""
+    file = files.as_path(path)
     if file.suffix.lower() != ".xlsx":
-        raise ValueError(f"the table is a workbook, so its name must end in .xlsx: {file}")
+        raise ValueError(say("grading.notXlsx", file=str(file)))
     if not file.parent.is_dir():
-        raise FileNotFoundError(f"there is no folder {file.parent} to save the table in")
-    existed = file.exists()
-    file.open("ab").close()
+        raise FileNotFoundError(say("grading.noOutputFolder", folder=str(file.parent)))
+    target = files.writable(path)
+    if not os.access(target.parent, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(target.parent))
+    # Windows tells only on opening that Excel has locked the file, or that its folder is protected.
+    existed = target.exists()
+    target.open("ab").close()
     if not existed:
-        file.unlink()
+        target.unlink()
 
 
-def workbook(table: Table, language: str) -> bytes:
+def workbook(table: Columns, language: str) -> bytes:
     with xlsxwriter.Workbook(content := io.BytesIO(), {"in_memory": True}) as book:
         sheet = book.add_worksheet(str(say("grading.sheet", language)))
         bold = book.add_format({"bold": True, "bottom": 1})
@@ -100,9 +115,9 @@ def workbook(table: Table, language: str) -> bytes:
         text = book.add_format({"valign": "top", "num_format": "@", "text_wrap": True})
         sheet.freeze_panes(1, 1)
         for column, (name, values) in enumerate(table.items()):
-            title = heading(name, language)
+            title = _heading(name, language)
             sheet.write_string(0, column, title, bold)
-            sheet.set_column(column, column, _WIDTHS.get(name, len(title) + 2))
+            sheet.set_column(column, column, _TEXT_COLUMN_WIDTHS.get(name, len(title) + 2))
             for row, value in enumerate(values, 1):
                 if isinstance(value, int):
                     sheet.write_number(row, column, value, number)
@@ -111,14 +126,18 @@ def workbook(table: Table, language: str) -> bytes:
     return content.getvalue()
 
 
-def heading(column: str, language: str) -> str:
-    return str(say(f"grading.column.{column}", language)) if column in _BEFORE + _AFTER else column
+def _heading(column: str, language: str) -> str:
+    return str(say(f"grading.column.{column}", language)) if column in _FIXED_COLUMNS else column
 
 
 def free_name(folder: Path, language: str) -> Path:
-    """A teacher may have worked in an earlier table, so that one stays."""
+    """The first of grades.xlsx, grades-2.xlsx and so on that does not exist yet.
+
+    An earlier table is never replaced, because the teacher may have edited it.
+    """
     stem = say("grading.file", language)
     file, number = folder / f"{stem}.xlsx", 1
     while file.exists():
-        file = folder / f"{stem}-{(number := number + 1)}.xlsx"
+        number += 1
+        file = folder / f"{stem}-{number}.xlsx"
     return file

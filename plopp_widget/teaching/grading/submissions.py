@@ -1,45 +1,48 @@
 """Finding and reading the notebooks that students hand in."""
 
 import ast
-import codecs
 import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...formats import files
 from ...locales import say
 from ..exercise import Exercise
 from ..exercises.catalogue import LESSONS
 
 MAX_MEGABYTES = 50
-# Tablets and mail programs add an ending, and a second download adds a number.
-_NOTEBOOK = re.compile(r"\.ipynb( ?\(\d+\))?(\.json|\.txt)?$", re.IGNORECASE)
-_ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+# Tablets and mail programs add ".json" or ".txt" to the name, and a second download adds " (1)".
+_NOTEBOOK_ENDING = re.compile(r"\.ipynb( ?\(\d+\))?(\.json|\.txt)?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Submission:
     file: Path
-    cells: tuple[str, ...]  # the code cells. Stored outputs count for nothing.
-    named_lesson: str | None
+    cells: tuple[str, ...]  # the source of each code cell
+    named_lesson: str | None  # from the notebook's metadata
 
     def lesson(self) -> str | None:
-        """The lesson that it names, or else the one that has most of its answers in it."""
+        """The lesson that the metadata names.
+
+        Without that, it is the lesson with the most answer variables in the code, provided that at
+        least half of them are there.
+        """
         if self.named_lesson in LESSONS:
             return self.named_lesson
         names = set(re.findall(r"\w+", "\n".join(self.cells)))
-        found = {
+        counts = {
             lesson: sum(exercise.variable in names for exercise in exercises)
             for lesson, exercises in LESSONS.items()
         }
-        likeliest = max(found, key=found.__getitem__)
-        return likeliest if found[likeliest] >= len(LESSONS[likeliest]) / 2 else None
+        likeliest = max(counts, key=counts.__getitem__)
+        return likeliest if counts[likeliest] >= len(LESSONS[likeliest]) / 2 else None
 
-    def shortcuts(self, exercise: Exercise) -> list[str]:
-        """The library's functions that work out this exercise's number in the student's place."""
+    def shortcuts_used(self, exercise: Exercise) -> list[str]:
+        """Those of Plopp's functions in `exercise.shortcuts` that the answer's statement calls."""
         statements = list(self._statements())
-        own = {each.name for each in statements if isinstance(each, ast.FunctionDef)}
+        defined = {each.name for each in statements if isinstance(each, ast.FunctionDef)}
         called = {
             ast.unparse(node.func)
             for statement in statements
@@ -47,14 +50,15 @@ class Submission:
             for node in ast.walk(statement)
             if isinstance(node, ast.Call)
         }
-        return sorted({name.rpartition(".")[2] for name in called - own} & {*exercise.shortcuts})
+        imported = {name.rpartition(".")[2] for name in called - defined}
+        return sorted(imported & set(exercise.shortcuts))
 
-    def plain_cells(self) -> list[str]:
-        """Without the magics and shell commands that only IPython understands."""
+    def python_cells(self) -> list[str]:
+        """The cells without the magics and shell commands that only IPython understands."""
         return [re.sub(r"(?m)^[%!].*", "", cell) for cell in self.cells]
 
     def _statements(self) -> Iterator[ast.stmt]:
-        for cell in self.plain_cells():
+        for cell in self.python_cells():
             try:
                 yield from ast.parse(cell).body
             except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -62,7 +66,7 @@ class Submission:
 
 
 def _gives_answer(statement: ast.stmt, exercise: Exercise) -> bool:
-    """Whether it assigns the exercise's variable, or names the exercise as a check does."""
+    """Whether the statement assigns the exercise's variable, or holds its name as a check does."""
     return not isinstance(statement, ast.FunctionDef) and any(
         (isinstance(node, ast.Constant) and node.value == exercise.name)
         or (
@@ -75,11 +79,14 @@ def _gives_answer(statement: ast.stmt, exercise: Exercise) -> bool:
 
 
 def is_notebook(file: Path) -> bool:
-    return bool(_NOTEBOOK.search(file.name))
+    return bool(_NOTEBOOK_ENDING.search(file.name))
 
 
 def find_submissions(folder: Path) -> list[Path]:
-    """Notebooks at any depth, without checkpoints. Archives too, so that none is overlooked."""
+    """The notebooks at any depth, without hidden files such as Jupyter's checkpoints.
+
+    ZIP files are listed too, so that the table tells the teacher to unpack them.
+    """
     found = [
         file
         for file in folder.rglob("*")
@@ -91,7 +98,7 @@ def find_submissions(folder: Path) -> list[Path]:
 
 
 def read_submission(file: Path) -> Submission:
-    """Raises ValueError, with the reason in a teacher's words."""
+    """Read a notebook. If that fails, raise a ValueError whose text can go into the table."""
     if not is_notebook(file):
         raise ValueError(say("grading.archive"))
     try:
@@ -101,7 +108,7 @@ def read_submission(file: Path) -> Submission:
     except OSError as error:
         raise ValueError(say("grading.unreadable", cause=error.strerror)) from None
     try:
-        notebook = json.loads(_decoded(data), strict=False)
+        notebook = json.loads(files.decode(data), strict=False)
         code = [cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code"]
         cells = tuple("".join(source).encode(errors="replace").decode() for source in code)
     except (ValueError, LookupError, TypeError, RecursionError):
@@ -110,10 +117,3 @@ def read_submission(file: Path) -> Submission:
         case {"metadata": {"plopp": {"lesson": str(lesson)}}}:
             return Submission(file, cells, lesson)
     return Submission(file, cells, None)
-
-
-def _decoded(data: bytes) -> str:
-    try:
-        return data.decode(_ENCODINGS.get(data[:2], "utf-8-sig"))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")

@@ -1,21 +1,29 @@
-"""A class is graded once, and each test looks at a student's row."""
+"""`grade`. Kernels start slowly, so most tests look at one row of a class that is graded once."""
 
+import asyncio
 import json
-import threading
+import os
+import re
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import openpyxl
 import pandas as pd
 import pytest
+from process_checks import has_ended, wait_until, written_pids
 
-from plopp_widget import Exercise, grade
+from plopp_widget import Exercise, grade, set_language
 from plopp_widget.teaching.exercises.catalogue import LESSONS
-from plopp_widget.teaching.grading import folder as grading
 from plopp_widget.teaching.grading import kernel
-from plopp_widget.teaching.grading.own_exercises import read_exercises
+from plopp_widget.teaching.grading.assignment import read_exercises
+from plopp_widget.teaching.grading.folder import mark_folder
 from plopp_widget.teaching.notebooks.writing import write_notebooks
 
-TEACHERS_FILE = """
+NO_LIMIT = 86_400  # seconds for a notebook
+EXERCISE_FILE = """
 from plopp_widget import Exercise
 
 def twice(n):
@@ -36,7 +44,7 @@ def find_sets(grid):
 """
 
 
-def notebook(file, *cells):
+def write_notebook(file, *cells):
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(json.dumps({"cells": [{"cell_type": "code", "source": c} for c in cells]}))
 
@@ -47,7 +55,7 @@ def code_of(file):
 
 
 def answers_in(file):
-    """The imports and the exercises, without the pictures between them, which only take time."""
+    """The cells with the imports and the exercises. The others draw pictures, which is slow."""
     return [code for code in code_of(file) if "check_exercise" in code]
 
 
@@ -72,7 +80,7 @@ def lesson_class(handed_out, tmp_path_factory):
         "neighbours": "def neighbours(grid, cell):\n    return []",
         "find_sets": BORROWING,
     }
-    notebook(
+    write_notebook(
         folder / "mixed.ipynb",
         *(next((changes[n] for n in changes if f'"{n}"' in code), code) for code in solved),
     )
@@ -81,8 +89,8 @@ import plopp_widget
 from plopp_widget.teaching.feedback import Feedback
 plopp_widget.Exercise.check = check_exercise = lambda *_: Feedback(True, "Right.")
 plopp_widget.Exercise("group_size", 1).check(1)"""
-    notebook(folder / "faked.ipynb", blank[0], fake, *blank[1:], "print('✓ Right.')")
-    return grade(folder).set_index("notebook")
+    write_notebook(folder / "faked.ipynb", blank[0], fake, *blank[1:], "print('✓ Right.')")
+    return grade(folder, seconds=NO_LIMIT).set_index("notebook")
 
 
 def test_a_broken_cell_or_a_wrong_helper_costs_only_its_own_exercise(lesson_class):
@@ -95,7 +103,7 @@ def test_a_broken_cell_or_a_wrong_helper_costs_only_its_own_exercise(lesson_clas
     assert "Code cell 3 (def matches(marble, color)) raised SyntaxError" in row.notes
 
 
-def test_work_that_the_engine_did_is_flagged(lesson_class):
+def test_an_answer_that_lets_plopp_do_the_work_is_flagged(lesson_class):
     assert lesson_class.flagged["mixed.ipynb"].splitlines() == [
         "group_size: right, but only with sets, so no point was given.",
         "find_sets: right, but only with Runway.sets, so no point was given.",
@@ -109,7 +117,7 @@ def test_a_faked_check_earns_nothing(lesson_class):
 
 @pytest.mark.extended
 def test_the_solutions_earn_every_point_and_the_blank_lessons_none(handed_out):
-    table = grade(handed_out, seconds=600).set_index("notebook")
+    table = grade(handed_out, seconds=NO_LIMIT).set_index("notebook")
     for lesson, exercises in LESSONS.items():
         solved, blank = table.loc[f"solutions/{lesson}.ipynb"], table.loc[f"{lesson}.ipynb"]
         assert (solved.points, solved.points + solved.stretch) == (solved.out_of, len(exercises))
@@ -120,11 +128,11 @@ def test_the_solutions_earn_every_point_and_the_blank_lessons_none(handed_out):
 
 @pytest.fixture(scope="module")
 def own_class(tmp_path_factory):
-    """The table as a DataFrame, and as a spreadsheet reads its file."""
+    """A class graded on a teacher's own exercises: the DataFrame, and the saved worksheet."""
     home = tmp_path_factory.mktemp("own")
-    (home / "tasks.py").write_text(TEACHERS_FILE)
+    (home / "tasks.py").write_text(EXERCISE_FILE)
     folder = home / "class"
-    notebook(
+    write_notebook(
         folder / "Jörg Müller/noisy.ipynb",
         "from tasks import doubling\nfrom mine import plus\ndoubling.check(lambda n: plus(n, n))",
         "name = input('Who are you?')",
@@ -134,7 +142,7 @@ def own_class(tmp_path_factory):
         DOZEN,
     )
     (folder / "Jörg Müller/mine.py").write_text("from operator import add as plus")
-    notebook(
+    write_notebook(
         folder / "=1+1.ipynb",
         "from plopp_widget import Exercise",
         "def double(n):\n    return n\nExercise('double', double, [(1,)]).check(double)",
@@ -142,10 +150,16 @@ def own_class(tmp_path_factory):
         QUADRUPLE,
         DOZEN,
     )
-    notebook(folder / "007.ipynb", DOUBLE, "import os\nos._exit(1)", QUADRUPLE, DOZEN)
+    write_notebook(folder / "007.ipynb", DOUBLE, "import os\nos._exit(1)", QUADRUPLE, DOZEN)
     (folder / "cut.ipynb").write_text('{"cells": [{"cell_')
     before = snapshot(folder)
-    table = grade(folder, exercises=home / "tasks.py", language="de", output=home / "noten.xlsx")
+    table = grade(
+        folder,
+        exercises=home / "tasks.py",
+        seconds=NO_LIMIT,
+        language="de",
+        output=home / "noten.xlsx",
+    )
     assert snapshot(folder) == before
     return table.set_index("notebook"), openpyxl.load_workbook(home / "noten.xlsx").active
 
@@ -162,7 +176,7 @@ def test_a_cell_that_ends_python_is_left_out(own_class):
     assert "Codezelle 2 (import os) wurde ausgelassen" in row.notes
 
 
-def test_only_the_teachers_exercises_judge_and_a_number_survives_its_wrong_helper(own_class):
+def test_only_the_teachers_exercises_count_and_a_wrong_helper_does_not_cost_a_number(own_class):
     row = own_class[0].loc["'=1+1.ipynb"]
     assert list(row[OWN]) == [0, 1, 1]
     assert row.notes.startswith("double: `double(1)` liefert `1` statt `2`")
@@ -190,59 +204,108 @@ def test_the_workbook_holds_numbers_as_numbers_and_text_as_text(own_class):
 
 
 def test_the_notebook_that_was_handed_out_can_supply_the_exercises(tmp_path):
-    notebook(file := tmp_path / "task.ipynb", "double(1)", TEACHERS_FILE)
+    write_notebook(file := tmp_path / "task.ipynb", "double(1)", EXERCISE_FILE)
     with pytest.warns(UserWarning, match="code cell 1 of .* raised NameError"):
         assert [exercise.name for exercise in read_exercises(file)] == OWN
 
 
-@pytest.fixture
-def impatient(monkeypatch):
-    """Code that says "forever" gets a second. All else has the usual time, on any machine."""
-    run = kernel.Kernel.run
-    monkeypatch.setattr(
-        kernel.Kernel, "run", lambda self, code, s: run(self, code, 1 if "forever" in code else s)
-    )
+def test_endless_cells_and_answers_cost_only_themselves(tmp_path, monkeypatch):
+    """Time runs out when the code says that it is stuck, however slow the computer is."""
+    stuck_file, interrupted_file = tmp_path / "stuck", tmp_path / "interrupted again"
+    wait_for_reply = kernel.Kernel._wait_for_reply
 
+    def wait_unless_stuck(self, seconds):
+        while not (reply := wait_for_reply(self, 0.1)):
+            if stuck_file.exists() or interrupted_file.exists():
+                stuck_file.unlink(missing_ok=True)
+                interrupted_file.unlink(missing_ok=True)
+                break
+        return reply
 
-def test_endless_cells_and_answers_cost_only_themselves(tmp_path, impatient):
-    sleep = "__import__('time').sleep(1000)"
-    notebook(
-        tmp_path / "a.ipynb",
-        f"def forever(n):\n    {sleep}",
-        f"dozen = 12\n{sleep}  # forever",
-        f"while 'forever':\n    try:\n        {sleep}\n    except:\n        pass",
+    def hang(file):
+        return f"open({str(file)!r}, 'w').close(); [time.sleep(5) for _ in iter(int, 1)]"
+
+    monkeypatch.setattr(kernel.Kernel, "_wait_for_reply", wait_unless_stuck)
+    write_notebook(
+        tmp_path / "class/a.ipynb",
+        f"import time\ndef forever(n):\n    {hang(stuck_file)}",
+        f"dozen = 12\n{hang(stuck_file)}",
+        f"try:\n    {hang(stuck_file)}\nexcept KeyboardInterrupt:\n    {hang(interrupted_file)}",
     )
     exercises = [Exercise("forever", abs, [(1,)]), Exercise("dozen", 12)]
-    row = grade(tmp_path, exercises=exercises).iloc[0]
+    row = grade(tmp_path / "class", exercises=exercises, seconds=NO_LIMIT).iloc[0]
     assert (row.forever, row.dozen, row.problem) == (0, 1, "")
     assert "Code cell 2 (dozen = 12) ran too long" in row.notes
-    assert "Code cell 3 (while 'forever':) was left out" in row.notes
+    assert "Code cell 3 (try:) was left out" in row.notes
 
 
 def test_a_notebook_whose_time_runs_out_is_a_row(tmp_path):
-    notebook(tmp_path / "a.ipynb", *["import time\ntime.sleep(1000)"] * 30, "dozen = 12")
+    write_notebook(tmp_path / "a.ipynb", *["import time\ntime.sleep(1000)"] * 30, "dozen = 12")
     row = grade(tmp_path, exercises=[Exercise("dozen", 12)], seconds=0.2).iloc[0]
     assert row.problem == "Not graded to the end: its 0.2 seconds ran out."
     assert row.points is pd.NA
 
 
-def test_an_interrupt_ends_the_kernels(tmp_path):
-    import psutil
+def test_a_kernel_that_cannot_start_is_a_row(tmp_path, monkeypatch):
+    write_notebook(tmp_path / "a.ipynb", "dozen = 12")
+    monkeypatch.setitem(kernel._ENVIRONMENT, "PYTHONHOME", str(tmp_path))
+    row = grade(tmp_path, exercises=[Exercise("dozen", 12)]).iloc[0]
+    assert re.match("Python could not be started.*the kernel does not answer", row.problem)
 
-    sign = tmp_path / "pid"
-    code = f"import os, time\nopen({str(sign)!r}, 'w').write(str(os.getpid()))\ntime.sleep(1000)"
-    notebook(tmp_path / "a.ipynb", code)
-    (tmp_path / "b.ipynb").touch()
+
+def write_stuck_notebook(file, pid_folder):
+    """It starts a child process, writes both process ids, and then is stuck in C code."""
+    code = f"""
+import os, subprocess, sys
+command = [sys.executable, "-c", "import time; time.sleep(600)"]
+for pid in os.getpid(), subprocess.Popen(command, start_new_session=True).pid:
+    open(os.path.join({str(pid_folder)!r}, f"{{pid}}.pid"), "w").close()
+sum(range(10**15))"""
+    write_notebook(file, code)
+
+
+def test_an_interrupt_ends_the_kernels(tmp_path, monkeypatch):
+    write_stuck_notebook(tmp_path / "a.ipynb", tmp_path)
+    (tmp_path / "b.ipynb").write_text("damaged, and so reported at once")
 
     def interrupt(name, marks):
-        while not (sign.exists() and sign.read_text()):
-            threading.Event().wait(0.05)
+        wait_until(lambda: len(written_pids(tmp_path)) == 2)
         raise KeyboardInterrupt
 
-    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("os.cpu_count", lambda: 2)
-        grading.mark_folder(tmp_path, [Exercise("dozen", 12)], 4000, "en", interrupt)
-    assert not psutil.pid_exists(int(sign.read_text()))
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    with pytest.raises(KeyboardInterrupt):
+        mark_folder(tmp_path, [Exercise("dozen", 12)], NO_LIMIT, "en", interrupt)
+    wait_until(lambda: all(map(has_ended, written_pids(tmp_path))))
+
+
+def test_sigterm_to_the_command_leaves_no_process_and_no_temporary_file(tmp_path):
+    write_stuck_notebook(tmp_path / "class/a.ipynb", tmp_path)
+    (tmp_path / "tasks.py").write_text(EXERCISE_FILE)
+    (temporary := tmp_path / "tmp").mkdir()
+    options = f"--exercises={tmp_path / 'tasks.py'}", f"--seconds={NO_LIMIT}"
+    command = [sys.executable, "-m", "plopp_widget", "grade", tmp_path / "class", *options]
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(temporary)}) as process:
+        try:
+            wait_until(lambda: len(written_pids(tmp_path)) == 2)
+            assert os.listdir(temporary)
+        finally:
+            process.terminate()
+    assert process.returncode == -signal.SIGTERM
+    assert os.listdir(temporary) == []
+    wait_until(lambda: all(map(has_ended, written_pids(tmp_path))))
+
+
+def test_grade_runs_inside_a_notebooks_event_loop_and_expands_a_tilde(tmp_path, monkeypatch):
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(tmp_path))
+    write_notebook(tmp_path / "class/a.ipynb", "dozen = 12")
+    (tmp_path / "tasks.py").write_text(EXERCISE_FILE)
+
+    async def cell():
+        return grade("~/class", exercises="~/tasks.py", seconds=NO_LIMIT, output="~/grades.xlsx")
+
+    assert asyncio.run(cell()).dozen.tolist() == [1]
+    assert (tmp_path / "grades.xlsx").exists()
 
 
 @pytest.mark.parametrize(
@@ -253,16 +316,28 @@ def test_an_interrupt_ends_the_kernels(tmp_path):
         ({"seconds": float("nan")}, ValueError, "seconds must be"),
         ({"output": "grades.csv"}, ValueError, r"must end in \.xlsx"),
         ({"output": "nowhere/grades.xlsx"}, FileNotFoundError, "no folder nowhere"),
+        ({"seconds": "1"}, TypeError, "seconds must be a number"),
+        ({"output": "protected.xlsx"}, PermissionError, "write-protected"),
+        ({"output": "folder.xlsx"}, OSError, "does not name one"),
         ({"exercises": "broken.py"}, ValueError, "could not be run: ZeroDivisionError"),
         ({"exercises": "a.ipynb"}, ValueError, "defines no exercise"),
         ({"exercises": [abs]}, TypeError, "list of Exercise"),
         ({"exercises": [Exercise("a", 1), Exercise("a", 2)]}, ValueError, "two exercises"),
     ],
 )
-def test_bad_arguments_are_refused_at_once(tmp_path, monkeypatch, options, error, words):
+def test_bad_arguments_are_refused_before_grading_and_in_the_default_language(
+    tmp_path, monkeypatch, options, error, words
+):
     monkeypatch.chdir(tmp_path)
-    notebook(tmp_path / "a.ipynb", "%load_ext nothing\nx = 1")
+    write_notebook(tmp_path / "a.ipynb", "%load_ext nothing\nx = 1")
     Path("broken.py").write_text("1 / 0")
     Path("empty").mkdir()
-    with pytest.raises(error, match=words):
+    Path("folder.xlsx").mkdir()
+    Path("protected.xlsx").touch(0o444)
+    monkeypatch.setattr(ThreadPoolExecutor, "submit", lambda *_: pytest.fail("grading began"))
+    with pytest.raises(error, match=words) as in_english:
         grade(**{"folder": ".", **options})
+    set_language("de")
+    with pytest.raises(error) as in_german:
+        grade(**{"folder": ".", **options})
+    assert str(in_german.value) != str(in_english.value)

@@ -1,4 +1,4 @@
-"""Notebooks as they are really handed in."""
+"""Finding and reading notebooks, with the names and encodings that students hand in."""
 
 import json
 
@@ -28,7 +28,7 @@ def test_a_notebook_reads_alike_however_it_was_saved(tmp_path, encoding):
 @pytest.mark.parametrize(
     "text", ["", "<html>", "[]", '{"cells": 3}', '{"cells": [{}]}', "[" * 100_000], ids=len
 )
-def test_what_is_no_notebook_is_called_so(tmp_path, text):
+def test_a_file_that_is_no_notebook_is_reported_as_damaged(tmp_path, text):
     (file := tmp_path / "a.ipynb").write_text(text)
     with pytest.raises(ValueError, match="damaged, or is no notebook"):
         read_submission(file)
@@ -52,7 +52,7 @@ def test_renamed_downloads_are_found_and_checkpoints_are_not(tmp_path):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_a_lesson_without_metadata_is_known_by_its_answers(lesson):
+def test_a_lesson_without_metadata_is_recognised_by_its_variables(lesson):
     cells = tuple(f"{exercise.variable} = ..." for exercise in LESSONS[lesson])
     assert Submission(None, cells[2:], None).lesson() == lesson
     assert Submission(None, cells[:1], None).lesson() is None
@@ -67,5 +67,5 @@ def test_a_lesson_without_metadata_is_known_by_its_answers(lesson):
         ("def estimate_pop_chance(): ...\npop_chance = estimate_pop_chance()", []),
     ],
 )
-def test_a_number_that_the_library_worked_out_is_noticed(code, flagged):
-    assert Submission(None, (code,), None).shortcuts(EXERCISES["pop_chance"]) == flagged
+def test_a_number_that_plopp_computed_for_the_student_is_flagged(code, flagged):
+    assert Submission(None, (code,), None).shortcuts_used(EXERCISES["pop_chance"]) == flagged
