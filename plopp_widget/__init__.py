@@ -3,7 +3,6 @@
 The names in `__all__` are the public ones. The modules behind them are private and may move.
 """
 
-from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -32,6 +31,7 @@ from .engine.record import PopRecord, Step
 from .engine.rules import Rules
 from .engine.runway import MarbleSet, Runway
 from .engine.state import ScoreParts
+from .extras import import_public
 from .formats.notation import parse_move
 from .game import Game
 from .interrupts import uninterrupted
@@ -195,7 +195,7 @@ def __getattr__(name: str) -> Any:
     if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     with uninterrupted():  # half of pandas would stay imported for good
-        return getattr(import_module(_LAZY[name], __name__), name)
+        return import_public(_LAZY[name], name)
 
 
 def __dir__() -> list[str]:

@@ -12,6 +12,7 @@ from ..engine.events import Event
 from ..engine.moves import Cell, Move
 from ..engine.position import Position
 from ..engine.rules import Rules
+from ..extras import explain_in_browser
 from ..formats.spreadsheet import as_text
 from ..game import Game, from_record
 from ..locales import Text
@@ -315,6 +316,7 @@ class PloppWidget(PageWidget):
         """
         self._table.redo()
 
+    @explain_in_browser
     def pops_table(self) -> "pd.DataFrame":
         """List the pops of the game so far.
 
@@ -338,6 +340,7 @@ class PloppWidget(PageWidget):
         frame.insert(2, "name", [as_text(names[pop.player]) for pop in self.pops])
         return frame
 
+    @explain_in_browser
     def plot_scores(self, ax: "Axes | None" = None) -> "Axes":
         """Plot each player's score by turn, with the pops and the chains marked.
 
