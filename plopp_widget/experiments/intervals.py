@@ -9,18 +9,30 @@ from numpy.typing import ArrayLike, NDArray
 from ..engine.checks import shown
 
 Z = 1.959963984540054  # 95 % of a normal distribution lies within this many standard deviations
-_STUDENT = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622)
+# The same for Student's t distribution, with 1 to 9 degrees of freedom.
+_T_TABLE = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622)
 
 
 class Interval(NamedTuple):
-    """An estimate, and the ends of its 95 % confidence interval."""
+    """An estimate with its 95 % confidence interval, from ``mean_interval`` or ``rate_interval``.
+
+    A format such as ``f"{interval:.1f}"`` applies to all three numbers.
+
+    Attributes:
+        mean: The estimate: the mean or the rate of the sample.
+        low: The lower end of the interval.
+        high: The upper end of the interval.
+
+    Example:
+        >>> f"{Interval(0.5, 0.42, 0.58):.0%}"
+        '50% (42% to 58%)'
+    """
 
     mean: float
     low: float
     high: float
 
     def __format__(self, spec: str) -> str:
-        """`f"{interval:.1%}"` formats all three numbers alike."""
         mean, low, high = (format(number, spec or ".4g") for number in self)
         return f"{mean} ({low} to {high})"
 
@@ -29,22 +41,51 @@ class Interval(NamedTuple):
 
 
 def mean_interval(values: ArrayLike) -> Interval:
-    """The mean of independent values, with Student's interval. One value gives no bounds."""
-    sample = _sample(values)
+    """Return the mean of independent values, with Student's 95 % confidence interval.
+
+    Args:
+        values: One or more numbers, such as a list or a column of a table.
+
+    Returns:
+        An ``Interval``, which unpacks as ``(mean, low, high)``. For a single value, ``low`` and
+        ``high`` are infinite.
+
+    Raises:
+        TypeError: If the values are not numbers.
+        ValueError: If there are none, they are nested, or one is missing or infinite.
+
+    Example:
+        >>> mean_interval([70, 74, 78, 82])
+        Interval(mean=76, low=67.78, high=84.22)
+    """
+    sample = _as_sample(values)
     mean, size = float(sample.mean()), len(sample)
     if size == 1:
         return Interval(mean, -math.inf, math.inf)
-    margin = _student(size - 1) * float(sample.std(ddof=1)) / math.sqrt(size)
+    margin = _t_quantile(size - 1) * float(sample.std(ddof=1)) / math.sqrt(size)
     return Interval(mean, mean - margin, mean + margin)
 
 
 def rate_interval(outcomes: ArrayLike) -> Interval:
-    """The share of independent outcomes that are true, with Wilson's interval.
+    """Return the share of independent outcomes that are true, with Wilson's 95 % interval.
 
-    An outcome may also be a fraction, such as 0.5 for a shared win. Fractions vary less than
-    wins and losses with the same mean, so the interval is then on the wide side.
+    Args:
+        outcomes: One or more truth values, such as the column ``won`` of one player. An outcome may
+            also be a fraction, such as 0.5 for a shared win. The interval is then somewhat too
+            wide, because fractions vary less than wins and losses with the same mean.
+
+    Returns:
+        An ``Interval``, which unpacks as ``(mean, low, high)``. All three lie between 0 and 1.
+
+    Raises:
+        TypeError: If the outcomes are not truth values or numbers.
+        ValueError: If there are none, they are nested, or one is missing or outside 0 to 1.
+
+    Example:
+        >>> print(f"{rate_interval([True] * 60 + [False] * 40):.0%}")
+        60% (50% to 69%)
     """
-    sample = _sample(outcomes)
+    sample = _as_sample(outcomes)
     if sample.min() < 0 or sample.max() > 1:
         raise ValueError("outcomes must be from 0 to 1. For other numbers use mean_interval.")
     rate, size = float(sample.mean()), len(sample)
@@ -53,7 +94,7 @@ def rate_interval(outcomes: ArrayLike) -> Interval:
     return Interval(rate, centre - margin if rate else 0.0, centre + margin if rate < 1 else 1.0)
 
 
-def _sample(values: ArrayLike) -> NDArray[np.float64]:
+def _as_sample(values: ArrayLike) -> NDArray[np.float64]:
     try:
         sample = np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError):
@@ -65,13 +106,13 @@ def _sample(values: ArrayLike) -> NDArray[np.float64]:
     return sample
 
 
-def _student(freedom: int) -> float:
-    """What stands for Z in Student's distribution: from a table, then by Fisher's expansion."""
-    if freedom <= len(_STUDENT):
-        return _STUDENT[freedom - 1]
+def _t_quantile(degrees: int) -> float:
+    """Return the 97.5 % quantile of Student's t. Beyond the table, use Fisher's expansion."""
+    if degrees <= len(_T_TABLE):
+        return _T_TABLE[degrees - 1]
     terms = (
         (Z**3 + Z) / 4,
         (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
         (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
     )
-    return Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+    return Z + sum(term / degrees**power for power, term in enumerate(terms, 1))

@@ -1,4 +1,4 @@
-"""Plots of one game and of many. Each takes an `ax`, or makes one, and returns it."""
+"""Matplotlib plots of one game, and of the tables that simulations return."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -15,23 +15,45 @@ from ..engine.checks import shown
 from ..game import Game, as_game, record_of
 from ..locales import say
 from ..pictures.svg import PALETTE
+from .separators import check_separator
 
-_INKS = (*PALETTE["players"], *PALETTE["moreBots"], PALETTE["page"]["muted"])
-_LONGEST_NAME = 30
+_GREY = PALETTE["page"]["muted"]
+_COLORS = (*PALETTE["players"], *PALETTE["moreBots"], _GREY)
+_MAX_NAME_LENGTH = 30
 
 
 def plot_scores(game: Game, ax: Axes | None = None) -> Axes:
-    """Each player's score by turn. A dot marks a turn with a pop, and a star one with a chain."""
+    """Plot each player's score by turn.
+
+    A dot marks a turn with a pop, and a star marks a turn with a chain. In a solo game, a dashed
+    line shows the target score.
+
+    Args:
+        game: A game, finished or not, or a table that shows one.
+        ax: The Matplotlib ``Axes`` to draw on. The default is a new figure.
+
+    Returns:
+        The ``Axes``.
+
+    Raises:
+        TypeError: If ``game`` is not a game, or ``ax`` is not an ``Axes``.
+
+    Example:
+        >>> game = Game(seed=7).after(Drop(0, 0, 0))
+        >>> plot_scores(game).get_ylabel()
+        'Score'
+    """
     game = as_game(game)
-    ax = _axes(ax, "turn", "score")
+    ax = _prepare_axes(ax, "turn", "score")
     first = game.steps[0].before if game.steps else record_of(game).state
     handles = []
-    for player, ink in zip(range(game.players), _INKS, strict=False):
-        finished = first.played // game.players + (player < first.current)  # before the start
-        seats = {finished: first.seats[player]}
+    for player, color in zip(range(game.players), _COLORS, strict=False):
+        # A game that starts from a position may begin in a later turn.
+        turns_before_start = first.played // game.players + (player < first.current)
+        seats = {turns_before_start: first.seats[player]}
         seats |= {s.turn: s.after.seats[player] for s in game.steps if s.player == player}
         scores = {turn: sum(seat.score_parts(game.rules)) for turn, seat in seats.items()}
-        handles += ax.plot(list(scores), list(scores.values()), color=ink, linewidth=2)
+        handles += ax.plot(list(scores), list(scores.values()), color=color, linewidth=2)
         pops = [pop for pop in game.pops if pop.player == player]
         chains = {pop.turn for pop in pops if pop.link > 1}
         for turns, marker, size in (
@@ -39,106 +61,173 @@ def plot_scores(game: Game, ax: Axes | None = None) -> Axes:
             (chains, "*", 190),
         ):
             places = sorted(turns), [scores[turn] for turn in sorted(turns)]
-            ax.scatter(*places, s=size, marker=marker, color=ink, edgecolors="white", zorder=3)
-    labels = [*map(_short, game.names), _word("pop"), _word("chain")]
+            ax.scatter(*places, s=size, marker=marker, color=color, edgecolors="white", zorder=3)
+    labels = [*map(_shorten, game.names), _label("pop"), _label("chain")]
     handles += [
-        Line2D([], [], ls="", marker=m, ms=s, color=_INKS[-1]) for m, s in [("o", 5), ("*", 10)]
+        Line2D([], [], ls="", marker=m, ms=s, color=_GREY) for m, s in [("o", 5), ("*", 10)]
     ]
     if game.target is not None:
-        handles.append(ax.axhline(game.target, color=_INKS[-1], linestyle="--", linewidth=1))
-        labels.append(_word("target"))
+        handles.append(ax.axhline(game.target, color=_GREY, linestyle="--", linewidth=1))
+        labels.append(_label("target"))
     ax.set_xlim(0, game.turns + 0.5)
     ax.set_ylim(0, max(ax.get_ylim()[1], 5))
     ax.yaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10], integer=True))
-    return _with_legend(ax, handles, labels)
+    return _add_legend(ax, handles, labels)
 
 
 def plot_score_distribution(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    """How often each bot ends on each score, from a table of `simulate`."""
-    groups = _by_bot(frame, "score", "simulate")
-    ax = _axes(ax, "final_score", "share_of_games")
+    """Plot a histogram of each bot's final scores, with its mean in the legend.
+
+    Args:
+        frame: A table from ``simulate``. It needs the column ``score``, and is grouped by the
+            column ``bot`` or ``name`` if it has one. Rows without a score are left out.
+        ax: The Matplotlib ``Axes`` to draw on. The default is a new figure.
+            Pass the result of an earlier call to add to that plot.
+
+    Returns:
+        The ``Axes``.
+
+    Raises:
+        ValueError: If ``frame`` has no column ``score`` with numbers, as when a CSV file was read
+            with the wrong separator.
+
+    Example:
+        >>> ax = plot_score_distribution(simulate("random", 5, progress=False))
+        >>> ax.get_legend().get_texts()[0].get_text()
+        'random (mean ...)'
+    """
+    groups = _column_by_bot(frame, "score", "simulate")
+    ax = _prepare_axes(ax, "final_score", "share_of_games")
     for name, scores in groups.items():
         edges = np.arange(scores.min(), scores.max() + 2) - 0.5
         shares = np.histogram(scores, edges)[0] / len(scores)
-        label = _word("with_mean", name=_short(name), mean=_decimal(f"{scores.mean():.1f}"))
-        ink = _INKS[len(ax.patches) % len(_INKS)]
-        ax.stairs(shares, edges, fill=True, alpha=0.55, color=ink, label=label)
+        label = _label("with_mean", name=_shorten(name), mean=_local_number(f"{scores.mean():.1f}"))
+        color = _COLORS[len(ax.patches) % len(_COLORS)]
+        ax.stairs(shares, edges, fill=True, alpha=0.55, color=color, label=label)
     ax.yaxis.set_major_formatter(_percent)
-    outlines = [patch for patch in ax.patches if isinstance(patch, StepPatch)]  # earlier ones too
-    highest = max((outline.get_data()[0].max() for outline in outlines), default=1)
-    ax.set_ylim(0, highest * (1.1 + 0.11 * len(outlines)))  # with room for the legend
-    return _with_legend(ax, outlines, [str(outline.get_label()) for outline in outlines])
+    # These include the histograms of earlier calls with the same `ax`.
+    histograms = [patch for patch in ax.patches if isinstance(patch, StepPatch)]
+    highest = max((each.get_data()[0].max() for each in histograms), default=1)
+    ax.set_ylim(0, highest * (1.1 + 0.11 * len(histograms)))  # leave room for the legend
+    return _add_legend(ax, histograms, [str(histogram.get_label()) for histogram in histograms])
 
 
 def plot_pop_sizes(pops: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    """How large each bot's sets are, from a table of `simulate_pops` or `pops_table`."""
-    groups = _by_bot(pops, "size", "simulate_pops")
-    counts = {name: np.bincount(sizes) for name, sizes in groups.items()}
-    return _bars(_axes(ax, "set_size", "share_of_pops"), counts)
+    """Plot which share of each bot's pops has 3 marbles, 4 marbles and so on.
+
+    Args:
+        pops: A table from ``simulate_pops`` or ``pops_table``. It needs the column ``size``, and is
+            grouped by the column ``bot`` or ``name`` if it has one. Empty rows are left out.
+        ax: The Matplotlib ``Axes`` to draw on. The default is a new figure.
+
+    Returns:
+        The ``Axes``.
+
+    Raises:
+        ValueError: If ``pops`` has no column ``size`` with numbers, as when a CSV file was read
+            with the wrong separator.
+
+    Example:
+        >>> plot_pop_sizes(simulate_pops("greedy", 2, progress=False)).get_xlabel()
+        'Marbles in the set'
+    """
+    groups = _column_by_bot(pops, "size", "simulate_pops")
+    counts = {name: np.bincount(sizes.astype(int)) for name, sizes in groups.items()}
+    return _draw_bars(_prepare_axes(ax, "set_size", "share_of_pops"), counts)
 
 
 def plot_chain_lengths(pops: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    """How many sets a drop pops, if it pops any, from the same tables as `plot_pop_sizes`."""
+    """Plot which share of each bot's drops pops 1 set, 2 sets and so on, among those that pop.
+
+    Args:
+        pops: A table from ``simulate_pops`` or ``pops_table``. It needs the column ``link``, and is
+            grouped as in ``plot_pop_sizes``. It must hold whole chains, so filter it by game or
+            player, and not by single pops.
+        ax: The Matplotlib ``Axes`` to draw on. The default is a new figure.
+
+    Returns:
+        The ``Axes``.
+
+    Raises:
+        ValueError: If ``pops`` has no column ``link`` with numbers, or holds more later links of
+            chains than earlier ones.
+
+    Example:
+        >>> plot_chain_lengths(simulate_pops("greedy", 2, progress=False)).get_xlabel()
+        'Sets popped by one drop'
+    """
     counts = {}
-    for name, links in _by_bot(pops, "link", "simulate_pops").items():
-        at_least = np.bincount(links)[1:]  # a chain of n sets has one pop at each link up to n
+    for name, links in _column_by_bot(pops, "link", "simulate_pops").items():
+        # Each chain of n or more sets has exactly one pop whose link is n.
+        at_least = np.bincount(links.astype(int))[1:]
         counts[name] = np.append(0, at_least - np.append(at_least[1:], 0))
         if counts[name].min() < 0:
             raise ValueError("this plot needs whole chains, but the table lacks early links")
-    return _bars(_axes(ax, "chain_length", "share_of_drops"), counts)
+    return _draw_bars(_prepare_axes(ax, "chain_length", "share_of_drops"), counts)
 
 
-def _word(key: str, **values: object) -> str:
+def _label(key: str, **values: object) -> str:
     return str(say(f"plots.{key}", None, **values))
 
 
-def _decimal(number: str) -> str:
-    return number.replace(".", _word("decimal_mark"))
+def _local_number(number: str) -> str:
+    return number.replace(".", _label("decimal_mark"))
 
 
 def _percent(share: float, _: object) -> str:
-    return _word("percent", number=_decimal(f"{100 * share:g}"))
+    return _label("percent", number=_local_number(f"{100 * share:g}"))
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+def _shorten(name: str) -> str:
+    return name if len(name) <= _MAX_NAME_LENGTH else f"{name[: _MAX_NAME_LENGTH - 1]}…"
 
 
-def _by_bot(frame: pd.DataFrame, column: str, source: str) -> dict[str, Any]:
-    if not isinstance(frame, pd.DataFrame) or column not in frame:
-        raise ValueError(f"this plot needs a table with the column {column!r}, as {source} returns")
+def _column_by_bot(frame: pd.DataFrame, column: str, source: str) -> dict[str, Any]:
+    """Return a column's numbers for each bot. `source` is the function that makes such a table."""
+    needs = f"this plot needs a table with the column {column!r}, as {source} returns"
+    if not isinstance(frame, pd.DataFrame):
+        raise ValueError(f"{needs}, not {shown(frame)}")
+    if column not in frame:
+        check_separator([*frame.columns, *frame.index.names], column)
+        raise ValueError(f"{needs}, but this one has {shown(list(frame.columns))}")
+    frame = frame[frame[column].notna()]  # a spreadsheet may have added empty rows
+    try:
+        numbers = pd.to_numeric(frame[column])
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"this plot needs numbers in the column {column!r}. {error}") from None
     names = [frame[name] for name in ("bot", "name") if name in frame]
-    key = names[0] if names else np.full(len(frame), _word("all"))
-    groups = frame[column].groupby(key, observed=True, sort=False)
-    return {str(name): values.to_numpy() for name, values in groups}
+    key = names[0] if names else np.full(len(frame), _label("all"))
+    groups = numbers.groupby(key, observed=True, sort=False, dropna=False)
+    return {str(name): values.to_numpy(float) for name, values in groups}
 
 
-def _bars(ax: Axes, counts: dict[str, Any]) -> Axes:
+def _draw_bars(ax: Axes, counts: dict[str, Any]) -> Axes:
+    """Draw a bar for each bot and value. `counts[bot][value]` is how often that value occurs."""
     handles, width = [], 0.8 / max(len(counts), 1)
-    for index, (each, ink) in enumerate(zip(counts.values(), cycle(_INKS))):
+    for index, (each, color) in enumerate(zip(counts.values(), cycle(_COLORS))):
         values = np.flatnonzero(each)
         places = values - 0.4 + (index + 0.5) * width
-        handles.append(ax.bar(places, each[values] / each.sum(), width, color=ink))
+        handles.append(ax.bar(places, each[values] / each.sum(), width, color=color))
     ax.yaxis.set_major_formatter(_percent)
-    return _with_legend(ax, handles, list(map(_short, counts)))
+    return _add_legend(ax, handles, list(map(_shorten, counts)))
 
 
-def _axes(ax: Axes | None, across: str, up: str) -> Axes:
+def _prepare_axes(ax: Axes | None, x_key: str, y_key: str) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
         ax = pyplot.subplots(figsize=(6.4, 3.4), layout="constrained")[1]
     elif not isinstance(ax, Axes):
         raise TypeError(f"ax must be a Matplotlib Axes, not {shown(ax)}")
-    ax.set(xlabel=_word(across), ylabel=_word(up), axisbelow=True)
+    ax.set(xlabel=_label(x_key), ylabel=_label(y_key), axisbelow=True)
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="y", alpha=0.3)
     ax.xaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
     return ax
 
 
-def _with_legend(ax: Axes, handles: Sequence[Any], labels: Sequence[str]) -> Axes:
-    """Names stay text: Matplotlib would read "$x$" as mathematics and hide "_x"."""
+def _add_legend(ax: Axes, handles: Sequence[Any], labels: Sequence[str]) -> Axes:
+    """Show the labels literally. Matplotlib would read "$x$" as mathematics, and hide "_x"."""
     if handles:
         legend = ax.legend(handles, ["label"] * len(handles), frameon=False)
         for text, label in zip(legend.get_texts(), labels, strict=True):

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from plopp_widget.experiments.intervals import mean_interval, rate_interval
+from plopp_widget import mean_interval, rate_interval
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ def test_a_mean_has_students_interval(size, t):
     assert (high - mean) / (values.std(ddof=1) / math.sqrt(size)) == pytest.approx(t, abs=1e-3)
 
 
-def test_one_value_bounds_nothing():
+def test_a_single_value_gives_infinite_bounds():
     assert mean_interval([3]) == (3, -math.inf, math.inf)
 
 
@@ -30,7 +30,7 @@ def test_a_rate_has_wilsons_interval(wins, games, low, high):
     assert found == pytest.approx((wins / games, low, high), abs=1e-4)
 
 
-def test_intervals_hold_the_truth_19_times_in_20():
+def test_intervals_contain_the_true_value_19_times_in_20():
     rng = np.random.default_rng(0)
     means = [mean_interval(rng.normal(5, 2, 8)) for _ in range(2000)]
     rates = [rate_interval(rng.random(100) < 0.3) for _ in range(2000)]
