@@ -1,4 +1,4 @@
-"""How long a player waits for the coach at a table. Each case runs in a fresh process.
+"""Measure how long a player waits for the coach at a table. Each case runs in a fresh process.
 
 python benchmarks/hints.py
 """
@@ -13,14 +13,14 @@ from statistics import median
 CASES = "with Numba, nothing compiled yet", "without Numba"
 
 
-def measure(case):
+def measure(case, codes):
     if case == "without Numba":
         sys.modules["numba"] = None
     from plopp_widget.table.dispatch import answer
     from plopp_widget.table.table import Table
 
     def timed(table, do, **fields):
-        """The answer, once there is nothing left to ask again for, and the seconds until then."""
+        """Repeat a request until its work is done, as the page does. Return answer and seconds."""
         began = time.perf_counter()
         while True:
             reply = answer(table, {"do": do, "revision": table.now().revision, **fields})
@@ -31,8 +31,7 @@ def measure(case):
             elif result.get("done", 1) == 1:
                 return result, time.perf_counter() - began
 
-    # The skilled bot holds tokens as people do, and those make a position slow to judge.
-    games = [Table(code).game for code in sys.argv[2:]]
+    games = [Table(code).game for code in codes]
     positions = [game.at(number) for game in games for number in range(0, len(game.moves), 3)]
     table = Table(positions[5])
     hint, first = timed(table, "hint")
@@ -47,14 +46,17 @@ def measure(case):
 
 
 def share_codes():
+    """Use the skilled bot: it keeps tokens as people do, and tokens make the search slow."""
     from plopp_widget import replay, simulate
 
-    rows = (simulate("skilled", 2, seed=1, advanced=each, progress=False) for each in (False, True))
-    return [replay(row).share_code() for frame in rows for row in frame.itertuples()]
+    frames = (
+        simulate("skilled", 2, seed=1, advanced=each, progress=False) for each in (False, True)
+    )
+    return [replay(row).share_code() for frame in frames for row in frame.itertuples()]
 
 
-if sys.argv[1:]:
-    measure(sys.argv[1])
+if sys.argv[1:]:  # this is the child process for one case
+    measure(sys.argv[1], sys.argv[2:])
 else:
     codes = share_codes()
     for name in CASES:

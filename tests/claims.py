@@ -1,17 +1,20 @@
-"""An independent check of the coach: it reads the English text and tries each claim on a `Game`.
+"""An independent check of the coach: read its English text, and test each claim on a `Game`.
 
-It shares no code with the coach, uses public names alone, and fails on words that it cannot check.
+This module shares no code with the coach and uses only public names. Each `@claim` pairs a regular
+expression with a function `(turn, other, match)` that tells whether the matched words are true of
+`turn`. `other` is the turn that it is compared with. Words that no claim matches fail the check.
 """
 
 import random
 import re
 from collections import Counter
 from functools import cache, cached_property
+from types import SimpleNamespace
 
 from plopp_widget import Drop, Game, Pop, Position, Redeem, Rules, Take, Tip, get_bot
 
-CLAIMS = {}
-SETTINGS = [
+CLAIMS = {}  # the function for each pattern, in the order in which they are tried
+VARIANTS = [
     {},
     {"advanced": True},
     {"players": 2},
@@ -24,29 +27,30 @@ SETTINGS = [
 
 
 def positions(count, seed=0):
-    """Games in progress, each with the move that a weak player makes next."""
+    """Yield games in progress, each with the move that a weak bot made next."""
     rng = random.Random(seed)
     for number in range(count):
-        game = Game(seed=rng.getrandbits(32), **SETTINGS[number % len(SETTINGS)])
+        game = Game(seed=rng.getrandbits(32), **VARIANTS[number % len(VARIANTS)])
         bot = get_bot(rng.choice(["random", "novice", "novice", "greedy", "greedy"]))
-        dice = type("Dice", (), {"integers": staticmethod(rng.randrange)})
+        bot_rng = SimpleNamespace(integers=rng.randrange)
         while not game.over:
-            game.play(bot(game, dice))
+            game.play(bot(game, bot_rng))
         before = rng.randrange(len(game.moves))
         yield game.at(before), game.moves[before]
 
 
 def check(game, explanation):
-    """How often each kind of claim was made. An untrue one raises `AssertionError`."""
+    """Assert that every claim of an explanation is true, and count the claims of each kind."""
     own = Turn(game, explanation.line)
     other = Turn(game, explanation.other_line) if explanation.other_line else None
     text, made = str(explanation), Counter()
-    parts = r" Better: | (?=With )|(?<=\.) (?=[^.]* would score )| (?=The coach rates it about)"
-    for turn, rival, words in zip((own, other), (other, own), re.split(parts, text), strict=False):
-        words = words.lower()
+    # The text is about the explained turn first, and from one of these places on about the other.
+    switch = r" Better: | (?=With )|(?<=\.) (?=[^.]* would score )| (?=The coach rates it about)"
+    parts = [part.lower() for part in re.split(switch, text)]
+    for turn, compared, words in zip((own, other), (other, own), parts, strict=False):
         for pattern, holds in CLAIMS.items():
             for match in re.finditer(pattern, words):
-                assert holds(turn, rival, match), f"untrue: {match[0]!r} in {text!r}"
+                assert holds(turn, compared, match), f"untrue: {match[0]!r} in {text!r}"
                 made[holds.__name__] += 1
             words = re.sub(pattern, "", words)
         assert not re.sub(r"\b(with|instead|and|but)\b|[ .,]", "", words), (
@@ -58,7 +62,7 @@ def check(game, explanation):
 
 
 class Turn:
-    """A line, played in the real deal."""
+    """A line of moves, played to the end of the turn in the real deal."""
 
     def __init__(self, game, line):
         self.before, self.after, self.line, self.player = game, game.copy(), line, game.current
@@ -75,15 +79,15 @@ class Turn:
         self.runway = self.after.runways[self.player]
         old, new = (each.score_parts[self.player] for each in (game, self.after))
         self.points = new.cards + new.stars - old.cards - old.stars
-        self.used = next((move.card for move in line if isinstance(move, Drop)), None)
-        self.staying = [c for slot, c in enumerate(game.cards) if c and slot != self.used]
-        self.asked = None  # what the last count of the pile's cards was about
+        self.used_slot = next((move.card for move in line if isinstance(move, Drop)), None)
+        self.cards_left = [c for slot, c in enumerate(game.cards) if c and slot != self.used_slot]
+        self.last_pile_test = None  # the test that a later "those cards could do that" refers to
 
-    def of_kind(self, name):
+    def events_named(self, name):
         return [e for events in self.events for e in events if type(e).__name__ == name]
 
     def count(self, name):
-        return len(self.of_kind(name))
+        return len(self.events_named(name))
 
     @cached_property
     def pile(self):
@@ -94,16 +98,16 @@ class Turn:
     def ways(self, card):
         return _ways(self.runway, str(card), self.before.rules)
 
-    def largest(self, card):
+    def largest_set(self, card):
         return max((pop.size for pops in self.ways(card) for pop in pops), default=0)
 
-    def chains(self, card):
+    def can_chain(self, card):
         return any(len(pops) > 1 for pops in self.ways(card))
 
 
 @cache
 def _ways(runway, card, rules):
-    """The pops of each way to drop a card."""
+    """Return the pops for each way to drop a card on a runway."""
 
     def endings(game):
         if game.over:
@@ -125,15 +129,17 @@ def number(word):
 
 
 def agrees(actual, at_least, said):
+    """Check the two groups of `POINTS` against the actual points."""
     return actual >= int(said) if at_least else actual == int(said)
 
 
 COLOR, POINTS = "(blue|yellow|red|purple)", r"(at least )?(\d+) points?"
-COLUMNS, ASIDE = r"columns? (\d+)(?:–(\d+))?", r"(?: \(not counting your tokens\))?"
+COLUMNS, TOKEN_NOTE = r"columns? (\d+)(?:–(\d+))?", r"(?: \(not counting your tokens\))?"
 CARDS = r"(?:(?:only )?(\d+|none) of the|(all)) (\d+) cards in the pile"
 
 
 def covers(cells, first, last):
+    """Check the two groups of `COLUMNS` against the columns of some cells."""
     columns = [column + 1 for _, column in cells]
     return (min(columns), max(columns)) == (int(first), int(last or first))
 
@@ -172,15 +178,15 @@ def tip_name(turn, _, m):
 
 
 @claim("begins a turn that")
-def goes_on(turn, _, m):
-    return isinstance(turn.line[0], Redeem | Tip | Pop | Take) and turn.used is not None
+def card_comes_later(turn, _, m):
+    return isinstance(turn.line[0], Redeem | Tip | Pop | Take) and turn.used_slot is not None
 
 
 @claim(rf"pops ((?:\d|a chain)[^.]*) for {POINTS}")
 def pops(turn, _, m):
     said = [re.findall(rf"(\d+) {COLOR}", drop) for drop in m[1].split(", then ")]
     real = []
-    for popped in turn.of_kind("Popped"):
+    for popped in turn.events_named("Popped"):
         real += [[]] * (popped.link == 1 or not real)
         real[-1].append((str(popped.size), popped.color))
     chains = sum(len(drop) > 1 for drop in real)
@@ -198,14 +204,14 @@ def scores(turn, _, m):
 
 
 @claim(rf"you score {POINTS} less in this turn")
-def fewer_points(turn, rival, m):
-    return agrees(rival.points - turn.points, m[1], m[2]) and int(m[2]) > 0
+def fewer_points(turn, other, m):
+    return agrees(other.points - turn.points, m[1], m[2]) and int(m[2]) > 0
 
 
 @claim(rf"you finish (lower, )?with {POINTS}")
-def final_score(turn, rival, m):
+def final_score(turn, other, m):
     score = turn.after.scores[turn.player]
-    is_lower = not m[1] or score < rival.after.scores[turn.player]
+    is_lower = not m[1] or score < other.after.scores[turn.player]
     return turn.before.turn == turn.before.turns and agrees(score, m[2], m[3]) and is_lower
 
 
@@ -246,62 +252,65 @@ def forced_tip(turn, _, m):
 
 @claim(r"you take a card with(?: only)? (\w+) marbles?(?:, and more marbles make more sets)?")
 def card_size(turn, _, m):
-    return len(re.findall("[A-Z]", str(turn.before.cards[turn.used]))) == number(m[1])
+    return len(re.findall("[A-Z]", str(turn.before.cards[turn.used_slot]))) == number(m[1])
 
 
-def counted(turn, m, passes):
-    turn.asked = passes
+def pile_count_is_true(turn, m, passes):
+    """Check the words that `CARDS` matched against the cards in the pile that pass a test."""
+    turn.last_pile_test = passes
     said = len(turn.pile) if m[2] else number(m[1])
     return int(m[3]) == len(turn.pile) and said == sum(passes(turn, card) for card in turn.pile)
 
 
-@claim(rf"next turn, {CARDS} could pop a set of (\d) or more(?: and win (\w+) tokens?)?{ASIDE}")
-def coming_large_sets(turn, _, m):
+@claim(
+    rf"next turn, {CARDS} could pop a set of (\d) or more(?: and win (\w+) tokens?)?{TOKEN_NOTE}"
+)
+def pile_large_sets(turn, _, m):
     rules, size = turn.before.rules, int(m[4])
     won = sum(type(e).__name__ == "TokenWon" for step in turn.after.steps for e in step.events)
     prize = min(*rules.token_awards[size - rules.min_size :], sum(rules.tokens) - won)
-    return counted(turn, m, lambda t, card: t.largest(card) >= size) and prize == number(
-        m[5] or str(prize)
-    )
+    is_counted = pile_count_is_true(turn, m, lambda t, card: t.largest_set(card) >= size)
+    return is_counted and (not m[5] or number(m[5]) == prize)
 
 
-@claim(rf"next turn, {CARDS} could pop a set{ASIDE}")
-def coming_pops(turn, _, m):
-    return counted(turn, m, lambda t, card: t.largest(card) > 0)
+@claim(rf"next turn, {CARDS} could pop a set{TOKEN_NOTE}")
+def pile_pops(turn, _, m):
+    return pile_count_is_true(turn, m, lambda t, card: t.largest_set(card) > 0)
 
 
-@claim(rf"next turn, {CARDS} could pop a chain(?: and win a star)?{ASIDE}")
-def coming_chains(turn, _, m):
-    return counted(turn, m, Turn.chains) and turn.before.advanced
+@claim(rf"next turn, {CARDS} could pop a chain(?: and win a star)?{TOKEN_NOTE}")
+def pile_chains(turn, _, m):
+    return pile_count_is_true(turn, m, Turn.can_chain) and turn.before.advanced
 
 
-@claim(rf"next turn, {CARDS} could complete the {COLOR} solo card{ASIDE}")
-def coming_solo_cards(turn, _, m):
+@claim(rf"next turn, {CARDS} could complete the {COLOR} solo card{TOKEN_NOTE}")
+def pile_solo_cards(turn, _, m):
     def completes(t, card):
         pops = (pop for way in t.ways(card) for pop in way)
         return any(pop.color == m[4] and pop.size > t.before.rules.min_size for pop in pops)
 
-    return turn.after.solo_order[turn.after.solo_done] == m[4] and counted(turn, m, completes)
+    is_next = turn.after.solo_order[turn.after.solo_done] == m[4]
+    return is_next and pile_count_is_true(turn, m, completes)
 
 
-@claim(rf"next turn, {CARDS} could still be dropped{ASIDE}")
-def coming_fits(turn, _, m):
-    return counted(turn, m, lambda t, card: bool(t.ways(card)))
+@claim(rf"next turn, {CARDS} could still be dropped{TOKEN_NOTE}")
+def pile_fits(turn, _, m):
+    return pile_count_is_true(turn, m, lambda t, card: bool(t.ways(card)))
 
 
 @claim(r"(?:only )?(\d+|none) of those cards could then do that")
-def fewer_coming(turn, rival, m):
-    return number(m[1]) == sum(rival.asked(turn, card) for card in turn.pile)
+def pile_in_comparison(turn, other, m):
+    return number(m[1]) == sum(other.last_pile_test(turn, card) for card in turn.pile)
 
 
 @claim(
     rf"the runway is jammed(?: for the cards left face up, and {CARDS}"
-    rf"|: no card, face up or in the pile,) would fit{ASIDE}"
+    rf"|: no card, face up or in the pile,) would fit{TOKEN_NOTE}"
     r", so you risk having to tip out (\d+) marbles"
 )
 def jam(turn, _, m):
     fitting = sum(bool(turn.ways(card)) for card in turn.pile)
-    is_jammed = not any(map(turn.ways, turn.staying)) and fitting == number(m[1] or "no")
+    is_jammed = not any(map(turn.ways, turn.cards_left)) and fitting == number(m[1] or "no")
     return (
         is_jammed and m[3] in (None, str(len(turn.pile))) and turn.runway.marble_count == int(m[4])
     )
@@ -309,24 +318,25 @@ def jam(turn, _, m):
 
 @claim("the runway stays open: a card that is left face up still fits")
 def no_jam(turn, _, m):
-    return any(map(turn.ways, turn.staying))
+    return any(map(turn.ways, turn.cards_left))
 
 
-@claim(rf"card (\d) stays face up, and could pop a (?:set of (\d+)|chain) next turn{ASIDE}")
-def ready_card(turn, _, m):
+@claim(rf"card (\d) stays face up, and could pop a (?:set of (\d+)|chain) next turn{TOKEN_NOTE}")
+def face_up_card_pops(turn, _, m):
     card = turn.after.cards[int(m[1]) - 1]
-    can = turn.largest(card) == int(m[2]) if m[2] else turn.chains(card)
-    return turn.before.players == 1 and int(m[1]) - 1 != turn.used and card in turn.staying and can
+    can = turn.largest_set(card) == int(m[2]) if m[2] else turn.can_chain(card)
+    stays = int(m[1]) - 1 != turn.used_slot and card in turn.cards_left
+    return turn.before.players == 1 and stays and can
 
 
 @claim(
     r"the cards left face up could pop "
-    rf"(?:a set of (\d+) at most|(nothing|no chain) next turn){ASIDE}"
+    rf"(?:a set of (\d+) at most|(nothing|no chain) next turn){TOKEN_NOTE}"
 )
-def no_ready_card(turn, _, m):
+def face_up_cards_pop_less(turn, _, m):
     if m[2] == "no chain":
-        return not any(map(turn.chains, turn.staying))
-    return max(map(turn.largest, turn.staying), default=0) == int(m[1] or 0)
+        return not any(map(turn.can_chain, turn.cards_left))
+    return max(map(turn.largest_set, turn.cards_left), default=0) == int(m[1] or 0)
 
 
 @claim(
@@ -342,7 +352,7 @@ def jokers(turn, _, m):
     r"(?:, where no new marble can join (?:it|them)|: new marbles can reach every group)"
 )
 def walled_in(turn, _, m):
-    """Fill every gap with one colour, and see which of its marbles stay apart from the new ones."""
+    """For each colour, fill all gaps with it, and count its marbles in groups with no new one."""
     rows, walled = turn.runway.rows, 0
     for letter in "BYRP":
         for group in type(turn.runway)("/".join(rows).replace(".", letter)).sets(1):
@@ -360,9 +370,9 @@ def full_columns(turn, _, m):
 
 
 @claim(r"your runway (gets crowded|has more room afterwards), with (\d+) of its (\d+) places taken")
-def crowded(turn, rival, m):
+def crowded(turn, other, m):
     letters = "".join(turn.runway.rows)
-    is_fuller = turn.runway.marble_count > rival.runway.marble_count
+    is_fuller = turn.runway.marble_count > other.runway.marble_count
     is_counted = (len(letters.replace(".", "")), len(letters)) == (int(m[2]), int(m[3]))
     return is_counted and is_fuller == (m[1] == "gets crowded")
 

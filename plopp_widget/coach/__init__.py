@@ -1,1 +1,1 @@
-"""Hints, reasons, reviews and puzzles."""
+"""The coach: it ranks moves, reviews games and explains why one move is better than another."""

@@ -1,157 +1,195 @@
-"""The ways in which one turn is better than another. Each is a fact that the engine can check.
+"""Find the facts that make one turn better than another. The engine can check each of them.
 
-A weight is a rough worth in points, and only decides which fact is told. The weights are rounded
-from a least-squares fit to the expert's own verdicts.
+Each difference has a weight, which is its rough worth in points. The weights only decide which
+facts the coach mentions. They are rounded from a least-squares fit to the expert's evaluations.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ..engine.colors import JOKER
 from ..engine.events import Popped
-from .outcomes import Outcome
-from .prospects import Prospect, walled_in
+from ..engine.runway import Runway
+from .outcomes import CardPotential, Outcome
 
-NOTABLE = 0.3  # a smaller loss is within the expert's own error
-LEAST_WEIGHT = 0.25  # in points: a smaller difference explains nothing
-LEAST_SHARE = 0.2  # of the loss that is to be explained
-CLEAR_LEAD = 1.25  # counts of cards that lie closer than this factor convince nobody
-MARBLE = 1.3  # the points that a marble or a token will bring, if there is time to pop it
+NOTABLE = 0.3  # in points: a smaller loss is within the expert's own error
+_MIN_WEIGHT = 0.25  # differences that weigh less in total explain nothing
+_MIN_SHARE_OF_LOSS = 0.2  # nor do those that weigh less than this share of the loss
+_MIN_SHARE_OF_HEAVIEST = 0.6  # a second difference is mentioned if it weighs this much of the first
+_MIN_COUNT_RATIO = 1.25  # two counts of cards are mentioned only if they differ by this factor
+_MARBLE_POINTS = 1.3  # what a marble or a token will score, if there is time to pop it
 
 
 class Difference(NamedTuple):
-    """`better` and `worse` are what `kind` counts, for each of the two turns."""
+    """One quantity in which two turns differ."""
 
-    kind: str
-    weight: float
-    better: int
-    worse: int
+    kind: str  # names the quantity, and its sentences under [reason] in the language files
+    weight: float  # positive if the difference favours the better turn
+    better: int  # the quantity in the better turn
+    worse: int  # the quantity in the worse turn
 
 
 def main_differences(better: Outcome, worse: Outcome, loss: float) -> list[Difference]:
-    """The one or two that matter most, or none if the coach cannot tell."""
+    """Return the one or two differences that best explain `loss`, or none if nothing does."""
     if better.game.turn == better.game.turns:
-        return _at_the_end(better, worse)
-    least = max(LEAST_WEIGHT, LEAST_SHARE * loss)
-    now = _heaviest(_in_this_turn(better, worse))
-    later = _heaviest(_in_the_next_turn(better, worse))
-    found = now + later
-    if sum(each.weight for each in found) < least:
+        return _last_turn_differences(better, worse)
+    found = [
+        *_heaviest(_this_turn_differences(better, worse)),
+        *_heaviest(_next_turn_differences(better, worse)),
+    ]
+    weights = [each.weight for each in found]
+    if sum(weights) < max(_MIN_WEIGHT, _MIN_SHARE_OF_LOSS * loss):
         return []
-    return [each for each in found if each.weight >= 0.6 * max(one.weight for one in found)]
+    return [each for each in found if each.weight >= _MIN_SHARE_OF_HEAVIEST * max(weights)]
 
 
-def _heaviest(differences: Iterator[Difference]) -> list[Difference]:
+def _heaviest(differences: Iterable[Difference]) -> list[Difference]:
+    """Return a list of the one heaviest difference, or an empty list if no weight is positive."""
     return sorted((each for each in differences if each.weight > 0), key=lambda d: -d.weight)[:1]
 
 
-def _more(kind: str, each: float, better: int, worse: int) -> Difference:
-    return Difference(kind, each * (better - worse), better, worse)
+def _more(kind: str, unit_weight: float, better: int, worse: int) -> Difference:
+    """A difference in a quantity of which more is better."""
+    return Difference(kind, unit_weight * (better - worse), better, worse)
 
 
-def _fewer(kind: str, each: float, better: int, worse: int) -> Difference:
-    return Difference(kind, each * (worse - better), better, worse)
+def _fewer(kind: str, unit_weight: float, better: int, worse: int) -> Difference:
+    """A difference in a quantity of which less is better."""
+    return Difference(kind, unit_weight * (worse - better), better, worse)
 
 
-def _at_the_end(better: Outcome, worse: Outcome) -> list[Difference]:
-    """In a player's last turn nothing counts but the solo cards and the final score."""
+# What the turn itself achieves
+
+
+def _last_turn_differences(better: Outcome, worse: Outcome) -> list[Difference]:
+    """In a player's last turn, only the solo cards and the final score count."""
     if better.solo_done == len(better.game.solo_order) > worse.solo_done:
-        return [_solo_cards(better, worse)]
+        return [_solo_card_difference(better, worse)]
     if better.score <= worse.score:
         return []
     stars = _more("stars", 1, better.stars, worse.stars)
-    return [*_heaviest(iter([stars])), _more("final", 1, better.score, worse.score)]
+    return [*_heaviest([stars]), _more("final", 1, better.score, worse.score)]
 
 
-def _solo_cards(better: Outcome, worse: Outcome) -> Difference:
-    done = better.game.solo_done
-    return _more("solo", 4, better.solo_done - done, worse.solo_done - done)
+def _solo_card_difference(better: Outcome, worse: Outcome) -> Difference:
+    done_before = better.game.solo_done
+    return _more("solo", 4, better.solo_done - done_before, worse.solo_done - done_before)
 
 
-def _in_this_turn(better: Outcome, worse: Outcome) -> Iterator[Difference]:
+def _this_turn_differences(better: Outcome, worse: Outcome) -> Iterator[Difference]:
     game = better.game
-    marble = min(MARBLE, 1 / game.rules.divisor + 0.35 * (game.turns - game.turn))
-    yield _solo_cards(better, worse)
+    # Near the end there is little time to pop a marble, so its worth falls to that of a leftover.
+    marble_points = min(_MARBLE_POINTS, 1 / game.rules.divisor + 0.35 * (game.turns - game.turn))
+    yield _solo_card_difference(better, worse)
     yield _more("stars", game.rules.star_points + 3, better.stars, worse.stars)
-    yield _fewer("tip", marble, better.tipped, worse.tipped)
-    yield _more("won", 1.3, better.tokens_won, worse.tokens_won)
+    yield _fewer("tip", marble_points, better.marbles_tipped, worse.marbles_tipped)
+    yield _more("won", _MARBLE_POINTS, better.tokens_won, worse.tokens_won)
     if better.tokens_held > worse.tokens_held:
         yield _fewer("spent", 0.5, better.tokens_spent, worse.tokens_spent)
     if better.card and worse.card:
         sizes = (sum(map(len, card.columns)) for card in (better.card, worse.card))
-        yield _more("marbles", 0.8 * marble, *sizes)
-    if better.points > worse.points and worse.is_exact:
-        # Points are no gain in themselves: the other turn could still pop its marbles later.
-        used = _marbles_used(better) - _marbles_used(worse)
-        gain = better.points - worse.points - marble * used
-        if (better.stars, better.tokens_won) <= (worse.stars, worse.tokens_won):
-            yield Difference("points", gain, better.points, worse.points)
+        yield _more("marbles", 0.8 * marble_points, *sizes)
+    wins_more = (better.stars, better.tokens_won) > (worse.stars, worse.tokens_won)
+    if better.points > worse.points and worse.is_exact and not wins_more:
+        # Subtract the marbles that the points cost: the worse turn can still pop them later.
+        extra_marbles = _marbles_used(better) - _marbles_used(worse)
+        gain = better.points - worse.points - marble_points * extra_marbles
+        yield Difference("points", gain, better.points, worse.points)
 
 
 def _marbles_used(outcome: Outcome) -> int:
+    """Count the marbles that pop, less one for each token that is won."""
     return sum(popped.size for popped in outcome.events(Popped)) - outcome.tokens_won
 
 
-def _in_the_next_turn(better: Outcome, worse: Outcome) -> Iterator[Difference]:
-    yield from _room(better, worse)
-    yield from _coming_cards(better, worse)
-    if better.game.players == 1:  # another player might take the card
-        yield from _face_up_cards(better, worse)
+# What the turn leaves for the next one
+
+
+def _next_turn_differences(better: Outcome, worse: Outcome) -> Iterator[Difference]:
+    yield from _room_differences(better, worse)
+    yield from _pile_differences(better, worse)
+    if better.game.players == 1:  # otherwise another player might take the face-up card first
+        yield from _face_up_differences(better, worse)
     jokers = (str(each.runway).count(JOKER) for each in (better, worse))
     yield _more("jokers", 0.5, *jokers)
-    yield _fewer("walled", 0.2, walled_in(better.runway), walled_in(worse.runway))
+    yield _fewer("walled", 0.2, _count_walled_in(better.runway), _count_walled_in(worse.runway))
 
 
-def _room(better: Outcome, worse: Outcome) -> Iterator[Difference]:
-    fitting = [each.coming(lambda card: card.fits) for each in (better, worse)]
-    at_stake = MARBLE * worse.runway.marble_count * (_jam_risk(worse) - _jam_risk(better))
-    weight = at_stake + 4 * (fitting[0] - fitting[1]) / len(better.pile)
-    if _stays_open(better) and not _stays_open(worse):
+def _room_differences(better: Outcome, worse: Outcome) -> Iterator[Difference]:
+    fitting = [each.count_in_pile(lambda card: card.fits) for each in (better, worse)]
+    extra_risk = _jam_risk(worse) - _jam_risk(better)
+    tip_cost = _MARBLE_POINTS * worse.runway.marble_count * extra_risk
+    weight = tip_cost + 4 * (fitting[0] - fitting[1]) / len(better.pile)
+    if _face_up_card_fits(better) and not _face_up_card_fits(worse):
         yield Difference("jam", weight, *fitting)
     elif fitting[0] > fitting[1]:
         yield Difference("fit", weight, *fitting)
+    # Only the marbles beyond half of the runway make it crowded.
     half = better.rules.width * better.rules.height / 2
     few, many = better.runway.marble_count, worse.runway.marble_count
     yield Difference("crowded", 0.5 * (many - max(few, half)), few, many)
     yield _fewer("full", 0.45, better.runway.room.count(0), worse.runway.room.count(0))
 
 
-def _stays_open(outcome: Outcome) -> bool:
-    return any(outcome.prospect(card).fits for card in outcome.staying.values())
+def _face_up_card_fits(outcome: Outcome) -> bool:
+    return any(outcome.potential(card).fits for card in outcome.cards_left.values())
 
 
 def _jam_risk(outcome: Outcome) -> float:
-    if _stays_open(outcome):
+    """Estimate the chance that no card fits next turn. With opponents, assume two new cards."""
+    if _face_up_card_fits(outcome):
         return 0
-    misfits = outcome.coming(lambda card: not card.fits) / len(outcome.pile)
-    return misfits ** min(outcome.game.players, 2)
+    share_not_fitting = outcome.count_in_pile(lambda card: not card.fits) / len(outcome.pile)
+    return share_not_fitting ** min(outcome.game.players, 2)
 
 
-def _coming_cards(better: Outcome, worse: Outcome) -> Iterator[Difference]:
-    """The most telling count of the pile's cards. It stands for all, so it has their weight."""
+def _pile_differences(better: Outcome, worse: Outcome) -> Iterator[Difference]:
+    """Compare how many cards in the pile could pop a set, a large set, a chain and so on.
+
+    These counts rise and fall together, so only the heaviest of those that differ clearly is
+    yielded. It gets the total weight of all the counts.
+    """
     game, size = better.game, better.rules.min_size
-    tests: dict[str, tuple[float, Callable[[Prospect], bool]]] = {
-        "pop": (1, lambda card: card.largest > 0),
-        "large": (1.6, lambda card: card.largest > size),
-        "huge": (1.5, lambda card: card.largest > size + 1),
-        "chain": (6 if game.advanced else 0, lambda card: card.links > 1),
+    # For each kind: its worth in points if every card in the pile passed, and the test.
+    tests: dict[str, tuple[float, Callable[[CardPotential], bool]]] = {
+        "pop": (1, lambda card: card.largest_set > 0),
+        "large": (1.6, lambda card: card.largest_set > size),
+        "huge": (1.5, lambda card: card.largest_set > size + 1),
+        "chain": (6 if game.advanced else 0, lambda card: card.longest_chain > 1),
     }
     if better.solo_done == worse.solo_done < len(game.solo_order):
-        wanted = game.solo_order[better.solo_done]
-        tests["soloNext"] = 3, lambda card: wanted in card.large_colors
+        next_color = game.solo_order[better.solo_done]
+        tests["soloNext"] = 3, lambda card: next_color in card.large_set_colors
     counts = [
-        _more(kind, all_cards / len(better.pile), better.coming(test), worse.coming(test))
-        for kind, (all_cards, test) in tests.items()
+        _more(kind, worth / len(better.pile), better.count_in_pile(test), worse.count_in_pile(test))
+        for kind, (worth, test) in tests.items()
     ]
-    for telling in _heaviest(each for each in counts if each.better >= CLEAR_LEAD * each.worse):
-        yield telling._replace(weight=sum(each.weight for each in counts))
+    clear = [each for each in counts if each.better >= _MIN_COUNT_RATIO * each.worse]
+    for heaviest in _heaviest(clear):
+        yield heaviest._replace(weight=sum(each.weight for each in counts))
 
 
-def _face_up_cards(better: Outcome, worse: Outcome) -> Iterator[Difference]:
-    ready = [[each.prospect(card) for card in each.staying.values()] for each in (better, worse)]
-    high, low = (max((card.largest for card in cards), default=0) for cards in ready)
+def _face_up_differences(better: Outcome, worse: Outcome) -> Iterator[Difference]:
+    """Compare what the cards that stay face up could pop next turn."""
+    potentials = [list(map(each.potential, each.cards_left.values())) for each in (better, worse)]
+    high, low = (max((card.largest_set for card in cards), default=0) for cards in potentials)
     size = better.rules.min_size
     yield Difference("ready", 0.8 * (min(high, size + 2) - max(low, size)), high, low)
     if better.game.advanced:
-        chains = (any(card.links > 1 for card in cards) for cards in ready)
-        yield _more("readyChain", 3, *chains)
+        can_chain = (any(card.longest_chain > 1 for card in cards) for cards in potentials)
+        yield _more("readyChain", 3, *can_chain)
+
+
+def _count_walled_in(runway: Runway) -> int:
+    """Count the coloured marbles whose group has no gap beside it or above it."""
+    gaps = {(row, column) for column, room in enumerate(runway.room) for row in range(room)}
+    return sum(
+        runway[cell] == group.color.letter
+        for group in runway.sets(1)
+        if gaps.isdisjoint(
+            (row - up, column + right)
+            for row, column in group.cells
+            for up, right in ((1, 0), (0, -1), (0, 1))
+        )
+        for cell in group.cells
+    )

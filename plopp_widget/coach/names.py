@@ -1,4 +1,4 @@
-"""Moves and pops in words. Cards and columns count from 1, as on the table."""
+"""Name moves and pops in words. Cards and columns count from 1, as on the table."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from ..locales import say
 
 
 def move_name(step: Step, language: str | None = None) -> str:
-    """A move, by the columns that it covers."""
+    """Return a name such as "card 2 turned 90° in columns 3–4"."""
     match step.move:
         case Drop(card, rotation, _):
             key, columns = "turned" if rotation else "drop", _columns(step)
@@ -27,6 +27,7 @@ def move_name(step: Step, language: str | None = None) -> str:
 
 
 def _columns(step: Step) -> str:
+    """Name the columns that the chosen set or the dropped marbles cover."""
     if isinstance(step.move, Pop) and isinstance(wanted := step.before.wanted, PopWanted):
         color, cell = step.move.color, step.move.cell
         cells = next(
@@ -40,12 +41,12 @@ def _columns(step: Step) -> str:
 
 
 def pops_name(drops: Sequence[Sequence[Popped]], language: str | None) -> str:
-    """Such as "4 red, then a chain of 3 blue and 3 yellow"."""
+    """Name the pops of each drop, such as "4 red, then a chain of 3 blue and 3 yellow"."""
     names = []
     for pops in drops:
-        *firsts, last = (
+        *earlier, last = (
             say("moveName.set", language, n=pop.size, color=color_name(pop.color)) for pop in pops
         )
-        chain = say("moveName.chain", language, sets=", ".join(firsts), last=last)
-        names.append(chain if firsts else last)
+        chain = say("moveName.chain", language, sets=", ".join(earlier), last=last)
+        names.append(chain if earlier else last)
     return say("moveName.then", language).join(names)

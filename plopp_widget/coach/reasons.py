@@ -1,6 +1,5 @@
-"""Why a move is good or costly, from what lay open."""
+"""Explain why a move is good or costly, using only what the player could see."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..bots.expert.advice import Advice, advise
@@ -19,12 +18,34 @@ from .sentences import Speaker
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """A move with its reason, which `str()` gives."""
+    """The coach's reason for or against a move, as ``explain`` returns it.
 
-    line: tuple[Move, ...]  # the move, and the best way from there to the end of the turn
-    other_line: tuple[Move, ...]  # what the reason compares it with, if anything
-    loss: float  # how many points less than the best move it is worth
-    kinds: tuple[str, ...]  # of the differences that the reason names
+    ``str(explanation)`` is the reason. Its sentences count cards and columns from 1, as the table
+    shows them, while moves in Python count from 0.
+
+    Attributes:
+        line: The move, followed by the best moves from there to the end of the turn. A line never
+            spends a token that it wins on the way, because that token's colour is not known yet.
+        other_line: The turn that the reason compares it with, or ``()`` if there is none. For any
+            move but the best, this is the best turn.
+        loss: How many points less than the best move the move is worth.
+        kinds: A short label for each difference between the two turns that the reason names, such
+            as ``"final"`` for the final score. It is empty if the reason names none.
+        text: The reason.
+
+    Example:
+        >>> game = Game(seed=3, start=Position(runways=["RR.RR"], cards=["BY", "RB"], turns=1))
+        >>> reason = explain(game, Drop(0, 0, 0), effort=0)
+        >>> reason.line
+        (Drop(card=0, rotation=0, column=0),)
+        >>> round(reason.loss)
+        4
+    """
+
+    line: tuple[Move, ...]
+    other_line: tuple[Move, ...]
+    loss: float
+    kinds: tuple[str, ...]
     text: str
 
     def __str__(self) -> str:
@@ -42,9 +63,38 @@ def explain(
     expert: Bot | None = None,
     language: str | None = None,
 ) -> Explanation:
-    """Why `move` is the best one, or what makes another better. `game` is left as it is."""
+    """Say why a move is the best one, or what makes another move better.
+
+    The coach plays two turns to their end, and names the one or two facts in which they differ
+    most. It compares a costly move with the best one, and the best move with a clearly worse one,
+    preferably the one that scores most at once. The facts are always true, but they are the
+    coach's guess at why the expert prefers a move. If no fact weighs enough, the coach says that it
+    cannot tell why. Where a point card is not drawn yet, it says "at least".
+
+    Args:
+        game: The game before the move, or a table that shows it. It is not changed.
+        move: A legal move, or its text as ``parse_move`` reads it.
+        effort: How far the expert looks ahead, as for ``rank_moves``.
+        expert: A trained expert to judge in place of the built-in one, as for ``rank_moves``.
+        language: The language of the reason, such as ``"de"``. The default is the one from
+            ``set_language``.
+
+    Returns:
+        An ``Explanation``, whose ``str()`` is the reason.
+
+    Raises:
+        IllegalMove: If the move is not legal, or the game is over.
+        ValueError: If the language is unknown, or ``expert`` was trained for other rules.
+
+    Example:
+        >>> game = Game(seed=3, start=Position(runways=["RR.RR"], cards=["BY", "RB"], turns=1))
+        >>> print(explain(game, Drop(0, 0, 0), effort=0))
+        Card 1 in columns 1–2 pops nothing. You finish lower, with 2 points.
+        Better: Card 2 ... pops 5 red for 5 points. You finish with 6 points.
+    """
     game = as_game(game).copy()
     language = None if language is None else known_language(language)
+    # Playing the move checks it, and gives it the form that it has in `legal_moves`.
     move = game.after(parse_move(move) if isinstance(move, str) else move).moves[-1]
     advice = advise(game, effort, expert=expert, also=move)
     warn_of_stand_in(game, expert)
@@ -52,42 +102,49 @@ def explain(
 
 
 def explained(game: Game, move: Move, advice: Advice, language: str | None) -> Explanation:
+    """Explain a legal move, given the expert's advice for this position."""
     speaker, best = Speaker(language), best_move(advice)
-    own, loss = Outcome(game, advice.line(move)), advice.scores[best] - advice.scores[move]
+    played, loss = Outcome(game, advice.line(move)), advice.scores[best] - advice.scores[move]
     if move == best:
-        return _of_the_best(own, advice, speaker)
+        return _explain_best(played, advice, speaker)
     better = Outcome(game, advice.line(best))
     if loss < NOTABLE:
-        close = speaker.say("close", move=speaker.name(better))
-        return Explanation(own.line, better.line, loss, (), f"{speaker.does(own)} {close}")
-    differences = main_differences(better, own, loss)
-    blame = speaker.blame(better, own, differences)
-    praise = speaker.praise(better, differences) if differences else speaker.does(better)
+        text = f"{speaker.summary(played)} {speaker.say('close', move=speaker.first_move(better))}"
+        return Explanation(played.line, better.line, loss, (), text)
+    differences = main_differences(better, played, loss)
+    blame = speaker.blame(better, played, differences)
+    # Without differences, `blame` has already said that the coach cannot tell why.
+    praise = speaker.praise(better, differences) if differences else speaker.summary(better)
     text = speaker.say("instead", blame=blame, praise=praise)
-    return Explanation(own.line, better.line, loss, tuple(d.kind for d in differences), text)
+    return Explanation(played.line, better.line, loss, tuple(d.kind for d in differences), text)
 
 
-def _of_the_best(best: Outcome, advice: Advice, speaker: Speaker) -> Explanation:
-    game, top = best.game, advice.scores[best.line[0]]
-    rivals = [Outcome(game, advice.line(move)) for move in _rivals(game, advice, top)]
-    for rival in rivals:
-        if differences := main_differences(best, rival, top - advice.scores[rival.line[0]]):
+def _explain_best(best: Outcome, advice: Advice, speaker: Speaker) -> Explanation:
+    game, best_score = best.game, advice.scores[best.line[0]]
+    alternatives = _moves_to_compare(game, advice, best_score)
+    for move in alternatives:
+        worse = Outcome(game, advice.line(move))
+        if differences := main_differences(best, worse, best_score - advice.scores[move]):
             praise = speaker.praise(best, differences)
-            text = f"{praise} {speaker.contrast(best, rival, differences)}"
-            return Explanation(best.line, rival.line, 0.0, tuple(d.kind for d in differences), text)
-    sentences = [speaker.does(best)]
+            text = f"{praise} {speaker.contrast(best, worse, differences)}"
+            return Explanation(best.line, worse.line, 0.0, tuple(d.kind for d in differences), text)
+    sentences = [speaker.summary(best)]
     if game.turn == game.turns:
         sentences.append(speaker.final_score(best))
-    verdict = "unclear.best" if rivals else "alike" if len(advice.scores) > 1 else "forced"
-    return Explanation(best.line, (), 0.0, (), " ".join([*sentences, speaker.say(verdict)]))
+    key = "unclear.best" if alternatives else "alike" if len(advice.scores) > 1 else "forced"
+    return Explanation(best.line, (), 0.0, (), " ".join([*sentences, speaker.say(key)]))
 
 
-def _rivals(game: Game, advice: Advice, top: float) -> Sequence[Move]:
-    """Of the clearly worse moves, the one that scores most at once, and the one rated highest."""
+def _moves_to_compare(game: Game, advice: Advice, best_score: float) -> list[Move]:
+    """Choose up to two clearly worse moves to compare the best move with.
+
+    The first scores most at once, so a beginner would play it. The second is rated highest.
+    """
     scores = advice.scores
-    worse = sorted((m for m in scores if top - scores[m] >= NOTABLE), key=lambda m: -scores[m])
+    worse = [move for move in scores if best_score - scores[move] >= NOTABLE]
+    worse.sort(key=lambda move: -scores[move])
 
-    def at_once(move: Move) -> int:
+    def points_at_once(move: Move) -> int:
         return sum(event.points for event in game.preview(move) if isinstance(event, Scored))
 
-    return list(dict.fromkeys([max(worse, key=at_once), worse[0]])) if worse else []
+    return list(dict.fromkeys([max(worse, key=points_at_once), worse[0]])) if worse else []

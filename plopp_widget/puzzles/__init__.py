@@ -1,1 +1,1 @@
-"""Puzzles: one turn with one solution."""
+"""Puzzles: positions in which exactly one way to play the turn reaches a goal."""

@@ -11,19 +11,23 @@ from ..game import Game
 from ..locales import say
 
 
-def nudge(game: Game, way: Sequence[Move], language: str) -> str:
-    """For a `way` to the goal that begins with a card or a token."""
-    first, sentences = way[0], []
+def nudge(game: Game, solution: Sequence[Move], language: str) -> str:
+    """Return the first hint: the card or token to use, and the set that pops next.
+
+    `solution` holds the remaining moves, and must begin with a card or a token.
+    """
+    first, sentences = solution[0], []
     if isinstance(first, Redeem):
         sentences.append(say("puzzle.useToken", language, color=color_name(first.color)))
-    elif game.tokens[0] or sum(map(bool, game.cards)) > 1:
+    elif game.tokens[0] or sum(map(bool, game.cards)) > 1:  # the player has a choice
         assert isinstance(first, Drop)
         sentences.append(say("puzzle.useCard", language, card=first.card + 1))
-    for popped in Outcome(game, way).events(Popped)[:1]:
+    for popped in Outcome(game, solution).events(Popped)[:1]:
         color = color_name(popped.color)
         sentences.append(say("puzzle.nextSet", language, color=color, n=popped.size))
     return " ".join(sentences)
 
 
 def giveaway(game: Game, move: Move, language: str) -> str:
+    """Return the second hint, which names the whole move."""
     return say("puzzle.wholeHint", language, move=move_name(game.after(move).steps[-1]))

@@ -1,4 +1,4 @@
-"""Puzzles: one turn with one solution, proved by trying every move."""
+"""The `Puzzle` class, with its checks and its picture."""
 
 import secrets
 from collections.abc import Sequence
@@ -21,26 +21,49 @@ from ..formats import share
 from ..game import Game, as_game, from_record, record_of
 from ..locales import Phrase, say
 from ..pictures import svg
-from .generator import generated
-from .solver import CLEAR, PUZZLE_RULES, Goal, Line, result_of, solving_lines
+from .generator import generate_position
+from .solver import CLEAR, PUZZLE_RULES, Goal, Line, solution_key, solving_lines
 
 MAX_TOKENS = 2
 
 
 class NotOneSolution(ValueError):
-    """`for_players` says the same with the table's names for moves, and what to do."""
+    """A puzzle has no solution, or several.
 
-    def __init__(self, message: str, count: int = 0, for_players: str = "") -> None:
+    `for_players` is the message for the table: it names moves in words, and says what to change.
+    """
+
+    def __init__(self, message: str, for_players: str = "") -> None:
         super().__init__(message)
-        self.count, self.for_players = count, for_players
+        self.for_players = for_players
 
 
 class Puzzle(Drawable):
-    """A runway, one to three cards, up to two tokens, and a goal for this one turn.
+    """One turn with a goal that has exactly one solution.
 
-    `goal` is a number of sets to pop, or "clear" to leave no marble. A `ValueError` says so if
-    there is no solution or several. Ways that pop the same colours and sizes and leave the same
-    runway and tokens count as one.
+    Every way to play the turn is tried, except tipping the runway out. Ways count as one solution
+    if they pop the same colours and sizes, and leave the same runway and tokens. No tokens are won
+    in a puzzle.
+
+    A puzzle never changes, and draws itself in a notebook. ``PloppWidget(puzzle)`` lets you play
+    it, with hints, and checks the answer.
+
+    Args:
+        runway: A ``Runway`` or its text, 5 columns wide and up to 4 rows high.
+        cards: One to three cards, each a ``Card`` or its text. One text may hold several cards,
+            separated by spaces or commas.
+        goal: The number of sets to pop, or ``"clear"`` to leave no marble on the runway.
+        tokens: The colours of up to two tokens that the player holds.
+
+    Raises:
+        ValueError: If the puzzle has no solution or several, or an argument is out of range.
+
+    Example:
+        >>> puzzle = Puzzle(".R.../RY.R.", cards=["YYR"], goal="clear")
+        >>> puzzle.solution
+        (Drop(card=0, rotation=270, column=2),)
+        >>> puzzle.is_solved(puzzle.game().after(puzzle.solution[0]))
+        True
     """
 
     def __init__(
@@ -51,25 +74,57 @@ class Puzzle(Drawable):
         goal: int | str = 2,
         tokens: Sequence[Color | str] = (),
     ) -> None:
-        self._start, self._goal = _start_of(runway, cards, tokens), _goal_of(goal)
-        self._origin: tuple[int, str] | None = None
+        self._start, self._goal = _start_position(runway, cards, tokens), _checked_goal(goal)
+        self._seed: int | None = None
+        self._difficulty: str | None = None
         self._lines = solving_lines(self._start, self._goal)
-        _expect_one_solution(self._lines, self._goal)
-
-    # Other ways to get one
+        _check_one_solution(self._lines, self._goal)
 
     @classmethod
     def generate(cls, seed: int | None = None, difficulty: str = "easy") -> Self:
-        """The puzzle for this seed: "easy", "medium" or "hard". With no seed, one is drawn."""
+        """Make a puzzle from a seed. A seed gives the same puzzle in every release.
+
+        Args:
+            seed: A whole number from 0. The default is a random one.
+            difficulty: ``"easy"`` has one card and 2 sets. ``"medium"`` has three cards and 3
+                sets. ``"hard"`` has three cards, a token that is needed, and 4 sets.
+
+        Returns:
+            A puzzle whose goal is to pop that many sets or, for every third seed, to clear the
+            runway. It keeps ``seed`` and ``difficulty`` as attributes.
+
+        Raises:
+            ValueError: If the seed is out of range, or the difficulty is unknown.
+
+        Example:
+            >>> Puzzle.generate(2, "easy")
+            Puzzle('.RYR.', ['Y./YR'], goal='clear')
+        """
         seed = secrets.randbelow(10_000) if seed is None else integer("seed", seed, 0, MASK)
         difficulty = one_of("difficulty", difficulty, LEVELS)
-        puzzle = cls.from_position(*generated(seed, difficulty))
-        puzzle._origin = seed, difficulty  # noqa: SLF001
+        puzzle = cls.from_position(*generate_position(seed, difficulty))
+        puzzle._seed, puzzle._difficulty = seed, difficulty  # noqa: SLF001
         return puzzle
 
     @classmethod
     def from_position(cls, position: Position | Game, goal: int | str = 2) -> Self:
-        """From the face-up cards, and the runway and tokens of the player who is to move."""
+        """Make a puzzle from the face-up cards, and the runway and tokens of the player to move.
+
+        Args:
+            position: A ``Position``, a game, or a table that shows one.
+            goal: The number of sets to pop, or ``"clear"``.
+
+        Returns:
+            The puzzle.
+
+        Raises:
+            ValueError: If the player has an open choice or no runway, or if the parts do not make
+                a puzzle with exactly one solution.
+
+        Example:
+            >>> Puzzle.from_position(Position(runways=["RR..."], cards=["R"]), "clear")
+            Puzzle('RR...', ['R'], goal='clear')
+        """
         if not isinstance(position, Position):
             position = as_game(position).position()
         if position.choice or position.current >= len(position.runways):
@@ -80,15 +135,37 @@ class Puzzle(Drawable):
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        return cls._opened(Game.load(path))
+        """Read a puzzle from a file that ``save`` wrote.
+
+        Args:
+            path: The file.
+
+        Returns:
+            The puzzle.
+
+        Raises:
+            OSError: If the file cannot be read.
+            ValueError: If the file is damaged, or holds a game that is not a puzzle.
+        """
+        return cls._from_saved_game(Game.load(path))
 
     @classmethod
     def from_code(cls, code: str) -> Self:
-        """The puzzle that `share_code` gave."""
-        return cls._opened(from_record(share.decode(code)))
+        """Read a puzzle from its share code.
+
+        Args:
+            code: The result of ``share_code``, or a text that contains it.
+
+        Returns:
+            The puzzle.
+
+        Raises:
+            ValueError: If the code is damaged, or holds a game that is not a puzzle.
+        """
+        return cls._from_saved_game(from_record(share.decode(code)))
 
     @classmethod
-    def _opened(cls, game: Game) -> Self:
+    def _from_saved_game(cls, game: Game) -> Self:
         if (goal := record_of(game).goal) is None:
             raise ValueError(say("puzzle.noGoal"))
         if (game.rules, game.players, game.turns) != (PUZZLE_RULES, 1, 1) or game.advanced:
@@ -96,68 +173,130 @@ class Puzzle(Drawable):
         return cls.from_position(game.at(0), goal)
 
     def edited(self, **changes: Any) -> Self:
-        """A new puzzle with another `runway`, `cards`, `tokens` or `goal`, and the rest as here."""
+        """Return a copy of this puzzle with some parts replaced, and check it again.
+
+        Args:
+            **changes: New values for any of ``runway``, ``cards``, ``tokens`` and ``goal``.
+
+        Returns:
+            The new puzzle.
+
+        Raises:
+            ValueError: If the new puzzle has no solution or several.
+
+        Example:
+            >>> Puzzle(".R.../RY.R.", ["YYR"], goal="clear").edited(cards=["BP", "YYR"])
+            Puzzle('.R.../RY.R.', ['BP', 'YYR'], goal='clear')
+        """
         parts = {"runway": self.runway, "cards": self.cards, "tokens": self.tokens}
         return type(self)(**{**parts, "goal": self.goal, **changes})
 
-    # What it is
-
     @property
     def runway(self) -> Runway:
+        """The runway at the start of the turn."""
         return Runway.parse(self._start.runways[0])
 
     @property
     def cards(self) -> tuple[Card, ...]:
+        """The face-up cards."""
         return tuple(Card.parse(card) for card in self._start.cards if card)
 
     @property
     def tokens(self) -> tuple[Color, ...]:
+        """The colours of the tokens that the player holds."""
         return tuple(map(Color, self._start.tokens[0]))
 
     @property
     def goal(self) -> Goal:
+        """The number of sets to pop, or ``"clear"`` if no marble may be left."""
         return self._goal
 
     @property
     def seed(self) -> int | None:
-        return self._origin[0] if self._origin else None
+        """The seed, if ``generate`` made this puzzle, and otherwise None."""
+        return self._seed
 
     @property
     def difficulty(self) -> str | None:
-        return self._origin[1] if self._origin else None
+        """The difficulty, if ``generate`` made this puzzle, and otherwise None."""
+        return self._difficulty
 
     @property
     def solution(self) -> tuple[Move, ...]:
+        """The shortest sequence of moves that reaches the goal."""
         return _moves(self._lines[0])
 
-    # Playing and keeping it
-
     def game(self) -> Game:
-        """A new game of one turn that begins with this puzzle. Saved, it keeps the goal."""
+        """Start a game in which to play this puzzle.
+
+        Returns:
+            A new game of one turn. It keeps the goal when it is saved or shared.
+        """
         record = new_record(seed=0, rules=PUZZLE_RULES, start=self._start)
         return from_record(replace(record, goal=self._goal))
 
     def is_solved(self, game: Game) -> bool:
+        """Tell whether a game has solved this puzzle.
+
+        Args:
+            game: A game, or a table that shows one.
+
+        Returns:
+            True if the game began with this puzzle, and its turn has ended with the goal reached
+            and without tipping the runway out.
+        """
         game = as_game(game)
-        return self._begins(game) and game.moves in map(_moves, self._lines)
+        return self._is_start_of(game) and game.moves in map(_moves, self._lines)
 
     def way_on(self, game: Game) -> tuple[Move, ...]:
-        """The moves that still solve it from here. There are none once the game has gone astray."""
+        """Return the moves that are still needed to solve this puzzle.
+
+        Args:
+            game: A game that began with this puzzle, or a table that shows one.
+
+        Returns:
+            The remaining moves, or ``()`` if the puzzle is solved or can no longer be solved.
+        """
         game = as_game(game)
-        made, solutions = game.moves, map(_moves, self._lines if self._begins(game) else ())
+        if not self._is_start_of(game):
+            return ()
+        made, solutions = game.moves, map(_moves, self._lines)
         return next((moves[len(made) :] for moves in solutions if moves[: len(made)] == made), ())
 
-    def _begins(self, game: Game) -> bool:
+    def _is_start_of(self, game: Game) -> bool:
         ours, theirs = self.game(), game.at(0)
         parts = "runways", "cards", "tokens", "turns"
         return all(getattr(ours, part) == getattr(theirs, part) for part in parts)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write it as a saved game with its goal, which `Puzzle.load` and any table open."""
+        """Write the puzzle to a file, as a saved game with a goal and without the solution.
+
+        ``Puzzle.load`` and any table open that file as a puzzle.
+
+        Args:
+            path: The file to write.
+
+        Raises:
+            OSError: If the file cannot be written.
+
+        Example:
+            >>> Puzzle.generate(2).save("puzzle.json")
+            >>> Puzzle.load("puzzle.json") == Puzzle.generate(2)
+            True
+        """
         self.game().save(path)
 
     def share_code(self) -> str:
-        """One word for `Puzzle.from_code` or a table. It does not hold the solution."""
+        """Encode the puzzle as one word, which does not hold the solution.
+
+        Returns:
+            A code that ``Puzzle.from_code`` and any table open as a puzzle.
+
+        Example:
+            >>> puzzle = Puzzle.generate(2)
+            >>> Puzzle.from_code(puzzle.share_code()) == puzzle
+            True
+        """
         return self.game().share_code()
 
     def __eq__(self, other: object) -> bool:
@@ -170,7 +309,7 @@ class Puzzle(Drawable):
 
     def __repr__(self) -> str:
         runway = "/".join(row for row in self.runway.rows if row.strip(GAP)) or "....."
-        tokens = f", tokens={list(self.tokens)}" * bool(self.tokens)
+        tokens = f", tokens={list(self.tokens)}" if self.tokens else ""
         return f"Puzzle({runway!r}, {list(map(str, self.cards))}, goal={self._goal!r}{tokens})"
 
     def _repr_svg_(self) -> str:
@@ -178,16 +317,17 @@ class Puzzle(Drawable):
 
 
 def puzzle_of(game: Game) -> Puzzle | None:
-    """The puzzle that a game began with, or None for a game with no goal."""
-    return None if record_of(game).goal is None else Puzzle._opened(game)  # noqa: SLF001
+    """Return the puzzle that a game began with, or None if the game has no goal."""
+    return None if record_of(game).goal is None else Puzzle._from_saved_game(game)  # noqa: SLF001
 
 
 def task_of(goal: Goal, language: str | None = None) -> Phrase:
-    """Such as "In one turn, pop 2 sets."."""
+    """State a goal as a sentence, such as "In one turn, pop 2 sets"."""
     return say("puzzle.taskClear" if goal == CLEAR else "puzzle.taskSets", language, n=goal)
 
 
 def puzzle_picture(puzzle: Puzzle, language: str | None = None) -> str:
+    """Draw the goal, the runway, the cards and the tokens as SVG."""
     parts = [svg.text(16, 28, task_of(puzzle.goal, language), more='font-weight="700"')]
     parts.append(svg.moved(16, 44, svg.runway(puzzle.runway.rows)))
     for slot, card in enumerate(puzzle.cards):
@@ -201,7 +341,7 @@ def puzzle_picture(puzzle: Puzzle, language: str | None = None) -> str:
     return svg.picture(580, 232, repr(puzzle), paper + "".join(parts))
 
 
-def _start_of(runway: Runway | str, cards: object, tokens: object) -> Position:
+def _start_position(runway: Runway | str, cards: object, tokens: object) -> Position:
     if isinstance(cards, str):
         cards = cards.replace(",", " ").split()
     faces = items("cards", [cards] if isinstance(cards, Card) else cards, 1, FACE_UP)
@@ -209,10 +349,11 @@ def _start_of(runway: Runway | str, cards: object, tokens: object) -> Position:
     if runway.width != PUZZLE_RULES.width or runway.height > PUZZLE_RULES.height:
         raise ValueError(say("puzzle.size", width=runway.width, height=runway.height))
     start = Position(runways=[runway], cards=list(map(Card.parse, faces)), tokens=[held], turns=1)
-    return replace(start, runways=Game(seed=0, start=start).runways)  # at full height
+    # `Game` checks the position, and pads the runway to its full height.
+    return replace(start, runways=Game(seed=0, start=start).runways)
 
 
-def _goal_of(goal: object) -> Goal:
+def _checked_goal(goal: object) -> Goal:
     if not isinstance(goal, str):
         return integer("goal", goal, 1)
     if squeezed(goal).lower() != CLEAR:
@@ -220,18 +361,18 @@ def _goal_of(goal: object) -> Goal:
     return CLEAR
 
 
-def _expect_one_solution(lines: Sequence[Line], goal: Goal) -> None:
-    ways = list({result_of(line): line for line in reversed(lines)}.values())
+def _check_one_solution(lines: Sequence[Line], goal: Goal) -> None:
+    # Reversed, so that the dict keeps the shortest line of each solution.
+    ways = list({solution_key(line): line for line in reversed(lines)}.values())
     if not ways:
         aim = say("puzzle.aimClear" if goal == CLEAR else "puzzle.aimSets", n=goal)
-        raise NotOneSolution(say("puzzle.none", aim=aim), 0, say("puzzle.noneForPlayers", aim=aim))
+        raise NotOneSolution(say("puzzle.none", aim=aim), say("puzzle.noneForPlayers", aim=aim))
     if len(ways) > 1:
         first, second = sorted(ways, key=lambda line: str(_moves(line)))[:2]
         codes = {"first": list(_moves(first)), "second": list(_moves(second))}
         names = {"first": tuple(map(move_name, first)), "second": tuple(map(move_name, second))}
         raise NotOneSolution(
             say("puzzle.several", None, n=len(ways), **codes),
-            len(ways),
             say("puzzle.severalForPlayers", None, n=len(ways), **names),
         )
 

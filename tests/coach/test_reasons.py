@@ -13,26 +13,28 @@ pytestmark = [
     pytest.mark.filterwarnings("ignore:The expert has not"),
 ]
 
+# Games in which move 19 jams the runway, move 36 misses a chain, and one turn is left.
 JAMMED = "plopp1-erj3hymbuh3lbbk75wpbixa6c5kqnkvhlcxwdq4f3nxfg"
 MISSED_CHAIN = "plopp1-amal3in74um5wj5dvdetieuruucg5xwzmdz27kaf3w336"
 LAST_TURN = "plopp1-bnyxgtvsnmral2vw5u6fzebjyduwdvi"
 
 
-def hint(game, **options):
-    return explain(game, rank_moves(game).pop(0).move, **options)
+def hint(game):
+    return explain(game, rank_moves(game)[0].move)
 
 
 def checked_claims(count):
+    """Check the reasons in `count` positions, and count the claims of each kind."""
     made = Counter()
     for game, move in positions(count):
-        played_one, best_one = explain(game, move), hint(game)
-        made += check(game, played_one) + check(game, best_one)
-        assert (played_one.line[0], best_one.loss) == (move, 0)
-        if played_one.loss:
-            reason, _, better = str(played_one).partition(" Better: ")
-            assert reason not in (better, str(best_one))
-        for explained in move, best_one.line[0]:
-            assert "{" not in str(explain(game, explained, effort=0, language="de"))
+        of_played, of_best = explain(game, move), hint(game)
+        made += check(game, of_played) + check(game, of_best)
+        assert (of_played.line[0], of_best.loss) == (move, 0)
+        if of_played.loss:
+            reason, _, better = str(of_played).partition(" Better: ")
+            assert reason not in (better, str(of_best))
+        for each in move, of_best.line[0]:
+            assert "{" not in str(explain(game, each, effort=0, language="de"))
     return made
 
 
@@ -42,7 +44,7 @@ def test_what_the_coach_says_is_true():
 
 @pytest.mark.extended
 def test_nearly_every_kind_of_claim_is_made_and_is_true():
-    """benchmarks/reasons.py checks four times as many, which brings up the rarest too."""
+    """benchmarks/reasons.py checks four times as many positions, and so meets every kind."""
     assert len(checked_claims(250)) >= len(CLAIMS) - 4
 
 
@@ -57,11 +59,11 @@ def test_the_check_notices_any_wrong_number():
             check(game.at(19), replace(explanation, text=wrong))
 
 
-def test_a_move_that_jams_the_runway_is_told_so():
+def test_the_reason_against_a_move_names_the_jam_that_it_causes():
     game = Game(JAMMED)
-    played_one, better = str(explain(game.at(19), game.moves[19])).split(" Better: ")
-    assert played_one.startswith("Card 1 in columns 4–5 pops nothing. The runway is jammed")
-    assert "tip out 14 marbles" in played_one
+    of_played, better = str(explain(game.at(19), game.moves[19])).split(" Better: ")
+    assert of_played.startswith("Card 1 in columns 4–5 pops nothing. The runway is jammed")
+    assert "tip out 14 marbles" in of_played
     assert "jammed" not in better
 
 
@@ -75,13 +77,13 @@ def test_a_token_is_explained_by_the_chain_that_follows():
     assert end.scores[0] == game.scores[0] + explanation.loss == 89
 
 
-def test_the_last_turn_has_no_future():
+def test_in_the_last_turn_the_reason_is_the_final_score():
     game = Game(LAST_TURN)
     assert "You finish with 76 points." in str(hint(game))
     assert check(game, hint(game))["final_score"]
 
 
-def test_a_token_that_saves_marbles_from_a_tip_is_praised_for_that():
+def test_tipping_is_blamed_if_a_token_could_have_avoided_it():
     game = at("R.BYP/RPYBR/BYRPB/YBPRY", ["BYR"], tokens=["red"])
     explanation = explain(game, Tip())
     assert "You tip the runway out and lose its 19 marbles." in str(explanation)
@@ -95,11 +97,11 @@ def test_the_coach_says_so_if_it_cannot_tell_why():
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_reason_depends_only_on_what_lies_open(seed):
+def test_a_reason_depends_only_on_what_the_player_can_see(seed):
     game = played(seed, 9 + seed, advanced=True)
     move = game.legal_moves()[-1]
-    for twin in reshuffled(game), Game(seed=99, start=game.position(), advanced=True):
-        assert (explain(twin, move), hint(twin)) == (explain(game, move), hint(game))
+    for other_deal in reshuffled(game), Game(seed=99, start=game.position(), advanced=True):
+        assert (explain(other_deal, move), hint(other_deal)) == (explain(game, move), hint(game))
 
 
 def test_a_reason_in_german():

@@ -39,7 +39,7 @@ def test_in_the_last_turn_the_expected_score_is_the_score():
         assert after.scores[0] == expected
 
 
-def test_it_spends_a_token_to_prepare_a_card():
+def test_the_best_move_may_be_a_token_that_prepares_a_card():
     game = at("RR..R", ["R"], tokens=["red"], turns=1)
     assert isinstance(rank_moves(game)[0].move, Redeem)
 
@@ -47,24 +47,24 @@ def test_it_spends_a_token_to_prepare_a_card():
 @pytest.mark.parametrize("rules", [Rules(), Rules(width=6)], ids=["standard", "other"])
 def test_a_move_is_judged_only_by_what_could_be_known_then(rules):
     game = played(5, 14, rules=rules)
-    twin = reshuffled(game.at(8))
-    twin.play(game.moves[8])
-    assert twin.cards != game.at(9).cards
+    other_deal = reshuffled(game.at(8))
+    other_deal.play(game.moves[8])
+    assert other_deal.cards != game.at(9).cards
     known = ["move", "best", "expected", "loss"]
-    assert review(twin, effort=9000)[known].equals(review(game, effort=9000)[known][:9])
+    assert review(other_deal, effort=9000)[known].equals(review(game, effort=9000)[known][:9])
 
 
 def test_a_review_ranks_random_below_greedy_below_expert():
-    def sums(bot):
+    def mean_totals(bot):
         games = map(replay, simulate(bot, 2, progress=False).itertuples())
         return sum(review(game, progress=False)[["loss", "luck"]].sum() for game in games) / 2
 
-    random, greedy, expert = map(sums, ["random", "greedy", "expert"])
+    random, greedy, expert = map(mean_totals, ["random", "greedy", "expert"])
     assert random.loss > greedy.loss + 15 > expert.loss + 25 == 25
     assert abs(greedy.luck) < greedy.loss / 4
 
 
-def test_choices_and_luck_add_up_to_the_final_score():
+def test_losses_and_luck_add_up_to_the_final_score():
     game = played(6, players=2, advanced=True)
     frame = review(game, effort=0)
     assert list(frame.move) == list(game.moves)
@@ -96,10 +96,8 @@ def test_a_review_as_text_is_stored_and_its_moves_are_read_back(kind, tmp_path):
 
 def test_a_trained_expert_judges_in_place_of_the_built_in_one(recwarn):
     rules = Rules(height=5)
-    game, trained = (
-        played(1, 3, rules=rules),
-        train_expert(rules, games=200, n_jobs=1, progress=False),
-    )
+    game = played(1, 3, rules=rules)
+    trained = train_expert(rules, games=200, n_jobs=1, progress=False)
     ranked = rank_moves(game, effort=0, expert=trained)
     later = game.after(ranked[-1].move)
     last_row = review(later, effort=0, expert=trained).iloc[-1]
@@ -110,9 +108,14 @@ def test_a_trained_expert_judges_in_place_of_the_built_in_one(recwarn):
         rank_moves(Game(), expert=trained)
 
 
-@pytest.mark.parametrize("width", [7, 8, 9], ids=["rank_moves", "review", "explain"])
-def test_the_user_is_told_once_that_the_rule_of_thumb_stands_in(width, recwarn):
+def explain_first_move(game):
+    return explain(game, game.legal_moves()[0])
+
+
+# The warning comes once in a process for each set of rules, so each function gets its own width.
+@pytest.mark.parametrize(("ask", "width"), [(rank_moves, 7), (review, 8), (explain_first_move, 9)])
+def test_rules_that_the_expert_has_not_learnt_give_one_warning(ask, width, recwarn):
     game = played(1, 1, rules=Rules(width=width, height=3))
     for _ in range(2):
-        {7: rank_moves, 8: review, 9: lambda g: explain(g, g.legal_moves()[0])}[width](game)
+        ask(game)
     assert ["train_expert" in str(each.message) for each in recwarn] == [True]

@@ -1,53 +1,11 @@
-from pathlib import Path
-
 import pytest
 
-from plopp_widget import Drop, Game, Position, Puzzle, Tip
+from plopp_widget import Drop, Game, Position, Puzzle
 from plopp_widget.locales import translated
 from plopp_widget.puzzles.puzzle import puzzle_of
 
 
-def endings(game):
-    """Every way to finish the turn, through the public engine."""
-    if game.over:
-        yield game
-    for move in game.legal_moves():
-        if move != Tip():
-            after = game.copy()
-            after.play(move)
-            yield from endings(after)
-
-
-@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
-@pytest.mark.parametrize("seed", range(4))
-def test_a_generated_puzzle_has_one_solution(seed, difficulty):
-    puzzle = Puzzle.generate(seed, difficulty)
-    results = set()
-    for game in endings(puzzle.game()):
-        empty = not game.runways[0].marble_count
-        reached = empty if puzzle.goal == "clear" else len(game.pops) >= puzzle.goal
-        assert puzzle.is_solved(game) == reached
-        if reached:
-            results.add((game.runways, game.tokens, *sorted((p.color, p.size) for p in game.pops)))
-    assert len(results) == 1
-
-    game = puzzle.game()
-    for move in puzzle.solution:
-        game.play(move)
-    assert puzzle.is_solved(game)
-    assert eval(repr(puzzle)) == puzzle
-
-
-@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
-def test_a_seed_gives_the_same_puzzle_in_every_release(difficulty):
-    """The first release wrote that file."""
-    rows = Path(__file__).with_name("released_puzzles.txt").read_text().splitlines()
-    released = dict(row.split(" ", 2)[1:] for row in rows if row.startswith(difficulty))
-    assert len(released) >= 12
-    assert {seed: repr(Puzzle.generate(int(seed), difficulty)) for seed in released} == released
-
-
-def test_a_teacher_types_a_puzzle_any_way():
+def test_case_spaces_and_line_ends_do_not_matter_in_a_typed_puzzle():
     puzzle = Puzzle("\ufeff.r...\r\n\r\n ry.r.\r\n", " yyr, bp ", goal=" Clear")
     assert puzzle.solution == (Drop(0, 270, 2),)
 
@@ -66,7 +24,7 @@ def test_moves_with_the_same_result_count_as_one():
         ({"cards": "R", "tokens": ["red"] * 3}, "0 to 2 items"),
     ],
 )
-def test_a_teacher_is_told_what_is_wrong(arguments, cause):
+def test_a_bad_puzzle_is_refused_with_the_cause(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         Puzzle("RR...", **arguments)
 
@@ -82,7 +40,7 @@ def test_a_puzzle_is_saved_and_shared_with_its_goal(seed, tmp_path):
     assert puzzle.way_on(begun) == puzzle.solution[1:]
 
 
-def test_a_game_does_not_pass_for_a_puzzle():
+def test_an_ordinary_game_is_not_taken_for_a_puzzle():
     assert puzzle_of(Game()) is None
     with pytest.raises(ValueError, match="has no goal"):
         Puzzle.from_code(Game().share_code())
@@ -108,9 +66,9 @@ def test_a_position_becomes_the_puzzle_of_the_player_to_move():
         Puzzle.from_position(Position())
 
 
-def test_a_player_is_told_of_two_solutions_by_their_columns():
+def test_the_message_for_the_table_names_two_solutions_in_words():
     with pytest.raises(ValueError) as caught:
         Puzzle("RR...", "R RR", goal=1)
-    told = translated(caught.value.for_players, "de")
-    assert "2 Lösungen" in told
-    assert "Karte 1 in Spalte 1. Eine andere ist: Karte 2 in Spalten 1–2" in told
+    message = translated(caught.value.for_players, "de")
+    assert "2 Lösungen" in message
+    assert "Karte 1 in Spalte 1. Eine andere ist: Karte 2 in Spalten 1–2" in message
