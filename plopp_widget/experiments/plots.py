@@ -116,8 +116,9 @@ def plot_pop_sizes(pops: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """Plot which share of each bot's pops has 3 marbles, 4 marbles and so on.
 
     Args:
-        pops: A table from ``simulate_pops`` or ``pops_table``. It needs the column ``size``, and is
-            grouped by the column ``bot`` or ``name`` if it has one. Empty rows are left out.
+        pops: A table from ``simulate_pops`` or ``PloppWidget.pops_table``. It needs the column
+            ``size``, and is grouped by the column ``bot`` or ``name`` if it has one. Empty rows are
+            left out.
         ax: The Matplotlib ``Axes`` to draw on. The default is a new figure.
 
     Returns:
@@ -140,9 +141,9 @@ def plot_chain_lengths(pops: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """Plot which share of each bot's drops pops 1 set, 2 sets and so on, among those that pop.
 
     Args:
-        pops: A table from ``simulate_pops`` or ``pops_table``. It needs the column ``link``, and is
-            grouped as in ``plot_pop_sizes``. It must hold whole chains, so filter it by game or
-            player, and not by single pops.
+        pops: A table from ``simulate_pops`` or ``PloppWidget.pops_table``. It needs the column
+            ``link``, and is grouped as in ``plot_pop_sizes``. It must hold whole chains, so filter
+            it by game or player, and not by single pops.
         ax: The Matplotlib ``Axes`` to draw on. The default is a new figure.
 
     Returns:
