@@ -1,4 +1,4 @@
-"""Games for tests to start from."""
+"""Ready-made games and small helpers for the tests."""
 
 import random
 
@@ -27,7 +27,7 @@ def at(runway, cards=("BY", "YR", "RP"), tokens=(), turns=None, seed=1, **option
 
 
 def played(seed=0, moves=10_000, **options):
-    """A game after some random moves, or after all of them."""
+    """A game after this many random moves. By default it is played to the end."""
     game, rng = Game(seed=seed, **options), random.Random(seed)
     while not game.over and len(game.moves) < moves:
         game.play(rng.choice(game.legal_moves()))
@@ -40,11 +40,12 @@ def rows(game, player=0):
 
 
 def kinds(events):
+    """The class name of each event."""
     return [type(event).__name__ for event in events]
 
 
 def reshuffled(game):
-    """The same game, with all that has not been drawn in reverse order."""
+    """The same game, but with the undrawn part of every pile in reverse order."""
     data, state = game.to_dict(), record_of(game).state
     deal = data["deal"]
     piles = [(deal["cards"], state.cards_drawn, None), (deal["tokens"], state.tokens_drawn, None)]

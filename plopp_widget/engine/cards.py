@@ -14,7 +14,32 @@ MAX_CARD_SIDE = 8
 
 @dataclass(frozen=True, init=False, repr=False)
 class Card(Drawable):
-    """A pattern of marbles, as rows from top to bottom: `Card("B./BY")`."""
+    """A marble card: a pattern of marbles that a player turns and drops onto a runway.
+
+    A card never changes. Cards with the same pattern are equal, ``str(card)`` gives the pattern
+    back, and a notebook shows a card as a picture.
+
+    Args:
+        text: The rows from top to bottom, separated by ``/`` or by line breaks. ``B``, ``Y``,
+            ``R`` and ``P`` are blue, yellow, red and purple marbles, ``W`` is a joker, and ``.``
+            is a gap. Letter case, spaces and blank lines do not matter. Another card is
+            accepted too.
+
+    Attributes:
+        rows: The rows from top to bottom, each as a string.
+
+    Raises:
+        ValueError: If the text has an unknown letter, rows of different lengths, more than 8
+            rows or columns, or an outer row or column with no marble in it.
+        TypeError: If ``text`` is neither a string nor a card.
+
+    Example:
+        >>> card = Card("R./BB")
+        >>> card.rows
+        ('R.', 'BB')
+        >>> print(card.turned(90))
+        BR/B.
+    """
 
     rows: tuple[str, ...]
 
@@ -27,34 +52,64 @@ class Card(Drawable):
 
     @staticmethod
     def parse(text: "str | Card") -> "Card":
-        """The same as `Card(text)`."""
+        """Read a card from its pattern. This does the same as ``Card(text)``.
+
+        Args:
+            text: A pattern such as ``"R./BB"``, or a card.
+
+        Returns:
+            The card with that pattern.
+
+        Raises:
+            ValueError: If the text is not a valid pattern.
+
+        Example:
+            >>> Card.parse("r. / bb") == Card("R./BB")
+            True
+        """
         return text if isinstance(text, Card) else card_of(Card(text).rows)
 
     @property
     def width(self) -> int:
+        """The number of columns that the card covers."""
         return len(self.rows[0])
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
-        """Each column's marbles in the order they land: the lowest first."""
+        """The marbles of each column from left to right, lowest marble first and without gaps."""
         upwards = zip(*reversed(self.rows), strict=True)
         return tuple("".join(column).replace(GAP, "") for column in upwards)
 
     def turned(self, rotation: int) -> "Card":
-        """This card, turned clockwise by 0, 90, 180 or 270 degrees."""
+        """Return this card turned clockwise.
+
+        Args:
+            rotation: 0, 90, 180 or 270 degrees.
+
+        Returns:
+            The turned card.
+
+        Raises:
+            ValueError: If ``rotation`` is any other number.
+
+        Example:
+            >>> [str(Card("BY").turned(rotation)) for rotation in (0, 90, 180, 270)]
+            ['BY', 'B/Y', 'YB', 'Y/B']
+        """
         if integer("rotation", rotation) not in ROTATIONS:
             raise ValueError(say("moves.rotation", rotation=shown(rotation)))
-        return self._turns[rotation]
+        return self._rotations[rotation]
 
     @cached_property
-    def _turns(self) -> dict[int, "Card"]:
-        turns, rows = {}, self.rows
+    def _rotations(self) -> dict[int, "Card"]:
+        cards, rows = {}, self.rows
         for rotation in ROTATIONS:
-            turns[rotation] = card_of(rows)
+            cards[rotation] = card_of(rows)
             rows = tuple("".join(column) for column in zip(*reversed(rows), strict=True))
-        return turns
+        return cards
 
     def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the rows alone, without the cached rotations."""
         return card_of, (self.rows,)
 
     def __str__(self) -> str:
@@ -66,7 +121,10 @@ class Card(Drawable):
 
 @lru_cache(maxsize=4096)
 def card_of(rows: tuple[str, ...]) -> Card:
-    """Unchecked. Equal cards share one object, so that each works out its turns once."""
+    """Make a card from rows that are known to be valid.
+
+    Equal rows give the same object, so that each pattern is rotated only once.
+    """
     card = object.__new__(Card)
     object.__setattr__(card, "rows", rows)
     return card
@@ -74,10 +132,11 @@ def card_of(rows: tuple[str, ...]) -> Card:
 
 @lru_cache(maxsize=4096)
 def shape_of(rows: tuple[str, ...]) -> tuple[str, ...]:
-    """A card's rows with a joker for every marble. Where it fits depends on these alone."""
+    """A card's rows without their colours: every marble is replaced by a joker."""
     return tuple("".join(GAP if marble == GAP else JOKER for marble in row) for row in rows)
 
 
 @lru_cache(maxsize=64)
 def longest_side(cards: tuple[str, ...]) -> int:
+    """The greatest width or height among these card patterns."""
     return max(max(len(card.rows), card.width) for card in map(Card, cards))

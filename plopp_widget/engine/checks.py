@@ -1,4 +1,7 @@
-"""Checks on what users pass in, with errors that name the cause."""
+"""Checks for the arguments that users pass in.
+
+Each check returns the value in its normal form, or raises an error that names the argument.
+"""
 
 import operator
 import reprlib
@@ -8,21 +11,19 @@ from typing import Any
 
 from ..locales import say
 
-MAX_SIDE = 100  # of a runway
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))  # a byte order mark, a zero-width space
+MAX_SIDE = 100  # the greatest width and height of a runway
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))  # byte order mark and zero-width space
 
 
 def shown(value: object) -> str:
-    """A repr short enough for an error message."""
-    if isinstance(value, int) and value.bit_length() > 1000:  # Python refuses to print some
+    """A repr of `value` that is short enough for an error message."""
+    if isinstance(value, int) and value.bit_length() > 1000:  # repr() raises for huge integers
         return "10^300 or more" if value > 0 else "-10^300 or less"
     return reprlib.repr(value)
 
 
 def integer(name: str, value: Any, low: int | None = None, high: int | None = None) -> int:
-    """`value` as a plain int, which NumPy's integers are not."""
-    if type(value) is int and low is None and high is None:
-        return value
+    """`value` as a Python int from `low` to `high`. NumPy's integers pass, and booleans do not."""
     try:
         if isinstance(value, bool):
             raise TypeError
@@ -36,24 +37,25 @@ def integer(name: str, value: Any, low: int | None = None, high: int | None = No
 
 
 def flag(name: str, value: Any) -> bool:
+    """`value` as a bool. It must equal True or False, so that "no" does not count as true."""
     if value not in (True, False):
         raise TypeError(say("checks.flag", name=name, value=shown(value)))
     return bool(value)
 
 
 def job_count(n_jobs: int | None) -> int | None:
-    """`n_jobs`, checked. As in joblib, -1 means every core and None means the default."""
+    """Check an `n_jobs` argument. As in joblib, -1 means every core and None means the default."""
     if n_jobs is not None and (n_jobs := integer("n_jobs", n_jobs)) == 0:
         raise ValueError(say("checks.no_jobs"))
     return n_jobs
 
 
 def items(name: str, value: Any, low: int, high: int | None = None) -> tuple[Any, ...]:
-    """A list of `low` to `high` items, or of exactly `low`, as a tuple."""
+    """An iterable as a tuple of `low` to `high` items, or of exactly `low` without a `high`."""
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise TypeError(say("checks.list", name=name, value=shown(value)))
     most = low if high is None else high
-    found = tuple(islice(value, most + 1))  # it may have no end
+    found = tuple(islice(value, most + 1))  # the iterable may be endless
     if low <= len(found) <= most:
         return found
     count: object = len(found)
@@ -64,12 +66,12 @@ def items(name: str, value: Any, low: int, high: int | None = None) -> tuple[Any
 
 
 def squeezed(text: str) -> str:
-    """`text` without white space, visible or not."""
+    """`text` without any white space, and without the invisible characters that pasting adds."""
     return "".join(text.translate(_INVISIBLE).split())
 
 
 def one_of(name: str, value: object, options: Iterable[str]) -> str:
-    """The option that `value` spells, in any letter case and with any stray spaces."""
+    """The option that equals `value`, ignoring the value's letter case and white space."""
     options = tuple(options)
     word = squeezed(value).lower() if isinstance(value, str) else None
     if word is None or word not in options:
@@ -78,24 +80,24 @@ def one_of(name: str, value: object, options: Iterable[str]) -> str:
 
 
 def grid(kind: str, text: object, max_side: int) -> tuple[str, ...]:
-    """The rows of a typed "card" or "runway", which "/" or line ends separate."""
+    """Split text such as "R./BB" into rows. `kind` is "card" or "runway", for error messages."""
 
-    def problem(key: str, **values: object) -> str:
+    def message(key: str, **values: object) -> str:
         return say(f"checks.{key}", None, kind=say(f"checks.{kind}"), side=max_side, **values)
 
     if not isinstance(text, str):
-        raise TypeError(problem("not_text", value=shown(text)))
+        raise TypeError(message("not_text", value=shown(text)))
     if len(text) > 10 * MAX_SIDE**2:
-        raise ValueError(problem("too_big"))
+        raise ValueError(message("too_big"))
     rows = tuple(filter(None, map(squeezed, text.upper().replace("/", "\n").splitlines())))
     if not rows:
-        raise ValueError(problem("no_rows"))
+        raise ValueError(message("no_rows"))
     if max(len(rows), *map(len, rows)) > max_side:
-        raise ValueError(problem("too_big"))
+        raise ValueError(message("too_big"))
     for number, row in enumerate(rows):
-        if strange := [letter for letter in row if letter not in "BYRPW."]:
-            raise ValueError(problem("letter", n=number, row=shown(row), letter=repr(strange[0])))
+        if unknown := [letter for letter in row if letter not in "BYRPW."]:
+            raise ValueError(message("letter", n=number, row=shown(row), letter=repr(unknown[0])))
         if len(row) != len(rows[0]):
             widths = {"width": len(row), "first": len(rows[0])}
-            raise ValueError(problem("ragged", n=number, row=shown(row), **widths))
+            raise ValueError(message("ragged", n=number, row=shown(row), **widths))
     return rows

@@ -1,8 +1,7 @@
-"""The deal: all the chance in a game. Every pile is drawn from its front."""
+"""The deal: the order of every pile, which is the only randomness in a game."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import TypeVar
 
 from .cards import Card
@@ -18,18 +17,21 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Deal:
+    """Every pile in drawing order. A `State` counts how much of each has been drawn."""
+
     cards: tuple[Card, ...]
-    stacks: tuple[tuple[PointCard, ...], ...]
+    stacks: tuple[tuple[PointCard, ...], ...]  # one for each column of the point board
     tokens: tuple[Color, ...]
     solo_order: tuple[Color, ...]
 
 
 def all_tokens(rules: Rules) -> list[Color]:
+    """The pile of tokens before it is shuffled."""
     return [color for color, count in zip(COLORS, rules.tokens, strict=True) for _ in range(count)]
 
 
 def deal_from(seed: int, rules: Rules, start: Position = NEW_GAME) -> Deal:
-    """What is gone at the start lies at the front of its pile, and the rest is shuffled.
+    """Shuffle the piles. Whatever `start` lists as gone goes to the front, as if already drawn.
 
     The order of these shuffles is part of what a seed means, so it never changes.
     """
@@ -45,12 +47,15 @@ def deal_from(seed: int, rules: Rules, start: Position = NEW_GAME) -> Deal:
     return Deal(cards, tuple(stacks), tokens, solo_order)
 
 
-def imagined(deal: Deal, state: State, rng: Rng) -> Deal:
-    """A deal that agrees with all that has been seen. Sorting first wipes out the real order."""
+def shuffle_undrawn(deal: Deal, state: State, rng: Rng) -> Deal:
+    """A deal in which everything that has not been drawn yet is shuffled again.
+
+    Each pile is sorted before it is shuffled, so that the result reveals nothing of the real order.
+    """
     cards, tokens = state.cards_drawn, state.tokens_drawn
     stacks = []
     for stack, column in zip(deal.stacks, state.board, strict=True):
-        teal, orange = (_shuffled(tier, rng) for tier in _tiers(stack[column.drawn :]))
+        teal, orange = (_shuffled(tier, rng) for tier in _sorted_tiers(stack[column.drawn :]))
         stacks.append(stack[: column.drawn] + teal + orange)
     return Deal(
         cards=deal.cards[:cards] + _shuffled(sorted(deal.cards[cards:], key=str), rng),
@@ -60,24 +65,24 @@ def imagined(deal: Deal, state: State, rng: Rng) -> Deal:
     )
 
 
-def blinded(deal: Deal, state: State) -> Deal:
-    """The deal for previews: each unseen point card is the least that it can be.
+def hide_undrawn_points(deal: Deal, state: State) -> Deal:
+    """The deal for previews, in which each undrawn point card has its lowest possible value.
 
-    Marble cards and tokens are left alone: their order changes no score within a move.
+    Such a card is marked as hidden, unless all undrawn cards of its tier have the same value.
+    Marble cards and tokens keep their order, since it changes no score within one move.
     """
-    columns = zip(deal.stacks, state.board, strict=True)
-    return replace(deal, stacks=tuple(_blind(stack, column.drawn) for stack, column in columns))
+    stacks = []
+    for stack, column in zip(deal.stacks, state.board, strict=True):
+        cards = stack[: column.drawn]
+        for tier in filter(None, _sorted_tiers(stack[column.drawn :])):
+            lowest, highest = tier[0], tier[-1]
+            cards += (lowest._replace(hidden=lowest != highest),) * len(tier)
+        stacks.append(cards)
+    return replace(deal, stacks=tuple(stacks))
 
 
-@lru_cache(maxsize=256)  # a stack stays as it is for several moves
-def _blind(stack: tuple[PointCard, ...], drawn: int) -> tuple[PointCard, ...]:
-    cards = stack[:drawn]
-    for tier in filter(None, _tiers(stack[drawn:])):
-        cards += (tier[0]._replace(hidden=tier[0] != tier[-1]),) * len(tier)
-    return cards
-
-
-def _tiers(cards: Sequence[PointCard]) -> list[list[PointCard]]:
+def _sorted_tiers(cards: Sequence[PointCard]) -> list[list[PointCard]]:
+    """The teal cards and the orange cards, each sorted by value."""
     return [sorted(card for card in cards if card.tier == tier) for tier in TIERS]
 
 

@@ -1,41 +1,42 @@
-"""The point board: three columns of cards that slide down."""
+"""The point board: three columns of point cards, each refilled from a stack of its own."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
-ROWS = 4
-TIERS = ("teal", "orange")  # in the order in which they are drawn
+ROWS = 4  # one for each colour
+TIERS = ("teal", "orange")  # in each stack, all teal cards are drawn before the orange ones
 
 
 class PointCard(NamedTuple):
     value: int
     tier: str  # "teal" or "orange"
-    hidden: bool = False  # in a preview: not drawn yet, and worth at least `value`
+    hidden: bool = False  # only in a preview: not drawn yet, and worth at least `value`
 
 
 class PointColumn(NamedTuple):
     cards: tuple[PointCard, ...]  # top to bottom: blue, yellow, red, purple
-    drawn: int  # how many cards have left this column's stack
-
-
-_card = cache(PointCard)  # every deal needs the same few
+    drawn: int  # how many cards have been drawn from this column's stack
 
 
 def stack_of(teal: Sequence[int], orange: Sequence[int]) -> tuple[PointCard, ...]:
+    """A stack with these values, the teal cards first."""
     return (
-        *[_card(value, "teal") for value in teal],
-        *[_card(value, "orange") for value in orange],
+        *[PointCard(value, "teal") for value in teal],
+        *[PointCard(value, "orange") for value in orange],
     )
 
 
 def lay_out(stack: Sequence[PointCard]) -> PointColumn:
-    """A stack's first cards fill its column from the bottom up."""
+    """The column at the start of a game: the stack's first cards, laid from the bottom up."""
     return PointColumn(tuple(reversed(stack[:ROWS])), ROWS)
 
 
 def take(column: PointColumn, row: int, stack: Sequence[PointCard]) -> PointColumn:
-    """The cards above `row` slide down. An empty stack supplies a copy of the card taken."""
+    """The column after the card in `row` is taken.
+
+    The cards above it slide down, and the stack's next card comes in at the top. If the stack is
+    empty, a copy of the card that was taken comes in.
+    """
     cards, drawn = column
     rest = cards[:row] + cards[row + 1 :]
     if drawn < len(stack):

@@ -1,4 +1,4 @@
-"""A position: all that lies open on the table, as a start for a game."""
+"""`Position`: a description of everything that the players can see, from which a game starts."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -10,55 +10,103 @@ from .cards import Card
 from .checks import flag, integer, items, one_of
 from .colors import COLORS, Color, color_name
 from .points import ROWS, TIERS, PointCard, PointColumn, stack_of
-from .rules import FACE_UP, LEVELS, MAX_COUNT, MAX_PLAYERS, Rules, deck
+from .rules import FACE_UP, LEVELS, MAX_COUNT, MAX_PLAYERS, Rules, column_label, deck
 from .runway import Runway
 
-MAX_SCORE = 10**7  # more than the longest game can bring
+MAX_SCORE = 10**7  # more than can be scored in the longest game that `Rules` allows
 
-Reader = Callable[[str, Any], Any]  # checks a named value, and returns it tidied
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Position:
-    """Where a game begins. What is left out is as in a new game.
+    """Everything that the players can see at one moment, as the start of a game.
 
-    The piles hold all that the rules list, but for what is `gone`. So cards and tokens that are
-    given here come on top of the piles, unless they are listed as gone too.
+    Pass it as ``Game(start=position)``. Give only what differs from a new game, or get a complete
+    position from ``Game.position()``. A position holds neither the rules nor ``advanced``, so pass
+    those to ``Game`` as well. It says nothing about the order of the piles, which the new game
+    shuffles by its own seed.
+
+    The piles hold everything that the rules list, except what the position lists as gone. So a
+    face-up card or a held token is an extra one, unless it is also in ``gone_cards`` or
+    ``gone_tokens``.
+
+    A position never changes, and each argument is also an attribute.
+
+    Args:
+        runways: A runway or its text for each player. Empty top rows may be left out.
+        tokens: For each player, the colours of the tokens held.
+        points: For each player, the total value of the point cards taken.
+        stars: For each player, the number of stars won.
+        cards: One to three face-up cards, with ``None`` for an empty slot. Without it, three
+            are dealt.
+        board: The values of the point cards, in four rows (blue, yellow, red, purple) of three.
+            Without it, the board is dealt.
+        tiers: ``"teal"`` or ``"orange"`` for each card of ``board``. Without it, a card is teal
+            if it can be.
+        turns: How many turns each player gets in the whole game. The default is what the rules
+            give.
+        turn: The number of the current turn, counted from 1.
+        current: The player to move, counted from 0.
+        over: Whether the game has ended.
+        choice: Only while a drop waits for a ``Pop`` or a ``Take``: the three values
+            ``(slot, links, column)``. ``slot`` is where the dropped card lay, or ``None`` for a
+            token. ``links`` is the number of sets that the drop has popped so far. ``column`` is
+            the board's column for a ``Take``, or ``None`` for a ``Pop``.
+        gone_cards: The marble cards that have left the deck, including those that lie face up.
+        gone_tokens: The colours of the tokens that have left the pile, including those that
+            players hold.
+        gone_points: For each of the board's three columns, the values that have left its stack,
+            including the four on the board. Without it, as few are gone as ``board`` allows.
+        solo: The level of a solo game: ``"easy"``, ``"medium"`` or ``"hard"``.
+        solo_order: The colours of the four solo cards, in order. Without it, they are shuffled.
+        solo_done: How many solo cards are complete.
+
+    Raises:
+        ValueError: If an argument is not valid, or the lists by player differ in length.
+            ``Game`` checks the position against the rules, and raises ``ValueError`` if a set
+            stands on a runway, more of something is gone than the rules have, the board shows
+            a card that its stack does not hold, or the turn lies past the end. It does not
+            check that some series of moves leads to the position.
+        TypeError: If an argument has the wrong type.
+
+    Example:
+        >>> start = Position(runways=["RR.R."], cards=["RY"], turns=1)
+        >>> game = Game(start=start)
+        >>> _ = game.drop(0, 270, 2)
+        >>> game.pops[0].size, game.over
+        (4, True)
     """
 
-    # An item for each player. A runway may leave out its empty top rows.
     runways: Sequence[Runway | str] = ()
     tokens: Sequence[Sequence[Color | str]] = ()
     points: Sequence[int] = ()
     stars: Sequence[int] = ()
 
-    cards: Sequence[Card | str | None] = ()  # face up, with None for an empty slot
-    board: Sequence[Sequence[int]] = ()  # the values of the point cards, a row for each colour
-    tiers: Sequence[Sequence[str]] = ()  # whether each is "teal" or "orange"
+    cards: Sequence[Card | str | None] = ()
+    board: Sequence[Sequence[int]] = ()
+    tiers: Sequence[Sequence[str]] = ()
 
-    turns: int | None = None  # for each player, in the whole game
+    turns: int | None = None
     turn: int = 1
     current: int = 0
     over: bool = False
-    # A drop that waits for a choice: its card's slot or None for a token, the sets popped so
-    # far, and the board's column of an extra card that is due or None if a set is to be chosen.
     choice: Sequence[int | None] | None = None
 
-    # What has left the piles, whether it still lies open or not.
     gone_cards: Sequence[Card | str] = ()
     gone_tokens: Sequence[Color | str] = ()
-    gone_points: Sequence[Sequence[int]] = ()  # values, for each column of the board
+    gone_points: Sequence[Sequence[int]] = ()
 
     solo: str | None = None
     solo_order: Sequence[Color | str] = ()
     solo_done: int = 0
 
     def __post_init__(self) -> None:
-        for name, read in _READERS.items():
-            object.__setattr__(self, name, read(name, getattr(self, name)))
+        for name, validate in _VALIDATORS.items():
+            object.__setattr__(self, name, validate(name, getattr(self, name)))
         while len(self.cards) > 1 and self.cards[-1] is None:
             object.__setattr__(self, "cards", self.cards[:-1])
-        if len({len(each) for each in _by_player(self)}) > 1:
+        if len({len(each) for each in _lists_by_player(self)}) > 1:
             raise ValueError(say("setup.one_each"))
         if (self.tiers or self.gone_points) and not self.board:
             raise ValueError(say("setup.needs_board"))
@@ -70,59 +118,67 @@ class Position:
 
 
 def players_of(position: Position) -> int | None:
-    """The number of players that it is for, if it says."""
-    return next(map(len, _by_player(position)), None)
+    """The number of players, or None if the position has no list with an item for each."""
+    return next(map(len, _lists_by_player(position)), None)
 
 
 def arguments_of(position: Position) -> dict[str, Any]:
-    """The arguments that make this position, as lists, text and numbers."""
+    """The arguments of the position that differ from their defaults, as JSON values."""
     values = ((field, getattr(position, field.name)) for field in fields(position))
-    return {field.name: _plain(value) for field, value in values if value != field.default}
+    return {field.name: _json_value(value) for field, value in values if value != field.default}
 
 
-def _by_player(position: Position) -> list[Sequence[object]]:
+def _lists_by_player(position: Position) -> list[Sequence[object]]:
     lists = position.runways, position.tokens, position.points, position.stars
     return [each for each in lists if each]
 
 
-def _plain(value: object) -> object:
+def _json_value(value: object) -> object:
     if isinstance(value, tuple):
-        return list(map(_plain, value))
+        return list(map(_json_value, value))
     if isinstance(value, Runway | Card):
         return "/".join(value.rows)
     return str(value) if isinstance(value, Color) else value
 
 
-def _list(read: Reader, low: int, high: int | None = None) -> Reader:
-    def read_list(name: str, value: Any) -> tuple[Any, ...]:
+# Checking the arguments. A validator takes an argument's name and value, and returns the value in
+# its normal form. The functions below build the validator for each field from simpler ones.
+
+Validator = Callable[[str, Any], Any]
+
+
+def _list(validate: Validator, low: int, high: int | None = None) -> Validator:
+    def validate_list(name: str, value: Any) -> tuple[Any, ...]:
         given = enumerate(items(name, value, low, high))
-        return tuple(read(f"{name}[{index}]", item) for index, item in given)
+        return tuple(validate(f"{name}[{index}]", item) for index, item in given)
 
-    return read_list
+    return validate_list
 
 
-def _full_or_empty(read: Reader, length: int) -> Reader:
-    def read_list(name: str, value: Any) -> Any:
+def _full_or_empty(validate: Validator, length: int) -> Validator:
+    """A list that has exactly `length` items, or none."""
+
+    def validate_list(name: str, value: Any) -> Any:
         empty = isinstance(value, tuple | list) and not value
-        return () if empty else _list(read, length)(name, value)
+        return () if empty else _list(validate, length)(name, value)
 
-    return read_list
-
-
-def _optional(read: Reader) -> Reader:
-    return lambda name, value: None if value is None else read(name, value)
+    return validate_list
 
 
-def _number(low: int, high: int) -> Reader:
+def _optional(validate: Validator) -> Validator:
+    return lambda name, value: None if value is None else validate(name, value)
+
+
+def _number(low: int, high: int) -> Validator:
     return lambda name, value: integer(name, value, low, high)
 
 
-def _parsed(parse: Callable[[Any], object]) -> Reader:
+def _parsed(parse: Callable[[Any], object]) -> Validator:
     return lambda _, value: parse(value)
 
 
-def _sorted(read: Reader) -> Reader:
-    return lambda name, value: tuple(sorted(read(name, value), key=str))
+def _sorted(validate: Validator) -> Validator:
+    return lambda name, value: tuple(sorted(validate(name, value), key=str))
 
 
 def _choice(name: str, value: Any) -> tuple[int | None, ...]:
@@ -135,7 +191,7 @@ def _choice(name: str, value: Any) -> tuple[int | None, ...]:
 
 
 _color, _card, _value = _parsed(Color), _parsed(Card.parse), _number(0, MAX_COUNT)
-_READERS: dict[str, Reader] = {
+_VALIDATORS: dict[str, Validator] = {
     "runways": _list(_parsed(Runway.parse), 0, MAX_PLAYERS),
     "tokens": _list(_list(_color, 0, MAX_COUNT), 0, MAX_PLAYERS),
     "points": _list(_number(0, MAX_SCORE), 0, MAX_PLAYERS),
@@ -159,72 +215,95 @@ _READERS: dict[str, Reader] = {
 NEW_GAME = Position()
 
 
-T = TypeVar("T")
+# What has left the piles
 
 
 class Gone(NamedTuple):
+    """What has been drawn from each pile before a game starts."""
+
     cards: tuple[Card, ...] = ()
     tokens: tuple[Color, ...] = ()
     stacks: tuple[tuple[PointCard, ...], ...] = ((), (), ())
-    board: tuple[PointColumn, ...] = ()  # empty if the position leaves it to the deal
+    board: tuple[PointColumn, ...] = ()  # empty if the position gives no board
 
 
 def gone_in(start: Position, rules: Rules) -> Gone:
+    """What has left the piles in `start`. Raises ValueError if the rules have too little of it."""
     cards, tokens = tuple(map(Card.parse, start.gone_cards)), tuple(map(Color, start.gone_tokens))
-    for card in surplus(cards, deck(rules)):
-        raise ValueError(say("setup.gone_card", card=card, n=deck(rules).count(card)))
+    if extra := surplus(cards, deck(rules)):
+        raise ValueError(say("setup.gone_card", card=extra[0], n=deck(rules).count(extra[0])))
     for color, count in zip(COLORS, rules.tokens, strict=True):
         if tokens.count(color) > count:
             name, given = color_name(color), tokens.count(color)
             raise ValueError(say("setup.gone_token", color=name, given=given, count=count))
     if not start.board:
         return Gone(cards, tokens)
-    stacks, board = zip(*(_column(start, rules, column) for column in range(3)), strict=True)
+    stacks, board = zip(*(_point_column(start, rules, column) for column in range(3)), strict=True)
     return Gone(cards, tokens, stacks, board)
 
 
 def surplus(things: Sequence[T], stock: Iterable[T]) -> list[T]:
-    """Those of `things` that `stock` has too few of."""
+    """The items of `things` that are left over when each is matched with an item of `stock`."""
     return list((Counter(things) - Counter(stock)).elements()) if things else []
 
 
 def without(pile: Iterable[T], gone: Iterable[T]) -> list[T]:
+    """The pile in its order, with one copy of each item of `gone` removed."""
     rest = list(pile)
     for thing in gone:
         rest.remove(thing)
     return rest
 
 
-def _column(
+def _point_column(
     start: Position, rules: Rules, column: int
 ) -> tuple[tuple[PointCard, ...], PointColumn]:
-    """The cards that have left one stack, and those of them that lie on the board."""
-    teal, orange = rules.stacks[column]
-    name = f"{rules.min_size + column}{'+' * (column == 2)}"
-    source = stack_of(teal, orange)
+    """The cards that have been drawn from one stack, and that stack's column of the board."""
+    all_teal, all_orange = rules.stacks[column]
+    label = column_label(rules, column)
     if start.gone_points:
-        gone = start.gone_points[column]
-        gone_teal, gone_orange = (
-            (teal, surplus(gone, teal)) if len(gone) > len(teal) else (gone, ())
-        )
-        for value in surplus(gone, [*teal, *orange]):
-            raise ValueError(say("setup.gone_points", column=name, value=value))
-        if surplus(gone_teal, teal) or surplus(gone_teal, gone):
-            raise ValueError(say("setup.teal_first", column=name))
-        source = stack_of(sorted(gone_teal), sorted(gone_orange))
-    cards, left = list[PointCard](), list(source)
-    for row in reversed(range(len(start.board))):  # older cards lie lower, and teal ones are older
-        value, tier = start.board[row][column], start.tiers and start.tiers[row][column]
-        matching = [card for card in left if card.value == value and tier in ((), card.tier)]
+        drawn = _split_into_tiers(start.gone_points[column], all_teal, all_orange, label)
+        cards = _find_board_cards(start, column, drawn, label)
+    else:
+        # Assume that as few cards as possible are drawn: those on the board, and all teal cards
+        # if the board shows an orange one.
+        cards = _find_board_cards(start, column, stack_of(all_teal, all_orange), label)
+        teal, orange = (sorted(c.value for c in cards if c.tier == tier) for tier in TIERS)
+        drawn = stack_of(sorted(all_teal) if orange else teal, orange)
+    return drawn, PointColumn(cards, len(drawn))
+
+
+def _split_into_tiers(
+    gone: Sequence[int], all_teal: Sequence[int], all_orange: Sequence[int], label: str
+) -> tuple[PointCard, ...]:
+    """The point cards with the values in `gone`, given that the teal cards are drawn first."""
+    if extra := surplus(gone, [*all_teal, *all_orange]):
+        raise ValueError(say("setup.gone_points", column=label, value=extra[0]))
+    teal = all_teal if len(gone) > len(all_teal) else gone
+    if surplus(teal, all_teal) or surplus(teal, gone):
+        raise ValueError(say("setup.teal_first", column=label))
+    return stack_of(sorted(teal), sorted(surplus(gone, teal)))
+
+
+def _find_board_cards(
+    start: Position, column: int, stock: Sequence[PointCard], label: str
+) -> tuple[PointCard, ...]:
+    """A card from `stock` for each value in one column of `start.board`, from top to bottom.
+
+    A value without a given tier is teal if possible. But a card that lies above an orange one was
+    drawn after it, so that is orange if possible.
+    """
+    cards, unused = list[PointCard](), list(stock)
+    for row in reversed(range(ROWS)):
+        value = start.board[row][column]
+        tier = start.tiers[row][column] if start.tiers else None
+        matching = [card for card in unused if card.value == value and tier in (None, card.tier)]
         if not matching:
             key = "setup.board_not_gone" if start.gone_points else "setup.board_value"
-            stock = tuple(card.value for card in source if tier in ((), card.tier))
-            shade = say(f"colors.{tier}_card") if tier else say("colors.any_card")
-            raise ValueError(say(key, column=name, value=value, card=shade, stock=stock or "–"))
+            values = tuple(card.value for card in stock if tier in (None, card.tier))
+            kind = say(f"colors.{tier or 'any'}_card")
+            raise ValueError(say(key, column=label, value=value, card=kind, stock=values or "–"))
         card = matching[-1] if cards and cards[0].tier == "orange" else matching[0]
-        left.remove(card)
+        unused.remove(card)
         cards.insert(0, card)
-    if not start.gone_points:  # as few as can be
-        shown = [sorted(c.value for c in cards if c.tier == tier) for tier in TIERS]
-        source = stack_of(sorted(teal) if shown[1] else shown[0], shown[1])
-    return source, PointColumn(tuple(cards), len(source))
+    return tuple(cards)

@@ -1,4 +1,4 @@
-"""A game as one immutable value, and the pure functions that lead from one to the next."""
+"""`Record`: a whole game as one immutable value, and the functions that derive new records."""
 
 import secrets
 from collections.abc import Iterator, Sequence
@@ -9,10 +9,11 @@ from typing import NamedTuple
 from ..locales import say
 from .checks import flag, integer, items, one_of, shown
 from .colors import COLORS, Color
-from .deal import blinded, deal_from, imagined
+from .deal import deal_from, hide_undrawn_points, shuffle_undrawn
 from .events import CardDrawn, Event, Popped, Refilled, Scored, TakeWanted, TokenWon
 from .legal import checked, legal_moves
 from .moves import Cell, IllegalMove, Move, Pop, Take
+from .points import ROWS
 from .position import NEW_GAME, Position, players_of
 from .rng import MASK, Rng
 from .rules import LEVELS, MAX_PLAYERS, STANDARD, Rules, board_column
@@ -20,9 +21,28 @@ from .setup import Setup
 from .state import State
 from .turn import resolve
 
+MAX_NAME = 100  # the most characters in a player's name
+
 
 class Step(NamedTuple):
-    """One move of a game, with what it did, between the states before and after it."""
+    """One move that was played, with the events that it caused. ``Game.steps`` gives these.
+
+    The fields ``before`` and ``after`` hold the engine's private state, and may change in any
+    release. To see the game as it was before ``game.steps[n]``, use ``game.at(n)``.
+
+    Attributes:
+        move: The move.
+        events: The events that the move caused, in order, as ``Game.play`` returned them.
+
+    Example:
+        >>> game = Game(2, seed=7)
+        >>> _ = game.play(Drop(0, 90, 2))
+        >>> step = game.steps[0]
+        >>> step.turn, step.player, step.move
+        (1, 0, Drop(card=0, rotation=90, column=2))
+        >>> [type(event).__name__ for event in step.events]
+        ['Dropped', 'CardDrawn']
+    """
 
     before: State
     move: Move
@@ -34,18 +54,21 @@ class Step(NamedTuple):
 
     @property
     def player(self) -> int:
+        """The player who made the move, counted from 0."""
         return self.before.current
 
     @property
     def turn(self) -> int:
+        """The turn in which the move was made, counted from 1."""
         return self.before.played // len(self.before.seats) + 1
 
 
 def completions(setup: Setup, state: State, move: Move) -> Iterator[tuple[Step, ...]]:
-    """Every way to play a legal move to its end: the move itself, and then each choice it asks for.
+    """Yield every way to play a legal move and then make each choice that it leads to.
 
-    A choice is which of several sets pops first, or which extra point card is taken. The ways come
-    in the order of `legal_moves`.
+    A choice is which of several sets pops first, or which extra point card is taken. Each result
+    holds the step of the move itself, followed by the steps of the choices. The results come in
+    the order of `legal_moves`.
     """
     pending: list[tuple[tuple[Step, ...], State, Move]] = [((), state, move)]
     while pending:
@@ -60,7 +83,28 @@ def completions(setup: Setup, state: State, move: Move) -> Iterator[tuple[Step, 
 
 @dataclass(frozen=True, slots=True)
 class PopRecord:
-    """One popped set. `turn` counts from 1, and so does `link`, its place in its chain."""
+    """One set that popped in a game, with what it scored. ``Game.pops`` gives these.
+
+    ``pandas.DataFrame(game.pops)`` makes a table of them.
+
+    Attributes:
+        turn: The turn in which the set popped, counted from 1.
+        player: The player who popped it, counted from 0.
+        color: The colour of the set.
+        cells: The ``(row, column)`` of each of its marbles, in reading order.
+        size: The number of marbles in the set, jokers included.
+        points: The value of the point card that the set won. The extra card and the star for a
+            chain reaction are not included.
+        link: The pop's number in its chain: 1 for the first set that a drop pops, 2 for the
+            second, and so on.
+
+    Example:
+        >>> game = Game(seed=7, start=Position(runways=["RR..."], cards=["R"]))
+        >>> _ = game.drop(0, 0, 2)
+        >>> game.pops[0]
+        PopRecord(turn=1, player=0, color='red', cells=((3, 0), (3, 1), (3, 2)),
+                  size=3, points=3, link=1)
+    """
 
     turn: int
     player: int
@@ -72,35 +116,33 @@ class PopRecord:
 
 
 def pops_in(step: Step) -> Iterator[PopRecord]:
+    """Yield the sets that one step popped."""
     popped = None
     for event in step.events:
         if isinstance(event, Popped):
             popped = event
-        elif popped and isinstance(event, Scored):  # with no pop before it, it is an extra card
+        elif popped and isinstance(event, Scored):  # a Take scores without a pop
             color, cells, link = popped.color, popped.cells, popped.link
             yield PopRecord(step.turn, step.player, color, cells, len(cells), event.points, link)
 
 
-MAX_NAME = 100
-
-
-@dataclass
+@dataclass(frozen=True)
 class Record:
-    """Never changed once it is made. It is not `frozen`, since that would slow down every move."""
+    """A whole game. A `Game` holds one record, and replaces it with a new one for each change."""
 
     setup: Setup
-    seed: int | None  # None if no seed gives the deal
-    state: State
+    seed: int | None  # None if the deal did not come from a seed
+    state: State  # the state after the last of `steps`
     steps: tuple[Step, ...]
-    undone: tuple[Step, ...]  # the next to be redone comes first
-    names: tuple[str | None, ...]  # as given
-    bots: tuple[str | None, ...]  # the names of the bots that played, to seat them again
-    goal: int | str | None = None  # of a puzzle: a number of sets, or "clear"
+    undone: tuple[Step, ...]  # the steps that can be redone, the next one first
+    names: tuple[str | None, ...]  # None for a player who was given no name
+    bots: tuple[str | None, ...]  # the name of each seat's bot, so that a table can seat it again
+    goal: int | str | None = None  # only in a puzzle: a number of sets, or "clear"
 
     @cached_property
     def blind_setup(self) -> Setup:
-        """The setup for looking ahead: each unseen point card is the least that it can be."""
-        return replace(self.setup, deal=blinded(self.setup.deal, self.state))
+        """The setup for looking ahead, in which each undrawn point card has its lowest value."""
+        return replace(self.setup, deal=hide_undrawn_points(self.setup.deal, self.state))
 
     @property
     def over(self) -> bool:
@@ -112,11 +154,11 @@ class Record:
 
     @property
     def board(self) -> tuple[tuple[int, ...], ...]:
-        return tuple(tuple(c.cards[row].value for c in self.state.board) for row in range(4))
+        return tuple(tuple(c.cards[row].value for c in self.state.board) for row in range(ROWS))
 
     @property
     def tiers(self) -> tuple[tuple[str, ...], ...]:
-        return tuple(tuple(c.cards[row].tier for c in self.state.board) for row in range(4))
+        return tuple(tuple(c.cards[row].tier for c in self.state.board) for row in range(ROWS))
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -132,7 +174,7 @@ class Record:
         return tuple(player for player, score in enumerate(scores) if score == max(scores))
 
     def name_of(self, player: int, language: str | None = None) -> str:
-        """As given, or else such as "Greedy bot" or "Player 1"."""
+        """The player's given name, or else a default such as "Greedy bot" or "Player 1"."""
         name, bot = self.names[player], self.bots[player]
         if name:
             return name
@@ -140,7 +182,7 @@ class Record:
             return str(say("seats.player", language, n=player + 1))
         try:
             return str(say(f"seats.bots.{bot}", language))
-        except KeyError:
+        except KeyError:  # not a built-in bot
             return str(say("seats.bot", language, name=bot[0].upper() + bot[1:]))
 
 
@@ -154,11 +196,13 @@ def new_record(
     start: Position | None = None,
     names: Sequence[str | None] | None = None,
 ) -> Record:
-    """A game before its first move, from the arguments of `Game`."""
+    """Check the arguments of `Game`, and return the record before the first move."""
     start = NEW_GAME if start is None else start
     for name, value, kind in ("rules", rules, Rules), ("start", start, Position):
         if not isinstance(value, kind):
-            raise TypeError(f"{name} must be a {kind.__name__}, not {shown(value)}")
+            raise TypeError(
+                say("checks.instance", name=name, kind=kind.__name__, value=shown(value))
+            )
     names = () if names is None else items("names", names, 1, MAX_PLAYERS)
     if players is None:
         players = players_of(start) or len(names) or start.current + 1
@@ -172,6 +216,7 @@ def new_record(
 
 
 def checked_name(name: object) -> str | None:
+    """A player's name with its white space tidied, or None if it is blank."""
     if name is None:
         return None
     if not isinstance(name, str):
@@ -179,13 +224,14 @@ def checked_name(name: object) -> str | None:
     if len(name) > MAX_NAME:
         raise ValueError(say("seats.too_long", most=MAX_NAME, length=len(name)))
     name = " ".join(name.split())
+    # XML forbids these characters, so they would break the game's picture.
     if any(ord(c) < 32 or 0xD800 <= ord(c) <= 0xDFFF or c in "\ufffe\uffff" for c in name):
         raise ValueError(say("seats.unprintable", name=shown(name)))
     return name or None
 
 
 def played(record: Record, move: Move) -> Record:
-    """After one more move. An illegal one raises `IllegalMove`."""
+    """The record after one more move, with nothing to redo. An illegal move raises IllegalMove."""
     setup, before = record.setup, record.state
     move = checked(setup, before, move)
     after, events = resolve(setup, before, move)
@@ -193,8 +239,11 @@ def played(record: Record, move: Move) -> Record:
     return Record(setup, record.seed, after, steps, (), record.names, record.bots, record.goal)
 
 
-def settled(record: Record) -> Record:
-    """With each open choice made: the highest point card, then the larger set, then the first."""
+def make_default_choices(record: Record) -> Record:
+    """The record after every open choice has been made.
+
+    Each choice takes the highest point card. Ties go to the larger set, and then to the first.
+    """
     while wanted := record.state.wanted:
         board, rules = dict(zip(COLORS, record.board, strict=True)), record.setup.rules
         if isinstance(wanted, TakeWanted):
@@ -208,22 +257,22 @@ def settled(record: Record) -> Record:
 
 
 def wound_to(record: Record, moves: int) -> Record:
-    """With moves undone or redone until this many are played."""
-    line = record.steps + record.undone
-    if not line:
+    """The record after undoing or redoing moves until exactly this many are played."""
+    steps = record.steps + record.undone
+    if not steps:
         return record
-    state = line[moves - 1].after if moves else line[0].before
-    return replace(record, state=state, steps=line[:moves], undone=line[moves:])
+    state = steps[moves - 1].after if moves else steps[0].before
+    return replace(record, state=state, steps=steps[:moves], undone=steps[moves:])
 
 
 def reshuffled(record: Record, rng: Rng) -> Record:
-    """With no seed and nothing to redo, and with all that is unseen in another order."""
-    setup = replace(record.setup, deal=imagined(record.setup.deal, record.state, rng))
+    """The record with all undrawn cards and tokens reshuffled, no seed, and nothing to redo."""
+    setup = replace(record.setup, deal=shuffle_undrawn(record.setup.deal, record.state, rng))
     return replace(record, setup=setup, seed=None, undone=())
 
 
-def foreseen(record: Record, move: Move, *choices: Move) -> tuple[Event, ...]:
-    """The events of a move and of choices that follow it, as far as a player can know them."""
+def preview_events(record: Record, move: Move, *choices: Move) -> tuple[Event, ...]:
+    """The events of a move and the choices after it, without anything that a draw reveals."""
     setup = record.blind_setup
     state, events = resolve(setup, record.state, checked(setup, record.state, move))
     for choice in choices:
@@ -231,14 +280,15 @@ def foreseen(record: Record, move: Move, *choices: Move) -> tuple[Event, ...]:
             raise IllegalMove(say("moves.no_choice", move=choice))
         state, more = resolve(setup, state, checked(setup, state, choice))
         events += more
-    seen: list[Event] = []
-    for event in events:
-        if not isinstance(event, (CardDrawn, Refilled)):
-            seen.append(TokenWon(None) if isinstance(event, TokenWon) else event)
-    return tuple(seen)
+    return tuple(
+        TokenWon(None) if isinstance(event, TokenWon) else event
+        for event in events
+        if not isinstance(event, (CardDrawn, Refilled))
+    )
 
 
 def position_of(record: Record) -> Position:
+    """The current state as a complete `Position`."""
     setup, state, deal = record.setup, record.state, record.setup.deal
     column = state.wanted.column if isinstance(state.wanted, TakeWanted) else None
     stacks = zip(deal.stacks, state.board, strict=True)
@@ -257,7 +307,7 @@ def position_of(record: Record) -> Position:
         choice=(state.slot, state.links, column) if state.wanted else None,
         gone_cards=deal.cards[: state.cards_drawn],
         gone_tokens=deal.tokens[: state.tokens_drawn],
-        gone_points=[[card.value for card in stack[: laid.drawn]] for stack, laid in stacks],
+        gone_points=[[card.value for card in stack[: each.drawn]] for stack, each in stacks],
         solo=setup.solo,
         solo_order=deal.solo_order if setup.solo else (),
         solo_done=state.solo_done,
@@ -265,14 +315,14 @@ def position_of(record: Record) -> Position:
 
 
 def key_of(record: Record) -> tuple[object, ...]:
-    """All that lies open, with the order of tokens and of what is gone left out."""
+    """A hashable value for all that the players can see, ignoring the order of past draws."""
     setup, state, deal = record.setup, record.state, record.setup.deal
     seats = tuple([seat._replace(tokens=tuple(sorted(seat.tokens))) for seat in state.seats])
     stacks = zip(deal.stacks, state.board, strict=True)
     gone = (
         tuple(sorted([card.rows for card in deal.cards[: state.cards_drawn]])),
         tuple(sorted(deal.tokens[: state.tokens_drawn])),
-        *(tuple(sorted(stack[: laid.drawn])) for stack, laid in stacks),
+        *(tuple(sorted(stack[: column.drawn])) for stack, column in stacks),
     )
     solo = setup.solo and (setup.solo, deal.solo_order)
     return setup.rules, setup.advanced, solo, setup.turns, state._replace(seats=seats), gone

@@ -1,4 +1,4 @@
-"""Every number and list of the game, so that a notebook can change one."""
+"""`Rules`: the numbers and lists that define the game, and what follows directly from them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -11,10 +11,10 @@ from .checks import MAX_SIDE, integer, items
 from .colors import JOKER
 from .runway import Runway, places, runway_of
 
-FACE_UP = 3  # marble cards
-LEVELS = ("easy", "medium", "hard")
+FACE_UP = 3  # how many marble cards lie face up
+LEVELS = ("easy", "medium", "hard")  # of the solo variant
 MAX_PLAYERS = 4
-MAX_COUNT = 1000  # the length of any pile, and any number of turns, points or tokens
+MAX_COUNT = 1000  # the limit for the length of a pile, and for every other number in the rules
 
 _CARDS = """
     BY YR RP PB  BR YP RB PY  BW YW RW PW
@@ -31,19 +31,62 @@ _STACKS = (
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules:
-    """The standard game, or one with other numbers: `Rules(height=5)`. Lists become tuples."""
+    """The numbers and lists that define the game. ``Rules()`` is the standard game.
+
+    To play by house rules, give only the arguments that you want to change, and pass the result
+    as ``rules`` to ``Game`` or ``simulate``. Rules never change. Each argument is also an
+    attribute, with tuples in place of lists, and the ``repr`` shows only what differs from the
+    standard. The four colours and the limit of four players are fixed.
+
+    Where no other limit is named, every number and the length of every list is at most 1,000.
+
+    Args:
+        width: The number of columns of a runway, from 1 to 100. The joker starts in column
+            ``width // 2``.
+        height: The number of rows of a runway, from 1 to 100.
+        min_size: The smallest number of marbles that makes a set, at least 2. The point board's
+            three columns are for sets of this size, of one more marble, and of any larger size.
+        token_awards: How many tokens a set wins, for each of the board's three columns.
+        divisor: How many leftover tokens and marbles together score one point, at least 1.
+        star_points: What a star is worth in the advanced variant.
+        turns: How many turns each player gets in a game of 1, 2, 3 and 4 players. A game also
+            ends when its cards run out, so a longer one needs more ``cards`` too. ``Game.turns``
+            tells the real length.
+        solo_targets: The scores to reach in the solo variant on ``"easy"``, ``"medium"`` and
+            ``"hard"``.
+        cards: The deck of at least 3 marble cards, as patterns such as ``"R./BB"``. Each is at
+            most 8×8, and must fit a new runway in some rotation. The standard deck has 44.
+        stacks: The point cards: a pair ``(teal, orange)`` of lists of values for each of the
+            board's three columns. The teal cards are drawn first. A stack needs at least 4 cards,
+            and a standard one has 6 teal and 8 orange.
+        tokens: How many blue, yellow, red and purple tokens are in the pile.
+
+    Raises:
+        ValueError: If a number is out of range, a list has the wrong length, or a card is not
+            valid or does not fit.
+        TypeError: If an argument has the wrong type.
+
+    Example:
+        >>> rules = Rules(width=6, height=5, min_size=4)
+        >>> rules
+        Rules(width=6, height=5, min_size=4)
+        >>> Game(rules=rules).runways[0].rows[-1]
+        '...W..'
+        >>> Game(2, rules=Rules(cards=["BB/YY", "RPR", "W"] * 4)).turns
+        5
+    """
 
     width: int = 5
     height: int = 4
-    min_size: int = 3  # of a set; the board's columns are this, one more, and larger
-    token_awards: Sequence[int] = (0, 1, 2)  # for a set in each column of the board
-    divisor: int = 3  # this many tokens and marbles make a point
+    min_size: int = 3
+    token_awards: Sequence[int] = (0, 1, 2)
+    divisor: int = 3
     star_points: int = 3
-    turns: Sequence[int] = (20, 15, 12, 10)  # for each player, in a game of 1, 2, 3 and 4
-    solo_targets: Sequence[int] = (60, 70, 78)  # easy, medium, hard
+    turns: Sequence[int] = (20, 15, 12, 10)
+    solo_targets: Sequence[int] = (60, 70, 78)
     cards: Sequence[str] = tuple(_CARDS.split())
-    stacks: Sequence[Sequence[Sequence[int]]] = _STACKS  # (teal, orange) values for each column
-    tokens: Sequence[int] = (7, 7, 7, 7)  # blue, yellow, red, purple
+    stacks: Sequence[Sequence[Sequence[int]]] = _STACKS
+    tokens: Sequence[int] = (7, 7, 7, 7)
 
     def __post_init__(self) -> None:
         checked = {
@@ -61,30 +104,31 @@ class Rules:
         for name, value in checked.items():
             object.__setattr__(self, name, value)
         cards = items("cards", self.cards, FACE_UP, MAX_COUNT)
-        object.__setattr__(self, "cards", tuple(str(playable(self, card)) for card in cards))
+        object.__setattr__(self, "cards", tuple(str(playable_card(self, card)) for card in cards))
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in changes(self).items())})"
 
 
 def deck(rules: Rules) -> tuple[Card, ...]:
-    return _parsed(tuple(rules.cards))
+    """The marble cards before they are shuffled."""
+    return _parse_cards(tuple(rules.cards))
 
 
 @lru_cache(maxsize=64)
-def _parsed(cards: tuple[str, ...]) -> tuple[Card, ...]:
+def _parse_cards(cards: tuple[str, ...]) -> tuple[Card, ...]:
     return tuple(map(Card.parse, cards))
 
 
 def fresh_runway(rules: Rules) -> Runway:
-    """Empty but for the joker in its middle column."""
+    """The runway at the start and after a tip: empty, but for a joker in the middle column."""
     columns = [""] * rules.width
     columns[rules.width // 2] = JOKER
     return runway_of(columns, rules.height)
 
 
-def playable(rules: Rules, text: str | Card) -> Card:
-    """The card, if it fits a fresh runway. One that does not could jam a game for ever."""
+def playable_card(rules: Rules, text: str | Card) -> Card:
+    """Parse a card, and check that it fits a fresh runway. Otherwise tipping would not help."""
     card, room = Card.parse(text), fresh_runway(rules).room
     if not any(places(card.turned(rotation), room) for rotation in ROTATIONS):
         size = f"{rules.width}×{rules.height}"
@@ -97,8 +141,13 @@ def board_column(rules: Rules, size: int) -> int:
     return min(size - rules.min_size, 2)
 
 
+def column_label(rules: Rules, column: int) -> str:
+    """The set sizes for a column of the point board: "3", "4" or "5+" in the standard game."""
+    return f"{rules.min_size + column}{'+' if column == 2 else ''}"
+
+
 def changes(rules: Rules) -> dict[str, Any]:
-    """The fields that differ from the standard game."""
+    """The fields that differ from the standard game, with their values."""
     values = ((field, getattr(rules, field.name)) for field in fields(rules))
     return {field.name: value for field, value in values if value != field.default}
 
@@ -106,11 +155,13 @@ def changes(rules: Rules) -> dict[str, Any]:
 def _numbers(
     name: str, values: object, low: int, high: int | None = None, least: int = 0
 ) -> tuple[int, ...]:
+    """Check a list of `low` to `high` whole numbers, each at least `least`."""
     found = enumerate(items(name, values, low, high))
     return tuple(integer(f"{name}[{index}]", value, least, MAX_COUNT) for index, value in found)
 
 
 def _stack(column: int, stack: object) -> tuple[tuple[int, ...], ...]:
+    """Check the teal and the orange values for one column of the board."""
     name = f"stacks[{column}]"
     tiers = enumerate(items(say("setup.tiers_of", name=name), stack, 2))
     teal, orange = (_numbers(f"{name}[{tier}]", values, 0, MAX_COUNT) for tier, values in tiers)

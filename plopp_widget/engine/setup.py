@@ -1,72 +1,69 @@
-"""All that is fixed for the length of a game, and the table before the first move."""
+"""The setup of a game, which no move changes, and the state before the first move."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..locales import say
-from .cards import longest_side
 from .colors import Color, color_name
 from .deal import Deal
 from .events import PopWanted, TakeWanted
 from .points import lay_out
 from .position import Position, gone_in, players_of
-from .rules import FACE_UP, LEVELS, Rules, fresh_runway, playable
+from .rules import FACE_UP, LEVELS, Rules, fresh_runway, playable_card
 from .runway import Runway, runway_of
 from .state import Seat, State
 
 
 @dataclass(frozen=True)
 class Setup:
+    """The rules, the deal, the starting position and the variant of one game."""
+
     rules: Rules
     deal: Deal
     start: Position
     players: int
     advanced: bool
-    solo: str | None
+    solo: str | None  # the level, or None outside the solo variant
 
     @cached_property
     def turns(self) -> int:
-        """For each player. A short deck shortens the game, for all players alike."""
-        refills = len(self.deal.cards) - self._cards_drawn
-        return min(self._turns_wanted, (self._played + refills + 1) // self.players)
-
-    @cached_property
-    def longest_card(self) -> int:
-        """The longest side of any card that can come into play."""
-        given = tuple(str(card) for card in self.start.cards if card)
-        return longest_side((*self.rules.cards, *given))
+        """How many turns each player gets. If the cards would run out, all get equally few."""
+        refills = len(self.deal.cards) - self._cards_drawn_at_start
+        return min(self._planned_turns, (self._played_at_start + refills + 1) // self.players)
 
     @property
     def target(self) -> int | None:
+        """The score to reach in a solo game."""
         return self.rules.solo_targets[LEVELS.index(self.solo)] if self.solo else None
 
     def is_over(self, state: State) -> bool:
         return state.played == self.turns * self.players
 
     def first_state(self) -> State:
-        """The start as a state. One that cannot be is refused with the reason."""
+        """The state before the first move. Raises ValueError if `start` is impossible."""
         self._check_players()
         self._check_turn()
         start, rules = self.start, self.rules
         seats = tuple(
             Seat(
-                runway=self._runway(player) if start.runways else fresh_runway(rules),
+                runway=self._start_runway(player) if start.runways else fresh_runway(rules),
                 tokens=tuple(map(Color, start.tokens[player])) if start.tokens else (),
                 points=start.points[player] if start.points else 0,
                 stars=start.stars[player] if start.stars else 0,
             )
             for player in range(self.players)
         )
-        given = tuple(None if card is None else playable(rules, card) for card in start.cards)
-        cards = given or self.deal.cards[len(start.gone_cards) : self._cards_drawn]
+        given = tuple(None if card is None else playable_card(rules, card) for card in start.cards)
+        cards = given or self.deal.cards[len(start.gone_cards) : self._cards_drawn_at_start]
+        board = gone_in(start, rules).board if start.board else map(lay_out, self.deal.stacks)
         state = State(
             seats=seats,
             cards=(*cards, None, None)[:FACE_UP],
-            board=gone_in(start, rules).board or tuple(map(lay_out, self.deal.stacks)),
-            cards_drawn=self._cards_drawn,
+            board=tuple(board),
+            cards_drawn=self._cards_drawn_at_start,
             tokens_drawn=len(start.gone_tokens),
             solo_done=start.solo_done,
-            played=self._played,
+            played=self._played_at_start,
         )
         state = self._with_choice(state)
         if not (any(state.cards) or start.over or state.slot is not None):
@@ -74,18 +71,20 @@ class Setup:
         return state
 
     @property
-    def _turns_wanted(self) -> int:
+    def _planned_turns(self) -> int:
+        """How many turns each player gets if there are enough cards."""
         return self.start.turns or self.rules.turns[self.players - 1]
 
     @property
-    def _played(self) -> int:
-        """The turns that all players together have finished before the start."""
+    def _played_at_start(self) -> int:
+        """How many turns all players together have finished before the start."""
         if self.start.over:
-            return self._turns_wanted * self.players
+            return self._planned_turns * self.players
         return (self.start.turn - 1) * self.players + self.start.current
 
     @property
-    def _cards_drawn(self) -> int:
+    def _cards_drawn_at_start(self) -> int:
+        """The cards that `start` lists as gone, and the three that are dealt if it gives none."""
         return len(self.start.gone_cards) + (0 if self.start.cards else FACE_UP)
 
     def _check_players(self) -> None:
@@ -101,13 +100,14 @@ class Setup:
 
     def _check_turn(self) -> None:
         start = self.start
-        if start.turn > self._turns_wanted:
-            raise ValueError(say("setup.past_the_end", turn=start.turn, n=self._turns_wanted))
-        if start.turn > self.turns or self._cards_drawn > len(self.deal.cards):
+        if start.turn > self._planned_turns:
+            raise ValueError(say("setup.past_the_end", turn=start.turn, n=self._planned_turns))
+        if start.turn > self.turns or self._cards_drawn_at_start > len(self.deal.cards):
             left = len(self.deal.cards) - len(start.gone_cards)
             raise ValueError(say("setup.few_cards", cards=left, n=self.players))
 
-    def _runway(self, player: int) -> Runway:
+    def _start_runway(self, player: int) -> Runway:
+        """The runway that `start` gives for a player, at the full height of the rules."""
         given, rules = Runway.parse(self.start.runways[player]), self.rules
         if given.width != rules.width or given.height > rules.height:
             size, wanted = f"{given.width}×{given.height}", f"{rules.width}×{rules.height}"
@@ -120,6 +120,7 @@ class Setup:
         return runway
 
     def _with_choice(self, state: State) -> State:
+        """The state with the open choice that `start` describes, if there is one."""
         if not self.start.choice:
             return state
         slot, links, column = self.start.choice

@@ -1,9 +1,9 @@
-"""A turn: what a legal move does to the table."""
+"""What a legal move does: marbles land, sets pop and score, and the turn ends."""
 
 from collections.abc import Sequence
 
 from . import points
-from .colors import COLORS, JOKER, Color
+from .colors import COLORS, Color
 from .events import (
     CardDrawn,
     Dropped,
@@ -28,33 +28,36 @@ from .state import Seat, State
 
 
 def resolve(setup: Setup, state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
-    """The table after a legal move, and what happened on the way."""
-    table = _Table(setup, state)
+    """The state after a legal move, and the events that led there."""
+    draft = _DraftState(setup, state)
     match move:
         case Drop():
-            card = table.cards[move.card]
+            card = draft.cards[move.card]
             assert card is not None
-            table.cards[move.card], table.slot = None, move.card
-            table.land(card.turned(move.rotation).columns, move.column)
+            draft.cards[move.card], draft.slot = None, move.card
+            draft.land(card.turned(move.rotation).columns, move.column)
         case Redeem(color, column):
-            spent = table.tokens.index(color)
-            table.tokens = table.tokens[:spent] + table.tokens[spent + 1 :]
-            table.land([color.letter], column)
+            spent = draft.tokens.index(color)
+            draft.tokens = draft.tokens[:spent] + draft.tokens[spent + 1 :]
+            draft.land([color.letter], column)
         case Pop(color, cell):
             assert isinstance(state.wanted, PopWanted)
-            table.pop(next(s for s in state.wanted.sets if s.color == color and cell in s.cells))
+            draft.pop(next(s for s in state.wanted.sets if s.color == color and cell in s.cells))
         case Take(color):
             assert isinstance(state.wanted, TakeWanted)
-            table.take(color, state.wanted.column)
+            draft.take_point_card(color, state.wanted.column)
         case Tip():
-            table.runway = fresh_runway(setup.rules)
-            table.events.append(Tipped((setup.rules.height - 1, setup.rules.width // 2)))
-    table.pop_until_rest_or_choice()
-    return table.frozen(), tuple(table.events)
+            draft.runway = fresh_runway(setup.rules)
+            draft.events.append(Tipped((setup.rules.height - 1, setup.rules.width // 2)))
+    draft.pop_sets()
+    return draft.to_state(), tuple(draft.events)
 
 
-class _Table:
-    """A working copy of a state, seen from the seat of the player who moves."""
+class _DraftState:
+    """A mutable copy of a `State`, which collects an event for each change that is made to it.
+
+    `runway`, `tokens`, `points` and `stars` are those of the player who moves.
+    """
 
     def __init__(self, setup: Setup, state: State) -> None:
         self.setup, self.rules, self.deal = setup, setup.rules, setup.deal
@@ -66,16 +69,17 @@ class _Table:
         self.slot, self.links = state.slot, state.links
         self.wanted: PopWanted | TakeWanted | None = None
         self.events: list[Event] = []
-        self.moved = JOKER  # only the colours of these marbles can have made a set
 
     def land(self, columns: Sequence[str], left: int) -> None:
         self.runway, landed = land(self.runway, columns, left)
         self.events.append(Dropped(tuple(landed)))
-        self.moved = "".join(columns)
 
-    def pop_until_rest_or_choice(self) -> None:
-        min_size = self.rules.min_size
-        while not self.wanted and (sets := standing_sets(self.runway, min_size, self.moved)):
+    def pop_sets(self) -> None:
+        """Pop sets until the player must choose, or until none stands.
+
+        If none stands and it was a card that was dropped, the turn ends.
+        """
+        while not self.wanted and (sets := standing_sets(self.runway, self.rules.min_size)):
             if len(sets) == 1:
                 self.pop(sets[0])
             else:
@@ -88,14 +92,14 @@ class _Table:
                 self.end_turn(self.slot)
 
     def pop(self, found: MarbleSet) -> None:
+        """Remove one set, and give the player all that it wins."""
         self.links += 1
         self.runway, falls = remove(self.runway, found.cells)
         self.events.append(Popped(found.color, found.cells, self.links))
         if falls:
             self.events.append(Fell(tuple(falls)))
-            self.moved = JOKER
         column = board_column(self.rules, found.size)
-        self.take(found.color, column)
+        self.take_point_card(found.color, column)
         for token in self.deal.tokens[self.tokens_drawn :][: self.rules.token_awards[column]]:
             self.tokens += (token,)
             self.tokens_drawn += 1
@@ -109,7 +113,7 @@ class _Table:
             self.events.append(StarWon())
             self.wanted = TakeWanted(column)
 
-    def take(self, color: Color, column: int) -> None:
+    def take_point_card(self, color: Color, column: int) -> None:
         row = COLORS.index(color)
         card = self.board[column].cards[row]
         self.points += card.value
@@ -126,7 +130,7 @@ class _Table:
             self.cards_drawn += 1
             self.events.append(CardDrawn(slot, card))
 
-    def frozen(self) -> State:
+    def to_state(self) -> State:
         self.seats[self.player] = Seat(self.runway, self.tokens, self.points, self.stars)
         return State(
             tuple(self.seats),

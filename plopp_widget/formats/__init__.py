@@ -1,1 +1,1 @@
-"""Games as files, share codes and scripts."""
+"""Games and moves as JSON, share codes and Python scripts, and safe ways to handle files."""

@@ -1,4 +1,4 @@
-"""Reading JSON objects, with errors that say where the fault lies."""
+"""Checks on JSON objects, with errors that say where in a file the problem is."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -10,11 +10,12 @@ from ..locales import cause_of, say
 
 
 def field_names(kind: Any) -> list[str]:
+    """The names of a dataclass's fields."""
     return [field.name for field in fields(kind)]
 
 
 def json_object(data: object, required: Collection[str], optional: Collection[str] = ()) -> Any:
-    """A copy of the object, if it has just these keys."""
+    """Check that `data` is a dict with all required keys and no unknown ones, and copy it."""
     if not isinstance(data, dict):
         raise ValueError(say("files.not_an_object", value=shown(data)))
     for key in required:
@@ -28,7 +29,7 @@ def json_object(data: object, required: Collection[str], optional: Collection[st
 
 @contextmanager
 def place(name: str) -> Iterator[None]:
-    """Put the name of the place in front of any complaint from the block."""
+    """Re-raise a ValueError or TypeError in the block as a ValueError that starts with `name`."""
     try:
         yield
     except (ValueError, TypeError) as error:

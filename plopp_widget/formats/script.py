@@ -1,4 +1,4 @@
-"""A game as the Python that plays it."""
+"""A game as a Python script that plays it again."""
 
 from ..engine.moves import Move
 from ..engine.position import NEW_GAME
@@ -8,14 +8,16 @@ from . import share
 
 
 def line_for(move: Move) -> str:
+    """The line that plays one move, such as `game.play(Drop(0, 90, 2))`."""
     arguments = ", ".join(repr(getattr(move, name)) for name in move.__match_args__)
     return f"game.play({type(move).__name__}({arguments}))"
 
 
 def script_for(record: Record) -> str:
+    """A script that makes the game, plays its moves, and ends with `game` to display it."""
     setup, moves = record.setup, [step.move for step in record.steps]
-    names = {"Game", *(type(move).__name__ for move in moves)}
-    if record.seed is None or record.goal is not None:
+    imports = {"Game", *(type(move).__name__ for move in moves)}
+    if record.seed is None or record.goal is not None:  # only a share code can express these
         arguments = [repr(share.encode(wound_to(record, 0)))]
     else:
         options = {
@@ -27,6 +29,6 @@ def script_for(record: Record) -> str:
         }
         arguments = [f"players={setup.players}", f"seed={record.seed}"]
         arguments += [f"{name}={value!r}" for name, value in options.items() if value]
-        names |= {type(options[name]).__name__ for name in ("rules", "start") if options[name]}
-    head = [f"from plopp_widget import {', '.join(sorted(names))}", ""]
+        imports |= {type(options[name]).__name__ for name in ("rules", "start") if options[name]}
+    head = [f"from plopp_widget import {', '.join(sorted(imports))}", ""]
     return "\n".join([*head, f"game = Game({', '.join(arguments)})", *map(line_for, moves), "game"])

@@ -1,7 +1,8 @@
-"""The product's words. Each language is one TOML file here, and English fills its gaps.
+"""Translations. Each language is one TOML file in this folder.
 
-A text is found by its key, such as "rules.column_full". Its `{names}` are filled in, and a table
-with the forms `one` and `other` is chosen by `n`.
+A text is looked up by its key, such as "moves.column_full", and its `{placeholders}` are filled in.
+A text with the plural forms `one` and `other` is chosen by the value of `n`. Where a language lacks
+a key, the English text is used.
 """
 
 import re
@@ -17,11 +18,11 @@ _PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 LANGUAGES: tuple[str, ...] = ("en", *sorted(_FILES.keys() - {"en"}))
 _default = "en"
 
-Text = str | Mapping[str, str]
+Text = str | Mapping[str, str]  # one string, or one for each plural form
 
 
 class Phrase(str):
-    """A text that remembers its key and values, so that it can be said in another language."""
+    """A string that remembers its key and values, so that it can be translated later."""
 
     key: str
     values: Mapping[str, object]
@@ -33,17 +34,36 @@ class Phrase(str):
 
 
 def set_language(language: str) -> None:
-    """Choose the language of new widgets, of feedback, of pictures and of a player's errors."""
+    """Set the language in which Plopp talks to you. At the start it is English.
+
+    It applies to widgets that are made afterwards, to feedback on exercises, to pictures and
+    worksheets, and to errors about moves, positions and files. A widget that already exists keeps
+    its language. Names in code, such as the colours and the columns of tables, stay English.
+
+    Args:
+        language: ``"en"`` for English or ``"de"`` for German. Letter case and a region, as in
+            ``"de-AT"``, do not matter.
+
+    Raises:
+        ValueError: If Plopp does not have that language. The message lists those that it has.
+
+    Example:
+        >>> set_language("de")
+        >>> Game(2).names
+        ('Person 1', 'Person 2')
+        >>> set_language("en")
+    """
     global _default
     _default = known_language(language)
 
 
 def default_language() -> str:
+    """The language that `set_language` chose."""
     return _default
 
 
 def known_language(language: object) -> str:
-    """The code of a language that we have, from one such as " DE" or "de-AT"."""
+    """Turn a code such as " DE" or "de-AT" into one of `LANGUAGES`, or raise ValueError."""
     code = language.strip().lower().replace("_", "-") if isinstance(language, str) else ""
     for candidate in code, code.split("-")[0]:
         if candidate in LANGUAGES:
@@ -53,28 +73,31 @@ def known_language(language: object) -> str:
 
 
 def say(key: str, /, language: str | None = None, **values: object) -> Phrase:
-    """The text for `key`. A value that is a Phrase, or a tuple of them, is translated too."""
+    """The text for `key` with its placeholders filled in, in `language` or else the default one.
+
+    A value that is a Phrase is translated too, and a tuple is joined with commas.
+    """
     language = language or _default
     text = _catalogue(language)[key]
     if not isinstance(text, str):
         singular = str(values.get("n")) in str(_catalogue(language)["language.singular"]).split()
         text = text.get("one", text["other"]) if singular else text["other"]
 
-    def filled(place: re.Match[str]) -> str:
-        return translated(values[place[1]], language) if place[1] in values else place[0]
+    def fill(found: re.Match[str]) -> str:
+        return translated(values[found[1]], language) if found[1] in values else found[0]
 
-    return Phrase(re.sub(r"\{(\w+)\}", filled, text), key, values)
+    return Phrase(re.sub(r"\{(\w+)\}", fill, text), key, values)
 
 
 def listed(things: Sequence[object], last: str = "and") -> object:
-    """A value for `say`: "a, b and c", or with `last="or"` "a, b or c"."""
+    """A value for `say` that reads "a, b and c", or "a, b or c" with `last="or"`."""
     if len(things) < 2:
         return tuple(things)
     return say(f"language.{last}", first=tuple(things[:-1]), last=things[-1])
 
 
 def translated(thing: object, language: str | None = None) -> str:
-    """A Phrase, or an error that was raised with one, in this language. The rest stays as it is."""
+    """Translate a Phrase, or an error that was raised with one. Anything else goes to `str`."""
     if isinstance(thing, BaseException) and thing.args and isinstance(thing.args[0], Phrase):
         thing = thing.args[0]
     if isinstance(thing, Phrase):
@@ -85,12 +108,12 @@ def translated(thing: object, language: str | None = None) -> str:
 
 
 def cause_of(error: BaseException) -> str:
-    """An error's text for use inside another Phrase, with its key if it has one."""
+    """An error's message as a value for `say`. If it is a Phrase, it stays translatable."""
     return error.args[0] if error.args and isinstance(error.args[0], Phrase) else str(error)
 
 
 def words(language: str, *sections: str) -> dict[str, Text]:
-    """The texts of these sections for a page, by their keys within the section."""
+    """The texts of these sections for the front end, with the section removed from each key."""
     return {
         key.removeprefix(f"{section}."): text
         for section in sections
@@ -100,16 +123,18 @@ def words(language: str, *sections: str) -> dict[str, Text]:
 
 
 def own_texts(language: str) -> dict[str, Text]:
-    """What the language's file holds, by key."""
+    """The texts in one language's file by key, without the fallback to English."""
     return dict(_flattened(tomllib.loads(_FILES[language].read_text(encoding="utf-8-sig"))))
 
 
 @cache
 def _catalogue(language: str) -> dict[str, Text]:
+    """All texts of a language by key, with English for those that it lacks."""
     return own_texts("en") if language == "en" else _catalogue("en") | own_texts(language)
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Text]]:
+    """Yield (dotted key, text) from nested TOML tables. A table of plural forms is one text."""
     for name, value in table.items():
         if isinstance(value, dict) and not ("other" in value and value.keys() <= _PLURAL_FORMS):
             yield from _flattened(value, f"{prefix}{name}.")

@@ -2,6 +2,7 @@
 
 from ..engine.colors import COLORS
 from ..engine.record import Record
+from ..engine.rules import column_label
 from ..locales import listed, say
 from .svg import PAGE, PALETTE, box, card, marble, moved, picture, runway, size, text
 
@@ -10,7 +11,7 @@ _SEATS_IN_A_ROW = 2  # more would be wider than a notebook's cell
 
 
 def game_picture(record: Record, language: str | None = None) -> str:
-    """The cards and the point board, above the players' runways."""
+    """An SVG document with the face-up cards and the point board above the players' runways."""
     setup, state = record.setup, record.state
     names = [record.name_of(player, language) for player in range(setup.players)]
     heading = say("pictures.turn", language, turn=record.turn, turns=setup.turns)
@@ -19,7 +20,7 @@ def game_picture(record: Record, language: str | None = None) -> str:
         heading = say(
             "pictures.won" if record.winners else "pictures.lost", language, names=winners
         )
-    parts = [text(16, 28, _cut(heading, 40), more=_BOLD), moved(356, 12, _board(record))]
+    parts = [text(16, 28, _shortened(heading, 40), more=_BOLD), moved(356, 12, _board(record))]
     for slot, face_up in enumerate(state.cards):
         if face_up:
             scale = min(0.75, 100 / max(size(face_up.rows)))
@@ -30,42 +31,49 @@ def game_picture(record: Record, language: str | None = None) -> str:
         )
         for index, color in enumerate(setup.deal.solo_order):
             parts.append(marble(color.letter, 190 + 40 * index, 147, 0.6))
-            parts.append(text(202 + 40 * index, 152, "✓" * (index < state.solo_done)))
+            if index < state.solo_done:
+                parts.append(text(202 + 40 * index, 152, "✓"))
     width, height = size(state.seats[0].runway.rows)
-    across, down, about = max(width, 212) + 40, height + 72, [f"Plopp. {heading}."]
+    seat_width, seat_height = max(width, 212) + 40, height + 72
+    description = [f"Plopp. {heading}."]
     for player, (name, score) in enumerate(zip(names, record.scores, strict=True)):
         row, column = divmod(player, _SEATS_IN_A_ROW)
-        label = f"{_cut(name, 16)}: {score}"
-        parts.append(moved(16 + across * column, 172 + down * row, _seat(record, player, label)))
+        label = f"{_shortened(name, 16)}: {score}"
+        x, y = 16 + seat_width * column, 172 + seat_height * row
+        parts.append(moved(x, y, _seat(record, player, label)))
         rows = "/".join(state.seats[player].runway.rows)
-        about.append(say("pictures.seat", language, name=name, score=score, rows=rows))
-    width, height = max(540, across * min(len(names), _SEATS_IN_A_ROW)), 178 + down * (row + 1)
+        description.append(say("pictures.seat", language, name=name, score=score, rows=rows))
+    width = max(540, seat_width * min(len(names), _SEATS_IN_A_ROW))
+    height = 178 + seat_height * (row + 1)
     paper = box(0, 0, width, height, PAGE["paper"])
-    return picture(width, height, " ".join(about), paper + "".join(parts))
+    return picture(width, height, " ".join(description), paper + "".join(parts))
 
 
 def _board(record: Record) -> str:
-    least, centred = record.setup.rules.min_size, f'text-anchor="middle" {_BOLD}'
-    labels = enumerate((least, least + 1, f"{least + 2}+"))
-    parts = [text(52 + 48 * column, 16, label, more=centred) for column, label in labels]
+    """The point board, with the set sizes above it and the colours on its left."""
+    centred = f'text-anchor="middle" {_BOLD}'
+    labels = [column_label(record.setup.rules, column) for column in range(3)]
+    parts = [text(52 + 48 * column, 16, label, more=centred) for column, label in enumerate(labels)]
     for row, color in enumerate(COLORS):
         parts.append(marble(color.letter, 12, 37 + 30 * row, 0.6))
-        for column, laid in enumerate(record.state.board):
-            value, tier, _ = laid.cards[row]
+        for column, point_column in enumerate(record.state.board):
+            value, tier, _ = point_column.cards[row]
             parts.append(box(30 + 48 * column, 24 + 30 * row, 44, 26, PALETTE["tiers"][tier]))
             parts.append(text(52 + 48 * column, 42 + 30 * row, value, "#fff", centred))
     return "".join(parts)
 
 
 def _seat(record: Record, player: int, label: str) -> str:
+    """One player's label, runway and tokens."""
     seat = record.state.seats[player]
     rows, tokens = seat.runway.rows, seat.tokens
     ink = PAGE["accent" if player == record.state.current and not record.over else "ink"]
-    label += f"  ★ {seat.stars}" * record.setup.advanced
+    if record.setup.advanced:
+        label += f"  ★ {seat.stars}"
     gap = min(24, 190 / max(len(tokens), 1))
     held = (marble(c.letter, 12 + gap * i, size(rows)[1] + 50, 0.6) for i, c in enumerate(tokens))
     return text(0, 20, label, ink, _BOLD) + moved(0, 30, runway(rows)) + "".join(held)
 
 
-def _cut(words: str, length: int) -> str:
+def _shortened(words: str, length: int) -> str:
     return words if len(words) <= length else words[: length - 1] + "…"

@@ -1,4 +1,4 @@
-"""Runways and cards for printing: on white, light on ink, and legible in grey."""
+"""Runways and cards as grids for worksheets. They use little ink, and are legible in grey."""
 
 from collections.abc import Collection, Sequence
 
@@ -6,17 +6,21 @@ from ..engine.moves import Cell
 from . import svg
 from .svg import CELL, PAD, PAGE
 
-MARGIN = 20  # for the numbers of rows and columns
+MARGIN = 20  # room for the row and column numbers
 _LINE = "#9aa0ab"
 
 
 def grid_size(rows: Sequence[str], numbered: bool = True) -> tuple[int, int]:
+    """The width and height of what `grid` draws, in pixels."""
     width, height = svg.size(rows)
     return width + MARGIN * numbered, height + MARGIN * numbered
 
 
 def grid(rows: Sequence[str], marked: Collection[Cell] = (), numbered: bool = True) -> str:
-    """Squares with marbles on them, with the rows' numbers on the left and the columns' below."""
+    """A grid of squares with marbles on them, in which the marked cells are shaded.
+
+    If it is `numbered`, the row numbers are on the left and the column numbers below.
+    """
 
     def square(row: int, column: int, fill: str, stroke: str, width: int) -> str:
         edge = f'stroke="{stroke}" stroke-width="{width}"'

@@ -1,6 +1,4 @@
-"""A position holds all that lies open, and one that cannot be is refused."""
-
-from collections import Counter
+"""Starting a game from a `Position`, and the errors for impossible positions."""
 
 import pytest
 from games import VARIANTS, at, played
@@ -8,33 +6,35 @@ from games import VARIANTS, at, played
 from plopp_widget import Drop, Game, Pop, Position, Rules
 from plopp_widget.counting import unseen_cards
 
-OPEN = "runways cards board tiers tokens stars scores current turn turns over winners solo_done"
+VISIBLE = "runways cards board tiers tokens stars scores current turn turns over winners solo_done"
+
+
 BOARD = [[3, 4, 6], [3, 4, 5], [3, 3, 5], [4, 5, 4]]
 
 
-def view(game):
-    return [getattr(game, name) for name in OPEN.split()], game.legal_moves(), game.key()
+def visible_state(game):
+    return [getattr(game, name) for name in VISIBLE.split()], game.legal_moves(), game.key()
 
 
 @pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
-def test_a_game_goes_on_from_any_of_its_positions(options):
+def test_a_game_continues_from_any_of_its_positions(options):
     whole = played(6, **options)
     for moves in range(len(whole.moves) + 1):
         game = whole.at(moves)
         position = game.position()
-        twin = Game(start=position, advanced=game.advanced, rules=game.rules, seed=moves)
-        assert (view(twin), twin.position()) == (view(game), position)
-        assert unseen_cards(twin) == unseen_cards(game)
-        assert [twin.preview(m) for m in game.legal_moves()[:3]] == [
+        other = Game(start=position, advanced=game.advanced, rules=game.rules, seed=moves)
+        assert (visible_state(other), other.position()) == (visible_state(game), position)
+        assert unseen_cards(other) == unseen_cards(game)
+        assert [other.preview(m) for m in game.legal_moves()[:3]] == [
             game.preview(m) for m in game.legal_moves()[:3]
         ]
         if moves % 9 == 0:
             assert eval(repr(position), {"Position": Position}) == position
-            while not twin.over:
-                twin.play(twin.legal_moves()[-1])
-            assert twin.turn == whole.turns
-            for copy in Game(twin.share_code()), Game.from_dict(twin.imagine(0).to_dict()):
-                assert view(copy) == view(twin)
+            while not other.over:
+                other.play(other.legal_moves()[-1])
+            assert other.turn == whole.turns
+            for copy in Game(other.share_code()), Game.from_dict(other.imagine(0).to_dict()):
+                assert visible_state(copy) == visible_state(other)
 
 
 def test_a_position_holds_an_open_choice():
@@ -42,23 +42,14 @@ def test_a_position_holds_an_open_choice():
     for move, choice in (Drop(0, 0, 1), (0, 0, None)), (Pop("red", (3, 0)), (0, 2, 0)):
         game.play(move)
         assert game.position().choice == choice
-        assert view(Game(start=game.position(), advanced=True)) == view(game)
+        assert visible_state(Game(start=game.position(), advanced=True)) == visible_state(game)
 
 
-def test_a_board_alone_is_enough():
+def test_a_board_alone_implies_the_tiers_and_the_gone_point_cards():
     game = Game(start=Position(board=BOARD))
     assert game.board == tuple(map(tuple, BOARD))
     assert game.tiers[0] == ("teal", "teal", "orange")
     assert game.position().gone_points == ((3, 3, 3, 4), (3, 4, 4, 5), (4, 4, 5, 5, 5, 5, 6))
-
-
-def test_what_is_gone_is_never_drawn_and_the_rest_is_shuffled_evenly():
-    start = Position(gone_tokens=["red"] * 6 + ["blue"] * 7 + ["yellow"] * 7, gone_cards=["BY"])
-    deals = [Game(seed=seed, start=start).to_dict()["deal"] for seed in range(800)]
-    assert all("BY" not in deal["cards"][1:] for deal in deals)
-    first = Counter(deal["tokens"][20] for deal in deals)
-    assert first.keys() == {"red", "purple"}
-    assert 70 < first["red"] < 130
 
 
 @pytest.mark.parametrize(

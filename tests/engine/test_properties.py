@@ -1,4 +1,4 @@
-"""What holds at every step of every game."""
+"""Properties that hold after every move of random games, in every variant."""
 
 import random
 
@@ -13,7 +13,7 @@ every_variant = pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIAN
 seeds = st.integers(0, 2**64 - 1)
 
 
-def view(game):
+def visible_state(game):
     names = "runways cards board tiers tokens stars scores pops current turn over solo_done"
     return [getattr(game, name) for name in names.split()], game.legal_moves()
 
@@ -25,14 +25,14 @@ def marbles(game):
 @every_variant
 @settings(max_examples=8)
 @given(seed=seeds)
-def test_every_step_is_sound_and_every_game_ends(options, seed):
+def test_invariants_hold_after_every_move_and_every_game_ends(options, seed):
     game, rng = Game(seed=seed, **options), random.Random(seed)
     for _ in range(400):
         if game.over:
             break
-        before, count, move = view(game), marbles(game), rng.choice(game.legal_moves())
-        foreseen, events = game.preview(move), game.play(move)
-        after = view(game)
+        before, count, move = visible_state(game), marbles(game), rng.choice(game.legal_moves())
+        previewed, events = game.preview(move), game.play(move)
+        after = visible_state(game)
 
         for runway in game.runways:
             assert Runway.parse(str(runway)) == runway  # parse refuses a marble that floats
@@ -44,10 +44,10 @@ def test_every_step_is_sound_and_every_game_ends(options, seed):
         assert hasattr(events[0], "cell") or marbles(game) == count + landed - sum(
             event.size for event in popped
         )
-        assert [event for event in foreseen if hasattr(event, "link")] == popped
+        assert [event for event in previewed if hasattr(event, "link")] == popped
 
-        assert (game.undo(), view(game)) == (move, before)
-        assert (game.redo(), view(game)) == (events, after)
+        assert (game.undo(), visible_state(game)) == (move, before)
+        assert (game.redo(), visible_state(game)) == (events, after)
     assert game.over
 
 
@@ -58,8 +58,8 @@ def test_a_save_and_a_share_code_return_the_same_game(options, seed, length):
     game, rng = Game(seed=seed, **options), random.Random(seed)
     while not game.over and len(game.moves) < length:
         game.play(rng.choice(game.legal_moves()))
-    for twin in Game.from_dict(game.to_dict()), Game(game.share_code()):
-        assert (twin, view(twin), twin.seed) == (game, view(game), seed)
+    for other in Game.from_dict(game.to_dict()), Game(game.share_code()):
+        assert (other, visible_state(other), other.seed) == (game, visible_state(game), seed)
 
 
 @every_variant

@@ -1,19 +1,12 @@
+"""Reading runways, gravity, and finding and popping sets."""
+
+import random
+
 import numpy as np
 import pytest
 
-from plopp_widget import Card, Color, IllegalMove, Runway
-
-
-def test_a_card_turns_clockwise():
-    card = Card.parse("R./BB")
-    assert [str(card.turned(r)) for r in (0, 90, 180, 270)] == ["R./BB", "BR/B.", "BB/.R", ".B/RB"]
-
-
-@pytest.mark.parametrize("kind", [Card, Runway])
-def test_a_constructor_reads_text_as_parse_does(kind):
-    assert kind(" r./bb ") == kind.parse("R./BB") == kind(kind("R./BB"))
-    with pytest.raises(ValueError, match="has 'X'"):
-        kind("RX")
+from plopp_widget import IllegalMove, Runway
+from plopp_widget.teaching.solutions.flood_fill import find_sets
 
 
 def test_each_marble_falls_as_far_as_it_can():
@@ -62,7 +55,7 @@ def test_marbles_above_a_set_fall():
     """)
 
 
-def test_a_misfit_says_where_the_card_would_fit():
+def test_the_error_for_a_card_that_does_not_fit_says_where_it_would():
     runway = Runway.parse(".B.BY/.Y.YB/.B.BY")
     with pytest.raises(IllegalMove, match=r"3 marbles in column 4.*fits at columns 0 and 2"):
         runway.drop("RRP", 90, 4)
@@ -71,7 +64,7 @@ def test_a_misfit_says_where_the_card_would_fit():
 @pytest.mark.parametrize(
     "typed", ["..y/rrw", " . . Y / R R W ", "\ufeff\r\n..Y\r\n\r\nRRW\r\n", "..Y\rRRW", "..Y/RRW/"]
 )
-def test_a_runway_reads_as_people_type_it(typed):
+def test_a_runway_is_read_in_any_case_and_with_any_white_space(typed):
     assert Runway.parse(typed) == Runway.parse("..Y/RRW")
 
 
@@ -90,13 +83,18 @@ def test_a_bad_runway_is_refused_with_its_cause(typed, cause):
         Runway.parse(typed)
 
 
-def test_colours_read_as_people_type_them():
-    assert Color(" Red\n") is Color("r") is Color.RED
-    with pytest.raises(ValueError, match="'green' is not a colour"):
-        Color("green")
-
-
 def test_a_runway_is_an_array_and_its_repr_can_be_pasted_back():
     runway = Runway.parse("..B/YRW")
     assert np.asarray(runway).tolist() == [[0, 0, 1], [2, 3, 5]]
     assert eval(repr(runway)) == runway
+
+
+def test_the_sets_are_those_that_the_lessons_solution_finds():
+    rng, with_sets = random.Random(0), 0
+    for _ in range(300):
+        columns = ["".join(rng.choices("BYRPW", k=rng.randint(0, 4))) for _ in range(5)]
+        grid = ["".join(column.ljust(4, ".")[3 - row] for column in columns) for row in range(4)]
+        sets = Runway("/".join(grid)).sets()
+        assert [(found.color.letter, set(found.cells)) for found in sets] == find_sets(grid)
+        with_sets += bool(sets)
+    assert with_sets > 100

@@ -1,3 +1,5 @@
+"""Parsing moves from text."""
+
 import pytest
 
 from plopp_widget import Drop, IllegalMove, Pop, Redeem, Take, Tip, parse_move
@@ -6,7 +8,7 @@ from plopp_widget import Drop, IllegalMove, Pop, Redeem, Take, Tip, parse_move
 @pytest.mark.parametrize(
     "move", [Drop(2, 270, 4), Redeem("red", 0), Pop("blue", (3, 1)), Take("purple"), Tip()], ids=str
 )
-def test_a_move_is_read_back_as_written_or_typed(move):
+def test_a_move_is_parsed_from_its_repr_in_any_case(move):
     for text in str(move), repr(move), f"\ufeff  {move}\r\n", str(move).upper():
         assert parse_move(text) == move
 

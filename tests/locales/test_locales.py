@@ -1,4 +1,4 @@
-"""The languages match, the code asks for no text that is missing, and errors are translated."""
+"""All languages have the same keys, every key in the code exists, and errors are translated."""
 
 import ast
 import pickle
@@ -17,15 +17,15 @@ PACKAGE = Path(plopp_widget.__file__).parent
 ENGLISH = locales.own_texts("en")
 
 
-def blanks(text):
+def placeholders(text):
     return set(re.findall(r"{(\w+)}", text if isinstance(text, str) else " ".join(text.values())))
 
 
 @pytest.mark.parametrize("language", locales.LANGUAGES[1:])
-def test_a_language_has_the_keys_and_the_blanks_of_english(language):
+def test_a_language_has_the_keys_and_the_placeholders_of_english(language):
     texts = locales.own_texts(language)
     assert texts.keys() == ENGLISH.keys()
-    assert [key for key in texts if blanks(texts[key]) != blanks(ENGLISH[key])] == []
+    assert [key for key in texts if placeholders(texts[key]) != placeholders(ENGLISH[key])] == []
 
 
 def test_each_text_that_the_code_names_exists_and_gets_its_values():
@@ -35,13 +35,15 @@ def test_each_text_that_the_code_names_exists_and_gets_its_values():
             match node:
                 case ast.Call(ast.Name("say"), [ast.Constant(key), *_], keywords):
                     given, checked = {keyword.arg for keyword in keywords}, checked + 1
-                    if key not in ENGLISH or (None not in given and blanks(ENGLISH[key]) - given):
+                    if key not in ENGLISH or (
+                        None not in given and placeholders(ENGLISH[key]) - given
+                    ):
                         faults.append((path.name, key))
     assert checked > 100
     assert faults == []
 
 
-def test_an_error_can_be_said_in_another_language_even_after_pickling():
+def test_an_error_can_be_translated_even_after_pickling():
     with pytest.raises(IllegalMove, match="It fits at columns 0, 1 and 2") as caught:
         Game(seed=7).play(Drop(0, 0, 4))
     assert locales.translated(pickle.loads(pickle.dumps(caught.value)), "de") == (
@@ -50,7 +52,7 @@ def test_an_error_can_be_said_in_another_language_even_after_pickling():
     )
 
 
-def test_set_language_reaches_errors_and_pictures():
+def test_set_language_applies_to_errors_and_pictures():
     set_language(" de-AT")
     assert "Zug 1 von 20" in Game()._repr_svg_()
     with pytest.raises(ValueError, match="schwebt"):
@@ -59,7 +61,7 @@ def test_set_language_reaches_errors_and_pictures():
         set_language("fr")
 
 
-def test_a_third_language_is_one_file_and_english_fills_its_gaps(tmp_path):
+def test_a_third_language_is_one_file_and_falls_back_to_english(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "plopp_widget", ignore=shutil.ignore_patterns("__py*"))
     text = '[pictures]\nturn = "Tour {turn} sur {turns}"\n[table]\nundo = "Annuler"'
     (tmp_path / "plopp_widget/locales/fr.toml").write_text(text)
