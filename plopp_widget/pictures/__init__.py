@@ -1,1 +1,1 @@
-"""Still pictures, from the standard library alone."""
+"""Still pictures of cards, runways and games. They are drawn as SVG, and converted to PDF."""

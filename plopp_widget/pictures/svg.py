@@ -1,4 +1,8 @@
-"""Shapes, marbles, cards and runways in SVG. They use no ids, so any number can share a page."""
+"""Functions that return SVG markup for shapes, marbles, cards and runways.
+
+The markup uses no ids, so any number of pictures can be on one web page. The argument `more` holds
+further attributes for an element.
+"""
 
 import json
 import re
@@ -13,15 +17,16 @@ from ..engine.display import Drawable, as_pdf, as_svg
 from ..engine.moves import Cell
 from ..engine.runway import Runway
 from ..locales import say
-from .pdf import pdf_of
+from .pdf import pdf_for_notebook
 
 PALETTE: dict[str, Any] = json.loads(files(__package__).joinpath("palette.json").read_bytes())
 PAGE = PALETTE["page"]
-CELL = 40  # the side of a marble's square
-PAD = 6
+CELL = 40  # the width and height of one cell, in pixels
+PAD = 6  # the margin around the cells of a card or a runway
 
 
 def picture(width: float, height: float, description: str, body: str) -> str:
+    """A complete SVG document. Screen readers announce its description."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width:g}" height="{height:g}" '
         f'viewBox="0 0 {width:g} {height:g}" font-family="system-ui, sans-serif">'
@@ -30,7 +35,7 @@ def picture(width: float, height: float, description: str, body: str) -> str:
 
 
 def captioned(markup: str, words: str) -> str:
-    """A picture with a line of text under it."""
+    """A complete SVG document with a line of text added below it."""
     width, height = (
         float(number) for number in re.findall(r' (?:width|height)="(.*?)"', markup)[:2]
     )
@@ -40,6 +45,7 @@ def captioned(markup: str, words: str) -> str:
 
 
 def moved(x: float, y: float, body: str, scale: float = 1) -> str:
+    """A group that shifts `body` by (x, y) and scales it."""
     return f'<g transform="translate({x:g} {y:g}) scale({scale:.3g})">{body}</g>'
 
 
@@ -60,6 +66,7 @@ def marble(letter: str, x: float, y: float, scale: float = 1) -> str:
 
 
 def marbles(rows: Sequence[str]) -> str:
+    """The marbles of a card or a runway, without a background."""
     return "".join(
         marble(letter, PAD + (column + 0.5) * CELL, PAD + (row + 0.5) * CELL)
         for row, letters in enumerate(rows)
@@ -69,6 +76,7 @@ def marbles(rows: Sequence[str]) -> str:
 
 
 def size(rows: Sequence[str]) -> tuple[int, int]:
+    """The width and height of a card or a runway, in pixels."""
     return len(rows[0]) * CELL + 2 * PAD, len(rows) * CELL + 2 * PAD
 
 
@@ -79,6 +87,7 @@ def card(rows: Sequence[str]) -> str:
 
 
 def runway(rows: Sequence[str], marked: Collection[Cell] = ()) -> str:
+    """A runway with its marbles, and a white ring around each marked cell."""
     width, height = size(rows)
     lanes = "".join(
         box(x + 1, PAD, CELL - 2, height - 2 * PAD, PALETTE["runway"]["lane"], 'rx="19"')
@@ -93,16 +102,16 @@ def runway(rows: Sequence[str], marked: Collection[Cell] = ()) -> str:
 
 
 @as_svg.register
-def card_picture(thing: Card) -> str:
+def _card_picture(thing: Card) -> str:
     return picture(*size(thing.rows), say("pictures.card", rows=thing), card(thing.rows))
 
 
 @as_svg.register
-def runway_picture(thing: Runway) -> str:
+def _runway_picture(thing: Runway) -> str:
     rows = thing.rows
     return picture(*size(rows), say("pictures.runway", rows="/".join(rows)), runway(rows))
 
 
 @as_pdf.register
-def _printed(thing: Drawable) -> bytes:
-    return pdf_of(thing._repr_svg_())
+def _pdf_picture(thing: Drawable) -> bytes | None:
+    return pdf_for_notebook(thing._repr_svg_())
