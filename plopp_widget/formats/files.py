@@ -9,9 +9,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..locales import say
-from .saved import MAX_BYTES as MAX_BYTES
-from .saved import from_bytes as from_bytes
-from .saved import to_text as to_text
 
 PathLike = str | os.PathLike[str]
 

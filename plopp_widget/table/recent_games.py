@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..engine.checks import integer, items
 from ..engine.record import Record, checked_name, played
-from ..formats import files, saved, share
+from ..formats import saved, share
 from ..formats.notation import parse_move
 from ..game import record_of
 from ..locales import say
@@ -99,8 +99,8 @@ def to_autosave(seated: SeatedGame) -> str:
 def from_autosave(text: str, registry: BotRegistry) -> SeatedGame:
     """Read the text of `to_autosave`. Raises ValueError if it is damaged or of a newer format."""
     try:
-        if len(text) > files.MAX_BYTES:
-            raise ValueError(say("files.too_large", most=f"{files.MAX_BYTES:,}"))
+        if len(text) > saved.MAX_BYTES:
+            raise ValueError(say("files.too_large", most=f"{saved.MAX_BYTES:,}"))
         data = json.loads(text)
         if integer("format", data["format"], 1) > AUTOSAVE_FORMAT:
             raise ValueError(say("files.newer", given=data["format"], known=AUTOSAVE_FORMAT))

@@ -8,7 +8,7 @@ from ..engine.checks import items, shown, squeezed
 from ..engine.record import Record, new_record
 from ..engine.rng import MASK
 from ..engine.rules import MAX_PLAYERS, STANDARD
-from ..formats import files
+from ..formats import saved
 from ..formats.share import decode
 from ..game import from_record, record_of
 from ..locales import cause_of, say
@@ -34,7 +34,7 @@ def share(table: Table) -> Shared:
 def download(table: Table) -> Download:
     """Get the game as a file, which also names its players and bots."""
     name = "plopp-puzzle.json" if table.seated.puzzle else "plopp.json"
-    return {"name": name, "text": files.to_text(table.seated.labelled_record)}
+    return {"name": name, "text": saved.to_text(table.seated.labelled_record)}
 
 
 def load(table: Table, file: str | None = None, code: str | None = None) -> None:
@@ -129,7 +129,7 @@ def _read_code(code: str) -> Record:
 def _read_file(encoded: str) -> Record:
     try:
         # A file that is cut off here is still too large for `from_bytes`, which says so.
-        return files.from_bytes(base64.b64decode(encoded[: 2 * files.MAX_BYTES], validate=True))
+        return saved.from_bytes(base64.b64decode(encoded[: 2 * saved.MAX_BYTES], validate=True))
     except ValueError as error:
         raise ValueError(say("problem.file")) from error
 

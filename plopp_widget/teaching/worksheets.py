@@ -20,7 +20,7 @@ from ..formats import files
 from ..game import Game
 from ..locales import default_language, listed, say
 from ..pictures import paper, svg
-from ..pictures.pdf import pdf_of
+from ..pictures.pdf import pdf_for_notebook, pdf_of
 from ..puzzles.puzzle import Puzzle, task_of
 
 MAX_THINGS = 100
@@ -47,6 +47,9 @@ class Worksheet:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the pages as a PDF or as a web page.
 
+        A PDF can show the Latin, Greek and Cyrillic alphabets. It prints other letters in a title
+        as question marks and gives a warning, so save such a sheet as a web page.
+
         Args:
             path: The file to write. Its ending, ``.pdf`` or ``.html``, chooses the format.
 
@@ -63,7 +66,7 @@ class Worksheet:
         ending = files.as_path(path).suffix.lower()
         if ending not in (".pdf", ".html", ".htm"):
             raise ValueError(say("sheet.ending", path=shown(fspath(path))))
-        files.write(path, self._repr_pdf_() if ending == ".pdf" else self._web_page().encode())
+        files.write(path, pdf_of(*self._pages) if ending == ".pdf" else self._web_page().encode())
 
     def _web_page(self) -> str:
         style = "@page{size:A4;margin:0}body{margin:0}svg{display:block;break-inside:avoid}"
@@ -77,8 +80,8 @@ class Worksheet:
         pages = "".join(page.replace("<svg ", f'<svg style="{style}" ', 1) for page in self._pages)
         return f'<div class="tex2jax_ignore mathjax_ignore">{pages}</div>'
 
-    def _repr_pdf_(self) -> bytes:
-        return pdf_of(*self._pages)
+    def _repr_pdf_(self) -> bytes | None:
+        return pdf_for_notebook(*self._pages)
 
     def __repr__(self) -> str:
         count = len(self._pages)

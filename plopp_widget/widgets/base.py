@@ -16,7 +16,7 @@ import traitlets as t
 from ..engine.checks import integer, shown
 from ..locales import Text, default_language, known_language, say, translated, words
 from ..pictures import svg
-from ..pictures.pdf import pdf_of
+from ..pictures.pdf import pdf_for_notebook
 
 
 def static(name: str) -> str:
@@ -161,7 +161,8 @@ class PageWidget(anywidget.AnyWidget):
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         (picture, text), note = self._still(), say("notice.still", self.language)
         data["image/svg+xml"] = svg.captioned(picture, note)
-        data["application/pdf"] = b64encode(pdf_of(picture)).decode()
+        if pdf := pdf_for_notebook(picture):
+            data["application/pdf"] = b64encode(pdf).decode()
         data["text/plain"] = f"{self!r}\n{text}\n{note}"
         return data, metadata
 
