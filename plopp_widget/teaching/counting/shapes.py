@@ -112,7 +112,7 @@ def distinct_cards(shape: Card | str, marbles: str = "BYRP") -> list[Card]:
 
 
 def colorings(shape: Card | str, marbles: str, limit: int) -> Iterator[Card]:
-    """Every way to fill the shape with these marbles, without turning it. At most `limit`."""
+    """Every way to fill the shape, as it lies, with these marbles. Over `limit` are refused."""
     kinds = dict.fromkeys(squeezed(marbles).upper() if isinstance(marbles, str) else "")
     if not kinds or not set(kinds) <= set("BYRPW"):
         raise ValueError(say("counting.not_marbles", value=shown(marbles)))
