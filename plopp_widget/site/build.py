@@ -7,7 +7,7 @@ from .downloads import fetch_pyodide, fetch_wheels
 from .front_page import front_page
 from .jupyterlite import BUILD_ONLY_WHEELS, jupyterlite_files
 from .manifest import check_folder, update_folder
-from .pyodide import plopp_wheel, pyodide_files
+from .pyodide import fonts_wheel, plopp_wheel, pyodide_files
 
 
 def build_site(
@@ -19,7 +19,7 @@ def build_site(
 ) -> None:
     """Write the site into `folder`. A build that fails leaves the folder as it was."""
     check_folder(folder)
-    report("Gathering Python for the browser. The first time, that downloads about 18 MB.")
+    report("Gathering Python for the browser. The first time, that downloads about 19 MB.")
     pyodide, wheels = fetch_pyodide(), fetch_wheels()
     packages = {
         wheel.name: wheel.read_bytes()
@@ -27,7 +27,8 @@ def build_site(
         if name not in BUILD_ONLY_WHEELS
     }
     plopp_name, plopp = plopp_wheel()
-    python = pyodide_files(pyodide, packages | {plopp_name: plopp}, online)
+    fonts_name, fonts = fonts_wheel()
+    python = pyodide_files(pyodide, packages | {plopp_name: plopp, fonts_name: fonts}, online)
 
     report("Building JupyterLite.")
     notebooks = jupyterlite_files(wheels, language or "en", online)

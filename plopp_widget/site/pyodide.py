@@ -4,7 +4,7 @@ import json
 import tarfile
 import zipfile
 from collections.abc import Collection, Mapping
-from importlib.metadata import PathDistribution, distribution
+from importlib.metadata import PathDistribution, requires, version
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
+from ..pictures.pdf import font_files
 from .downloads import PYODIDE_VERSION, PYTHON_VERSION, sha256
 from .front_page import SCRIPTS
 
@@ -26,25 +27,41 @@ Its source is at https://github.com/pyodide/pyodide. Each wheel names its own li
 
 
 def plopp_wheel() -> tuple[str, bytes]:
-    """Zip the installed Plopp, since there may be no checkout to build from. Return name and bytes.
+    """Pack the installed Plopp, since there may be no checkout to build a wheel from."""
+    contents = {}
+    for file in filter(Path.is_file, sorted(_PACKAGE.rglob("*"))):
+        name = file.relative_to(_PACKAGE).as_posix()
+        if "__pycache__" not in name and not name.startswith(_UNUSED_FOLDERS):
+            contents[name] = file.read_bytes()
+    requirements = [*(requires("plopp-widget") or []), "plopp-fonts"]
+    return _wheel("plopp_widget", contents, "MIT", requirements)
+
+
+def fonts_wheel() -> tuple[str, bytes]:
+    """Pack the font for PDFs. It has its own wheel so that the front page need not download it."""
+    fonts = {file.name: file.read_bytes() for file in font_files()}
+    return _wheel("plopp_fonts", {"__init__.py": b"", **fonts}, "See LICENSE_DEJAVU", [])
+
+
+def _wheel(
+    package: str, contents: Mapping[str, bytes], licence: str, requirements: list[str]
+) -> tuple[str, bytes]:
+    """Zip the files of a package, and return the wheel's file name and its bytes.
 
     Pyodide only unpacks the wheel, so it has no RECORD or WHEEL file. The name holds a hash of the
     contents, so that a browser never uses an outdated cached copy.
     """
-    plopp, wheel = distribution("plopp-widget"), BytesIO()
-    stem = f"plopp_widget-{plopp.version}"
+    release, wheel = version("plopp-widget"), BytesIO()
+    metadata = ["Metadata-Version: 2.1", f"Name: {package}", f"Version: {release}"]
+    metadata += [f"License: {licence}", *(f"Requires-Dist: {each}" for each in requirements)]
+    members = {f"{package}/{name}": content for name, content in contents.items()}
+    members[f"{package}-{release}.dist-info/METADATA"] = "\n".join(metadata).encode()
     with zipfile.ZipFile(wheel, "w") as archive:
-
-        def add(name: str, content: str | bytes) -> None:
+        for name, content in members.items():
             # A bare ZipInfo has a fixed date, so that the hash depends on the contents alone.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-
-        for file in filter(Path.is_file, sorted(_PACKAGE.rglob("*"))):
-            name = file.relative_to(_PACKAGE).as_posix()
-            if "__pycache__" not in name and not name.startswith(_UNUSED_FOLDERS):
-                add(f"plopp_widget/{name}", file.read_bytes())
-        add(f"{stem}.dist-info/METADATA", plopp.read_text("METADATA") or "")
-    return f"{stem}-0{sha256(wheel.getvalue())[:8]}-py3-none-any.whl", wheel.getvalue()
+    build_tag = f"0{sha256(wheel.getvalue())[:8]}"
+    return f"{package}-{release}-{build_tag}-py3-none-any.whl", wheel.getvalue()
 
 
 def pyodide_files(npm_package: Path, wheels: Mapping[str, bytes], online: bool) -> dict[str, bytes]:
@@ -76,7 +93,7 @@ def pyodide_files(npm_package: Path, wheels: Mapping[str, bytes], online: bool) 
 
 def _lock_entry(file_name: str, wheel: bytes, available: Collection[str]) -> dict[str, Any]:
     """Describe a wheel for pyodide-lock.json. Requirements that are not `available` are dropped."""
-    name, version, *_ = parse_wheel_filename(file_name)
+    name, release, *_ = parse_wheel_filename(file_name)
     top_level = list(zipfile.Path(BytesIO(wheel)).iterdir())
     dist_info = next(path for path in top_level if path.name.endswith(".dist-info"))
     browser = {"sys_platform": "emscripten", "python_version": PYTHON_VERSION, "extra": ""}
@@ -88,7 +105,7 @@ def _lock_entry(file_name: str, wheel: bytes, available: Collection[str]) -> dic
     modules = (path.name.removesuffix(".py") for path in top_level)
     return {
         "name": name,
-        "version": str(version),
+        "version": str(release),
         "file_name": file_name,
         "sha256": sha256(wheel),
         "install_dir": "site",

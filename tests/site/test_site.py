@@ -84,7 +84,7 @@ def test_a_first_visit_plays_shares_survives_a_reload_and_asks_the_coach(site, v
 
     page.reload()
     TablePage(page).shows(Game(link))
-    assert not site.has_sent("numpy")
+    assert not any(map(site.has_sent, ["numpy", "fpdf2", "plopp_fonts"]))
 
     site.missing.add("numpy")
     table.button("Hint").click()
@@ -211,6 +211,14 @@ def test_every_name_imports_and_what_needs_a_computer_says_so(site, visit):
         assert re.fullmatch(SENTENCE.format(name=name), shown), shown
     [german] = notebook.error_of(0, "set_language('de')\nsimulate('greedy', 1)")
     assert german.startswith("simulate braucht pandas")
+
+
+def test_a_notebook_saves_a_pdf_with_letters_beyond_latin_1(site, visit):
+    notebook = LitePage(visit(notebook_url(site.url, "en/06-combinatorics.ipynb")))
+    code = """from plopp_widget import worksheet
+worksheet("BY", title="S\u0131n\u0131f 7ş").save("sheet.pdf")
+print(b"DejaVuSans" in open("sheet.pdf", "rb").read())"""
+    assert notebook.run(0, code)[0] == "True\n"  # A warning would be part of this text.
 
 
 def test_the_site_holds_no_solutions_and_no_path_of_the_computer_that_built_it(site):
