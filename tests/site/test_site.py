@@ -7,7 +7,7 @@ import pytest
 from games import played
 from lite_page import LitePage, notebook_url, solved_cells, stored_cells
 from other_browsers import BROWSERS, wait_for
-from playing import assert_accessible
+from page_checks import assert_accessible
 from playwright.sync_api import expect
 from site_calls import FAILING, SENTENCE, SETUP, WORKING
 from table_page import TablePage
