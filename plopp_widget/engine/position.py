@@ -114,7 +114,8 @@ class Position:
             raise ValueError(say("setup.solo_colors"))
 
     def __repr__(self) -> str:
-        return f"Position({', '.join(f'{k}={v!r}' for k, v in arguments_of(self).items())})"
+        arguments = (f"{name}={value!r}" for name, value in arguments_of(self).items())
+        return f"Position({', '.join(arguments)})"
 
 
 def players_of(position: Position) -> int | None:

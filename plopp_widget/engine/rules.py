@@ -107,7 +107,8 @@ class Rules:
         object.__setattr__(self, "cards", tuple(str(playable_card(self, card)) for card in cards))
 
     def __repr__(self) -> str:
-        return f"Rules({', '.join(f'{name}={value!r}' for name, value in changes(self).items())})"
+        arguments = (f"{name}={value!r}" for name, value in changes(self).items())
+        return f"Rules({', '.join(arguments)})"
 
 
 def deck(rules: Rules) -> tuple[Card, ...]:
