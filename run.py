@@ -19,7 +19,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 FIRST_NOTEBOOK = "notebooks/01-play.ipynb"
-WARM_UP = "from plopp_widget import Game, rank_moves; rank_moves(Game())"
+WARM_UP = "from plopp_widget.bots.expert.search import SEARCH; SEARCH.compile()"
 WITHOUT_NUMBA = (
     "Numba could not be installed on this computer, so Plopp runs without it. Everything works, "
     "but simulations and the expert are much slower. To try again, delete the folder .venv."

@@ -38,11 +38,11 @@ from .interrupts import uninterrupted
 from .locales import set_language
 
 if TYPE_CHECKING:
-    from .bots.afterstates import Afterstates, afterstates
+    from .batch.afterstates import Afterstates, afterstates
+    from .batch.value_bot import ValueBot, value_bot
     from .bots.asking import BotError
     from .bots.expert.player import Expert, load_expert
     from .bots.expert.training import train_expert
-    from .bots.value import ValueBot, value_bot
     from .coach.reasons import Explanation, explain
     from .coach.reviews import RankedMove, ReviewedMove, rank_moves, review
     from .experiments.intervals import Interval, mean_interval, rate_interval
@@ -70,7 +70,7 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that a script or a worker process does not wait for Jupyter or pandas.
 _LAZY = {
-    "Afterstates": ".bots.afterstates",
+    "Afterstates": ".batch.afterstates",
     "BotError": ".bots.asking",
     "Exercise": ".teaching.exercise",
     "Expert": ".bots.expert.player",
@@ -84,9 +84,9 @@ _LAZY = {
     "Puzzle": ".puzzles.puzzle",
     "RankedMove": ".coach.reviews",
     "ReviewedMove": ".coach.reviews",
-    "ValueBot": ".bots.value",
+    "ValueBot": ".batch.value_bot",
     "Worksheet": ".teaching.worksheets",
-    "afterstates": ".bots.afterstates",
+    "afterstates": ".batch.afterstates",
     "check_exercise": ".teaching.exercises.catalogue",
     "check_flood_fill": ".teaching.exercises.catalogue",
     "count_runways": ".teaching.counting.transfer",
@@ -109,7 +109,7 @@ _LAZY = {
     "simulate_pops": ".experiments.simulation",
     "tournament": ".experiments.tournaments",
     "train_expert": ".bots.expert.training",
-    "value_bot": ".bots.value",
+    "value_bot": ".batch.value_bot",
     "worksheet": ".teaching.worksheets",
 }
 

@@ -6,8 +6,10 @@ import pytest
 from hypothesis import settings
 
 from plopp_widget import set_language
+from plopp_widget.fast.compiler import compile_eagerly
 
 os.environ.setdefault("MPLBACKEND", "agg")
+compile_eagerly()  # so that the tests' small jobs reach the compiled code too
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

@@ -1,4 +1,4 @@
-"""Letting a bot move, and what is said if it fails."""
+"""Lets a bot move, and reports it if the bot fails."""
 
 from contextlib import nullcontext
 
@@ -10,7 +10,20 @@ from .watchdog import watched
 
 
 class BotError(RuntimeError):
-    """A bot raised an error or made an illegal move. `game` is the position that it faced."""
+    """A bot raised an error or made an illegal move.
+
+    The message names the bot, the seed and the position.
+
+    Attributes:
+        game: The game as it was when the bot was asked to move.
+
+    Example:
+        >>> try:
+        ...     simulate(lambda game, rng: Drop(0, 0, 9), 1)
+        ... except BotError as error:
+        ...     print(error.game.turn, type(error.__cause__).__name__)
+        1 IllegalMove
+    """
 
     game: Game
 
@@ -20,17 +33,18 @@ def move_by(bot: Bot, game: Game, name: str | None = None) -> None:
 
     If another thread changes the game while the bot thinks, the move is not made.
     """
-    faced = game.copy()
-    seen = record_of(faced)
+    shown = game.copy()
+    before = record_of(shown)
     try:
-        with nullcontext() if is_built_in(bot) else watched(name or bot_name(bot), faced):
-            after = played(seen, ask(bot, faced))
+        with nullcontext() if is_built_in(bot) else watched(name or bot_name(bot), shown):
+            after = played(before, ask(bot, shown))
     except (Exception, SystemExit) as error:
-        raise _failure(name or bot_name(bot), faced, error) from error
-    change(game, lambda now: after if now is seen else now)
+        raise bot_error(name or bot_name(bot), shown, error) from error
+    change(game, lambda now: after if now is before else now)
 
 
-def _failure(name: str, game: Game, error: BaseException) -> BotError:
+def bot_error(name: str, game: Game, error: BaseException) -> BotError:
+    """The error for a bot that raised `error` in this game."""
     failure = BotError(
         say(
             "bots.failed",

@@ -1,4 +1,4 @@
-"""Work spread over whichever of joblib's back ends is set, with its results in order."""
+"""Runs tasks on whichever of joblib's back ends is set, and yields their results in order."""
 
 import warnings
 from collections.abc import Callable, Generator, Iterable
@@ -10,30 +10,30 @@ from joblib import Parallel, delayed, effective_n_jobs, wrap_non_picklable_objec
 T = TypeVar("T")
 
 
-def spread(
-    work: Callable[[Any], T], shares: Iterable[Any], n_jobs: int | None, threads: bool
+def map_in_order(
+    work: Callable[[Any], T], tasks: Iterable[Any], n_jobs: int | None, threads: bool
 ) -> Generator[T, None, None]:
-    """`work(share)` for each share. `threads` says that it lets go of the GIL."""
+    """`work(task)` for each task. `threads` says that `work` releases the GIL."""
     prefer = "threads" if threads else None
     try:
         parallel = Parallel(n_jobs, return_as="generator", prefer=prefer)
     except ValueError:
-        yield from _in_waves(work, shares, n_jobs)
+        yield from _in_groups(work, tasks, n_jobs)
         return
-    results = parallel(delayed(work)(share) for share in shares)
+    results = parallel(delayed(work)(task) for task in tasks)
     try:
-        for result in results:  # noqa: UP028  # `yield from` would close it, and not quietly
+        for result in results:  # noqa: UP028  (`yield from` would close it with a warning)
             yield result
     finally:
-        with warnings.catch_warnings(action="ignore"):  # joblib's, about unused results
+        with warnings.catch_warnings(action="ignore"):  # joblib warns of results that nobody took
             results.close()
 
 
-def _in_waves(
-    work: Callable[[Any], T], shares: Iterable[Any], n_jobs: int | None
+def _in_groups(
+    work: Callable[[Any], T], tasks: Iterable[Any], n_jobs: int | None
 ) -> Generator[T, None, None]:
-    """For a back end such as "multiprocessing", which only returns lists and pickles no lambda."""
-    work, shares = wrap_non_picklable_objects(work), iter(shares)
+    """For a back end such as "multiprocessing", which cannot yield results or pickle a lambda."""
+    work, tasks = wrap_non_picklable_objects(work), iter(tasks)
     with Parallel(n_jobs) as parallel:
-        while wave := list(islice(shares, 2 * effective_n_jobs(n_jobs))):
-            yield from parallel(delayed(work)(share) for share in wave)
+        while group := list(islice(tasks, 2 * effective_n_jobs(n_jobs))):
+            yield from parallel(delayed(work)(task) for task in group)

@@ -22,6 +22,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..batch.results import MOVE_COLUMNS, POP_COLUMNS, move_rows, pop_rows
+from ..batch.seeds import game_seeds
 from ..bots.asking import move_by
 from ..bots.registry import get_bot
 from ..engine.checks import shown
@@ -30,8 +32,6 @@ from ..engine.position import Position
 from ..engine.record import MAX_NAME
 from ..engine.rules import Rules
 from ..game import Game, change
-from .batches import LISTED, move_rows, pop_rows
-from .seeds import game_seeds
 from .separators import check_separator
 
 _MAX_SUSPECT_ZEROS = 4  # a seed that ends in more zeros is taken to be rounded
@@ -206,8 +206,9 @@ def _mismatch(row: Mapping[str, Any], game: Game) -> str | None:
 
     if stated.keys() & {"link", "size", "color"}:
         pops = [(*pop[:2], COLORS[pop[2]], *pop[3:]) for pop in pop_rows(game)]
-        return None if is_among(pops, LISTED["pops"][1:]) else "hold the row's pop"
+        return None if is_among(pops, POP_COLUMNS[1:]) else "hold the row's pop"
     if stated.keys() & {"move", "number"}:
-        return None if is_among(move_rows(game), LISTED["moves"][1:]) else "hold the row's move"
+        moves = [(*move[:3], str(move[3]), *move[4:]) for move in move_rows(game)]
+        return None if is_among(moves, MOVE_COLUMNS[1:]) else "hold the row's move"
     scores = list[tuple[Any, ...]](enumerate(game.scores))
     return None if is_among(scores, ("player", "score")) else "end on the row's score"

@@ -1,171 +1,220 @@
-"""One simulation: its games cut into batches, and the batches joined into a table."""
+"""One simulation: its games are cut into tasks for the workers, and their results are joined."""
 
 import json
 import warnings
 from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
-from functools import partial
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 from joblib import effective_n_jobs
 from numpy.typing import NDArray
 
-from ..bots.basic import greedy
+from ..batch.backends import new_batch, prepare, warn_if_slow
+from ..batch.encoding import all_moves
+from ..batch.game_batch import GameBatch
+from ..batch.results import MOVE_COLUMNS, POP_COLUMNS, TOTALS
+from ..batch.seeds import game_seeds
+from ..bots import basic
 from ..engine.checks import integer, job_count
 from ..engine.colors import COLORS
 from ..engine.position import arguments_of
 from ..engine.rng import MASK
 from ..engine.rules import MAX_PLAYERS, changes
-from ..fast.compiler import has_numba
-from ..fast.packing import LIMITS, can_pack
 from ..formats.spreadsheet import as_text
 from ..game import Game
+from ..locales import say
 from ..progress import progress_bar
-from .batches import LISTED, MOVE, TALLIES, Batch, Listing, Plan, by_engine, in_step
-from .in_step import InStep, offers_steps
-from .parallel import spread
+from .parallel import map_in_order
 from .seating import Bots, distinct_names, named
-from .seeds import game_seeds
 
 MAX_GAMES = 100_000_000
-_CALLER = 4  # the `stacklevel` of the user's call
+
+Kind = Literal["games", "pops", "moves"]  # what a table has a row for
+Columns = dict[str, NDArray[Any]]
+
+_COLUMNS = {
+    "games": ("game", "player", *TOTALS),
+    "pops": POP_COLUMNS,
+    "moves": tuple(name for name in MOVE_COLUMNS if name != "choice"),
+}
 
 
-class Run:
-    """A simulation from its game number `first` on. `done` counts its finished games."""
+class Part(NamedTuple):
+    """The results of games that were played as one batch."""
 
-    def __init__(self, bots: Bots, games: int, seed: int, first: int = 0, **options: Any) -> None:
-        self.bots, self.names = named(bots, 1, MAX_PLAYERS)
-        self.first, self.games = first, integer("games", games, 1, MAX_GAMES)
-        self.seed = integer("seed", seed, 0, MASK)
-        self.model = model = Game(len(self.bots), seed=0, **options)
-        self.options: dict[str, Any] = {
-            "advanced": model.advanced,
-            "solo": model.solo,
-            "rules": model.rules,
-            "start": model.start,
-        }
-        self.done, self.choices = 0, list[str]()
-        self.in_step = self._can_go_in_step()
+    games: int
+    columns: Columns
+    choices: list[str]  # for each game's recipe: the index in `legal_moves()` of each of its moves
 
-    def columns(
-        self, n_jobs: int | None, progress: bool, with_choices: bool = False
-    ) -> dict[str, Any]:
-        """Each is filled while the workers go on, so that little is left for one core."""
-        players, kinds = len(self.bots), dict.fromkeys(("game", "seed", "player", *TALLIES), "i4")
-        kinds |= {"seed": "i8", "won": "bool"}
-        columns = {name: np.empty(self.games * players, kind) for name, kind in kinds.items()}
-        batches = self._batches(n_jobs, progress, None, with_choices)
-        with suppress(KeyboardInterrupt), closing(batches):
-            for batch in batches:
-                stop = self.done + batch.games
-                game = np.arange(self.done, stop).repeat(players)
-                seed = self._seeds(self.done, stop).repeat(players)
-                parts = game, seed, np.tile(np.arange(players), batch.games), *batch.tallies
-                for column, part in zip(columns.values(), parts, strict=True):
-                    column[self.done * players : stop * players] = part
-                self.done = stop
-        return {name: column[: self.done * players] for name, column in columns.items()}
 
-    def results(self, n_jobs: int | None, progress: bool) -> pd.DataFrame:
-        """A row for each game and player."""
-        return self._frame(self.columns(n_jobs, progress, with_choices=True))
+class Simulation(NamedTuple):
+    """All that a worker needs in order to play some of the games."""
 
-    def listed(self, listing: Listing, n_jobs: int | None, progress: bool) -> pd.DataFrame:
-        """A row for each pop, or for each move."""
-        parts, moves = [np.empty((0, len(LISTED[listing])), np.int32)], dict[str, int]()
-        batches = self._batches(n_jobs, progress, listing, with_choices=True)
-        with suppress(KeyboardInterrupt), closing(batches):
-            for batch in batches:
-                part = np.array(batch.listed)
-                part[:, 0] += self.done
-                if listing == "moves":
-                    codes = [moves.setdefault(move, len(moves)) for move in batch.moves]
-                    part[:, MOVE] = np.array(codes, np.int32)[part[:, MOVE]]
-                parts, self.done = [*parts, part], self.done + batch.games
-        columns: dict[str, Any] = {
-            name: np.concatenate([part[:, index] for part in parts])
-            for index, name in enumerate(LISTED[listing])
-            if name != "place"
-        }
-        columns["seed"] = self._seeds(0, self.done)[columns["game"]]
-        if listing == "pops":
-            columns["color"] = _labels(columns["color"], list(map(str, COLORS)))
+    model: Game
+    bots: Sequence[Any]
+    names: Sequence[str]
+    seed: int
+    numbers: range  # of all its games
+    kind: Kind
+    with_choices: bool
+    stopped: list[bool]  # an item here tells threads to give up, since no interrupt reaches them
+
+    @property
+    def with_tables(self) -> bool:
+        return self.with_choices or self.kind != "games"
+
+    def play(self, numbers: range) -> list[Part]:
+        """Play these games. After an interrupt, return the batches that are finished."""
+        model, bots, parts = self.model, self.bots, []
+        with suppress(KeyboardInterrupt):
+            games_left = self.numbers.stop - numbers.start
+            size = prepare(model, bots, games_left, with_tables=self.with_tables).batch_size
+            batch = new_batch(model, bots, self.names, record=self.with_tables)
+            batch.is_stopped = lambda: bool(self.stopped)
+            for first in numbers[::size]:
+                batch.reset(
+                    game_seeds(self.seed, np.arange(first, min(first + size, numbers.stop)))
+                )
+                parts.append(self._part(batch, first))
+        return parts
+
+    def _part(self, batch: GameBatch, first: int) -> Part:
+        choices, moves = [], {}
+        if self.with_choices or self.kind == "moves":
+            moves = dict(zip(MOVE_COLUMNS, batch.move_table().T, strict=True))
+        if self.with_choices:
+            ends = np.searchsorted(moves["game"], np.arange(1, len(batch)))
+            choices = [
+                " ".join(map(str, each.tolist())) for each in np.split(moves["choice"], ends)
+            ]
+        if self.kind == "games":
+            game, player = np.indices(batch.scores.shape)
+            found: dict[str, Any] = {"game": game, "player": player, **batch.totals()}
+        elif self.kind == "pops":
+            found = dict(zip(POP_COLUMNS, batch.pop_table().T, strict=True))
         else:
-            columns["move"] = _labels(columns["move"], list(moves), order=sorted(moves))
-        return self._frame(columns)
-
-    def _seeds(self, start: int, stop: int) -> NDArray[np.int64]:
-        return game_seeds(self.seed, np.arange(self.first + start, self.first + stop))
-
-    def _batches(
-        self, n_jobs: int | None, progress: bool, listing: Listing, with_choices: bool
-    ) -> Generator[Batch, None, None]:
-        """Whoever takes a batch adds its games to `done`."""
-        n_jobs = job_count(n_jobs)
-        plan = Plan(self.bots, self.names, self.options, listing)
-        plan.with_choices = with_choices and not plan.has_plain_bots  # else the seed says it all
-        compiled = self.in_step and has_numba()
-        least, most = self._batch_sizes(plan) if compiled else (1, 16 if self.in_step else 10)
-        size = max(least, min(most, -(-self.games // (4 * effective_n_jobs(n_jobs)))))
-        starts = range(0, self.games, size)
-        seeds = (self._seeds(start, min(start + size, self.games)) for start in starts)
-        work = partial(in_step if self.in_step else by_engine, plan=plan)
-        batches = spread(work, seeds, n_jobs, threads=compiled and plan.has_plain_bots)
-        with closing(batches), progress_bar(self.games, " games", progress) as update:
-            try:
-                for batch, start in zip(batches, starts, strict=True):
-                    self.choices += batch.choices
-                    yield batch
-                    if self.done < min(start + size, self.games):
-                        return  # the batch was interrupted
-                    update(self.done)
-            finally:
-                plan.stopped = True
-
-    def _batch_sizes(self, plan: Plan) -> tuple[int, int]:
-        """The fewest and the most games for a worker in compiled code."""
-        if not plan.has_plain_bots:
-            return 256, 1024
-        return 1000, 5000 if any(bot is greedy for bot in self.bots) else 25_000
-
-    def _can_go_in_step(self) -> bool:
-        if not all(map(offers_steps, self.bots)):
-            return False
-        if not can_pack(self.model):
-            why = f"Playing with the plain engine, because compiled play needs {LIMITS}."
-            warnings.warn(why, stacklevel=_CALLER)
-            return False
-        if self.games > 1000 and not has_numba():
-            advice = "Install the extra 'fast', which is Numba, for far quicker games."
-            warnings.warn(f"Playing in plain Python. {advice}", stacklevel=_CALLER)
-        return InStep.seat(self.model, self.bots, self.names) is not None
-
-    def _frame(self, columns: dict[str, Any]) -> pd.DataFrame:
-        if self.done < self.games:
-            finished = f"{self.done:,} of {self.games:,} games"
-            warnings.warn(f"Interrupted: the table holds the first {finished}.", stacklevel=_CALLER)
-        first = {name: columns[name] for name in ("game", "seed", "player")}
-        first["bot"] = _labels(columns["player"], list(map(as_text, self.names)))
-        return pd.DataFrame(first | columns | {"recipe": self._recipes(first["game"])}, copy=False)
-
-    def _recipes(self, games: NDArray[np.int32]) -> Any:
-        """All that `replay` needs beside the seed. With `run` it can mend a rounded seed."""
-        bots = distinct_names(self.bots)
-        recipe = {"bots": bots, "names": self.names != bots and self.names, **self.options}
-        recipe |= {"rules": changes(self.model.rules), "start": arguments_of(self.model.start)}
-        text = json.dumps(
-            {key: value for key, value in recipe.items() if value} | {"run": self.seed}
-        )
-        if Plan(self.bots, self.names, self.options).has_plain_bots:
-            return _labels(np.zeros(len(games), np.int8), [text])
-        choices = self.choices[: self.done]
-        return _labels(games, [f'{text[:-1]}, "moves": "{moves}"}}' for moves in choices])
+            found = moves
+        columns = {name: found[name].astype(np.int32).ravel() for name in _COLUMNS[self.kind]}
+        columns["game"] += first
+        return Part(len(batch), columns, choices)
 
 
-def _labels(indexes: Any, labels: Sequence[str], order: Sequence[str] | None = None) -> Any:
-    kinds = {label: code for code, label in enumerate(dict.fromkeys(order or labels))}
-    codes = np.array([kinds[label] for label in labels], np.int8 if len(kinds) < 100 else np.int32)
-    return pd.Categorical.from_codes(codes[indexes], pd.Index(list(kinds)))
+def simulation_table(
+    kind: Kind,
+    bots: Bots,
+    games: int,
+    seed: int,
+    n_jobs: int | None,
+    progress: bool,
+    **options: Any,
+) -> pd.DataFrame:
+    """The table of `simulate`, `simulate_pops` or `simulate_moves`. `options` go to `Game`."""
+    players, names = named(bots, 1, MAX_PLAYERS)
+    games, seed = integer("games", games, 1, MAX_GAMES), integer("seed", seed, 0, MASK)
+    model, n_jobs = Game(len(players), seed=0, **options), job_count(n_jobs)
+    warn_if_slow(model, players, games, stacklevel=3)
+    # The seed alone decides a game between these two bots, so its recipe needs no moves.
+    with_choices = not all(bot is basic.random or bot is basic.greedy for bot in players)
+    simulation = Simulation(model, players, names, seed, range(games), kind, with_choices, [])
+    done, columns, choices = run(simulation, n_jobs, progress)
+    if done < games:
+        counts = {"done": f"{done:,}", "games": f"{games:,}"}
+        warnings.warn(say("experiments.interrupted_games", None, **counts), stacklevel=3)
+
+    game, player = columns.pop("game"), columns.pop("player")
+    table: dict[str, Any] = {
+        "game": game,
+        "seed": _seed_column(seed, game),
+        "player": player,
+        "bot": _categorical(player, list(map(as_text, names))),
+        **columns,
+        "recipe": _recipes(simulation, game, choices),
+    }
+    if kind == "pops":
+        table["color"] = _categorical(columns["color"], list(map(str, COLORS)))
+    elif kind == "moves":
+        actions, indexes = np.unique(columns["move"], return_inverse=True)
+        texts = [str(all_moves(model.rules)[action]) for action in actions]
+        table["move"] = _categorical(indexes, texts, order=sorted(texts))
+    return pd.DataFrame(table, copy=False)
+
+
+def run(simulation: Simulation, n_jobs: int | None, progress: bool) -> Part:
+    """The results of all games, or after an interrupt those of the first ones."""
+    kind, games = simulation.kind, len(simulation.numbers)
+    # The length of a table of games is known, so it is filled in place and needs no second copy.
+    length = games * simulation.model.players if kind == "games" else 0
+    columns = {name: np.empty(length, "bool" if name == "won" else "i4") for name in _COLUMNS[kind]}
+    done, filled, pieces, choices = 0, 0, [columns], list[str]()
+    parts = _parts(simulation, n_jobs)
+    with (
+        suppress(KeyboardInterrupt),
+        closing(parts),
+        progress_bar(games, " games", progress) as show,
+    ):
+        for part in parts:
+            rows = len(part.columns["game"])
+            if kind == "games":
+                for name, column in columns.items():
+                    column[filled : filled + rows] = part.columns[name]
+            else:
+                pieces.append(part.columns)
+            choices += part.choices
+            done, filled = done + part.games, filled + rows
+            show(done)
+    if kind != "games":
+        columns = {name: np.concatenate([piece[name] for piece in pieces]) for name in columns}
+    return Part(done, {name: column[:filled] for name, column in columns.items()}, choices[:done])
+
+
+def _parts(simulation: Simulation, n_jobs: int | None) -> Generator[Part, None, None]:
+    model, numbers = simulation.model, simulation.numbers
+    pace = prepare(model, simulation.bots, len(numbers), with_tables=simulation.with_tables)
+    fair_share = -(-len(numbers) // (4 * effective_n_jobs(n_jobs)))
+    size = max(pace.batch_size, min(pace.task_size, fair_share))
+    starts = range(0, len(numbers), size)
+    tasks = (numbers[start : start + size] for start in starts)
+    with closing(map_in_order(simulation.play, tasks, n_jobs, pace.in_threads)) as results:
+        try:
+            for start, parts in zip(starts, results, strict=True):
+                yield from parts
+                if sum(part.games for part in parts) < len(numbers[start : start + size]):
+                    return  # the task was interrupted
+        finally:
+            simulation.stopped.append(True)
+
+
+def _seed_column(run_seed: int, games: NDArray[np.int32]) -> NDArray[np.int64]:
+    """It is computed in slices, whose temporary arrays stay small."""
+    seeds, step = np.empty(len(games), np.int64), 2**14
+    for start in range(0, len(games), step):
+        seeds[start : start + step] = game_seeds(run_seed, games[start : start + step])
+    return seeds
+
+
+def _recipes(simulation: Simulation, games: NDArray[np.int32], choices: list[str]) -> Any:
+    """All that `replay` needs beside the seed. With "run", it can restore a rounded seed."""
+    model, names, bots = simulation.model, simulation.names, distinct_names(simulation.bots)
+    recipe = {
+        "bots": bots,
+        "names": names != bots and names,
+        "advanced": model.advanced,
+        "solo": model.solo,
+        "rules": changes(model.rules),
+        "start": arguments_of(model.start),
+    }
+    given = {key: value for key, value in recipe.items() if value}
+    text = json.dumps(given | {"run": simulation.seed})
+    if not simulation.with_choices:
+        return _categorical(np.zeros(len(games), np.int8), [text])
+    return _categorical(games, [f'{text[:-1]}, "moves": "{moves}"}}' for moves in choices])
+
+
+def _categorical(indexes: Any, labels: Sequence[str], order: Sequence[str] | None = None) -> Any:
+    """A column with `labels[index]` for each index. Several labels may be equal."""
+    categories = {label: code for code, label in enumerate(dict.fromkeys(order or labels))}
+    dtype = np.int8 if len(categories) < 100 else np.int32
+    codes = np.array([categories[label] for label in labels], dtype)
+    return pd.Categorical.from_codes(codes[indexes], pd.Index(list(categories)))

@@ -4,7 +4,7 @@ import pandas as pd
 
 from ..engine.position import Position
 from ..engine.rules import STANDARD, Rules
-from .runs import Run
+from .runs import simulation_table
 from .seating import Bots
 
 
@@ -20,14 +20,49 @@ def simulate(
     start: Position | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:
-    """Play `games` games with a bot in each seat, and return a row for each game and player.
+    """Play many games between bots, and return a table with a row for each game and player.
 
-    A bot is a built-in one's name or a function `(game, rng) -> move`, and a dict gives the bots
-    names. With a `start`, every game begins there, each with its own order of the unseen piles.
-    `n_jobs` is joblib's: -1 uses every core. An interrupt returns the finished games.
+    One seed gives one table, for any ``n_jobs`` and with or without Numba, as long as your own bots
+    keep no state and take their random numbers from ``rng``. Game ``n`` has the same seed whatever
+    the bots and the rules. An interrupt returns the games that are finished, with a warning.
+
+    Args:
+        bots: One bot, a list in the order of the seats, or a dict that also gives them names. A
+            bot is the name of a built-in one, or a function ``(game, rng) -> move``.
+        games: How many games, up to 100 million.
+        seed: The seed of the whole run, from which each game gets its own.
+        n_jobs: How many cores to use, as in joblib. -1 uses all.
+        advanced: Whether to play the advanced variant.
+        solo: The level of a solo game: ``"easy"``, ``"medium"`` or ``"hard"``.
+        rules: The rules to play by.
+        start: A `Position` at which every game begins, each with its own order of the piles.
+        progress: Whether to show a progress bar if the run takes more than a moment.
+
+    Returns:
+        A table with these columns.
+
+        - ``game``, ``seed``: the game's number, and the seed of its deal in ``Game(seed=seed)``
+        - ``player``, ``bot``: the seat, counted from 0, and the name of the bot in it
+        - ``score``, ``won``: the final score, and whether it wins or shares the win
+        - ``pops``, ``chains``, ``longest_chain``: the sets popped, the drops that popped two or
+          more, and the most sets in one drop
+        - ``tokens_won``, ``tips``, ``moves``: this player's totals since the start
+        - ``stars``, ``solo_done``: the stars held and the solo cards done at the end
+        - ``recipe``: what `replay` needs, beside the seed, to open the game again
+
+    Raises:
+        BotError: If a bot raises an error or moves illegally.
+        ValueError: If an argument is out of range, or names no built-in bot.
+
+    Example:
+        >>> games = simulate(["greedy", "random"], 3)
+        >>> games[["game", "bot", "score", "won"]].head(2)
+           game     bot  score    won
+        0     0  greedy     XX   True
+        1     0  random     XX  False
     """
-    run = Run(bots, games, seed, advanced=advanced, solo=solo, rules=rules, start=start)
-    return run.results(n_jobs, progress)
+    options = {"advanced": advanced, "solo": solo, "rules": rules, "start": start}
+    return simulation_table("games", bots, games, seed, n_jobs, progress, **options)
 
 
 def simulate_pops(
@@ -42,9 +77,38 @@ def simulate_pops(
     start: Position | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:
-    """The same games as `simulate` plays, with a row for each pop."""
-    run = Run(bots, games, seed, advanced=advanced, solo=solo, rules=rules, start=start)
-    return run.listed("pops", n_jobs, progress)
+    """Play the same games as `simulate`, and return a table with a row for each pop.
+
+    Args:
+        bots: One bot, a list in the order of the seats, or a dict that also gives them names.
+        games: How many games, up to 100 million.
+        seed: The seed of the whole run.
+        n_jobs: How many cores to use, as in joblib. -1 uses all.
+        advanced: Whether to play the advanced variant.
+        solo: The level of a solo game.
+        rules: The rules to play by.
+        start: A `Position` at which every game begins.
+        progress: Whether to show a progress bar if the run takes more than a moment.
+
+    Returns:
+        A table with ``game``, ``seed``, ``player``, ``bot`` and ``recipe`` as in `simulate`, and
+        these columns.
+
+        - ``turn``: the player's turn, counted from 1
+        - ``color``, ``size``, ``points``: the set, and the point card that it won
+        - ``link``: the set's place in its chain, counted from 1
+
+    Raises:
+        BotError: If a bot raises an error or moves illegally.
+        ValueError: If an argument is out of range, or names no built-in bot.
+
+    Example:
+        >>> pops = simulate_pops("greedy", 3)
+        >>> int(pops["size"].min())
+        3
+    """
+    options = {"advanced": advanced, "solo": solo, "rules": rules, "start": start}
+    return simulation_table("pops", bots, games, seed, n_jobs, progress, **options)
 
 
 def simulate_moves(
@@ -59,9 +123,40 @@ def simulate_moves(
     start: Position | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:
-    """The same games as `simulate` plays, with a row for each move.
+    """Play the same games as `simulate`, and return a table with a row for each move.
 
-    `parse_move(row.move)` is the move, and `replay(row).at(row.number)` the game before it.
+    Args:
+        bots: One bot, a list in the order of the seats, or a dict that also gives them names.
+        games: How many games, up to 100 million.
+        seed: The seed of the whole run.
+        n_jobs: How many cores to use, as in joblib. -1 uses all.
+        advanced: Whether to play the advanced variant.
+        solo: The level of a solo game.
+        rules: The rules to play by.
+        start: A `Position` at which every game begins.
+        progress: Whether to show a progress bar if the run takes more than a moment.
+
+    Returns:
+        A table with ``game``, ``seed``, ``player``, ``bot`` and ``recipe`` as in `simulate`, and
+        these columns.
+
+        - ``turn``: the player's turn, counted from 1
+        - ``number``: how many moves came before it in this game
+        - ``move``: the move as text, which `parse_move` reads
+        - ``options``: how many legal moves there were
+        - ``pops``, ``gain``, ``score``: the sets that it popped, the change in the mover's score,
+          and that score afterwards
+
+    Raises:
+        BotError: If a bot raises an error or moves illegally.
+        ValueError: If an argument is out of range, or names no built-in bot.
+
+    Example:
+        >>> moves = simulate_moves("greedy", 3)
+        >>> best = moves.loc[moves.gain.idxmax()]
+        >>> before = replay(best).at(best.number)
+        >>> bool(before.after(parse_move(best.move)).scores[0] == best.score)
+        True
     """
-    run = Run(bots, games, seed, advanced=advanced, solo=solo, rules=rules, start=start)
-    return run.listed("moves", n_jobs, progress)
+    options = {"advanced": advanced, "solo": solo, "rules": rules, "start": start}
+    return simulation_table("moves", bots, games, seed, n_jobs, progress, **options)

@@ -9,24 +9,34 @@ turn, with a spare one above it so that no shift leaks into the next. On the sta
     1  6 11 16 21
     0  5 10 15 20
 
-A *piece* is a turned card in the same form, as it would lie at the left of an empty runway.
+A *piece* is a turned card in the same form, as it would lie at the left of an empty runway. The
+pieces of a deck are kept in one table, where card number `n` has the pieces `4 * n` to `4 * n + 3`.
 """
 
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine.cards import Card
+from ..engine.cards import ROTATIONS, Card
 from ..engine.colors import COLORS, GAP, JOKER
-from ..engine.moves import Cell
-from ..engine.rules import Rules
+from ..engine.rules import Rules, deck
 from ..engine.runway import Runway
-from .compiler import count, jit_inline
+from ..game import Game
+from .compiler import Numbers, bit_count, jit_inline
 
 MAX_BITS = 62  # so that Python's integers and Numba's agree
+MAX_CARD_SIDE = 4
+
+# A piece takes this many numbers in the table: a mask for each colour, the bit that must be free
+# in each of its columns, the columns that its left edge can reach, and its `marble_counts`.
+_PIECE_SIZE = 10
 
 Marbles = tuple[int, int, int, int]  # blue, yellow, red, purple
 
 
 class Grid(NamedTuple):
+    """The size of a runway, and masks that follow from it."""
+
     width: int
     height: int
     min_size: int
@@ -35,10 +45,18 @@ class Grid(NamedTuple):
     cells: int  # all but the spare bits
 
 
-def has_grid(rules: Rules) -> bool:
-    return rules.width * (rules.height + 1) <= MAX_BITS
+def fits_bitboards(game: Game) -> bool:
+    """Whether the game's runway and all its cards are small enough for the code in this folder."""
+    return _fits(game.rules, game.start.cards)
 
 
+@lru_cache(maxsize=64)
+def _fits(rules: Rules, face_up: tuple[Card | None, ...]) -> bool:
+    sides = (max(card.width, len(card.rows)) for card in (*deck(rules), *face_up) if card)
+    return rules.width * (rules.height + 1) <= MAX_BITS and max(sides) <= MAX_CARD_SIDE
+
+
+@lru_cache(maxsize=64)
 def grid_of(rules: Rules) -> Grid:
     stride = rules.height + 1
     floor = sum(1 << column * stride for column in range(rules.width))
@@ -48,33 +66,35 @@ def grid_of(rules: Rules) -> Grid:
 
 def marbles_of(runway: Runway, grid: Grid) -> Marbles:
     columns = zip(*reversed(runway.rows), strict=True)
-    return _stacked(["".join(column).rstrip(GAP) for column in columns], grid)
+    return _from_columns(["".join(column).rstrip(GAP) for column in columns], grid)
 
 
-def piece_of(card: Card, rotation: int, grid: Grid) -> Marbles:
-    """All zeros if the card, turned that way, is too large for the runway."""
-    columns = card.turned(rotation).columns
+def piece_table(cards: Iterable[Card], grid: Grid) -> list[int]:
+    turned = (card.turned(rotation) for card in cards for rotation in ROTATIONS)
+    return [number for card in turned for number in _describe_piece(card, grid)]
+
+
+def _describe_piece(card: Card, grid: Grid) -> list[int]:
+    """The numbers of a turned card in the table. They are 0 if it is too large for the runway."""
+    columns = list(card.columns)
     if len(columns) > grid.width or max(map(len, columns)) > grid.height:
-        return 0, 0, 0, 0
-    return _stacked(list(columns), grid)
+        return [0] * _PIECE_SIZE
+    masks = _from_columns(columns, grid)
+    # A column has room for n marbles if its nth cell from the top is free.
+    free = [index * grid.stride + grid.height - len(each) for index, each in enumerate(columns)]
+    left_edges = grid.floor >> (len(columns) - 1) * grid.stride
+    counts = [*map(bit_count, masks), bit_count(occupied(masks)), str(card).count(JOKER)]
+    count_bytes = sum(count << 8 * index for index, count in enumerate(counts))
+    return [*masks, *(free * MAX_CARD_SIDE)[:MAX_CARD_SIDE], left_edges, count_bytes]
 
 
-def cells_of(mask: int, grid: Grid) -> tuple[Cell, ...]:
-    """The mask's cells as the engine names them, in reading order."""
-    return tuple(
-        (row, column)
-        for row in range(grid.height)
-        for column in range(grid.width)
-        if mask >> (column * grid.stride + grid.height - 1 - row) & 1
-    )
-
-
-def _stacked(columns: list[str], grid: Grid) -> Marbles:
-    bits = "".join(column.ljust(grid.stride, GAP) for column in columns)
-    blue, yellow, red, purple = (
-        sum(1 << bit for bit, marble in enumerate(bits) if marble in (color.letter, JOKER))
-        for color in COLORS
-    )
+def _from_columns(columns: list[str], grid: Grid) -> Marbles:
+    """Each column is a text of marbles, from the bottom up."""
+    masks = dict.fromkeys([*(color.letter for color in COLORS), JOKER], 0)
+    for index, column in enumerate(columns):
+        for bit, marble in enumerate(column, index * grid.stride):
+            masks[marble] |= 1 << bit
+    blue, yellow, red, purple = (masks[color.letter] | masks[JOKER] for color in COLORS)
     return blue, yellow, red, purple
 
 
@@ -84,7 +104,30 @@ def occupied(marbles: Marbles) -> int:
 
 
 @jit_inline
-def single(color: int) -> Marbles:
+def card_piece(table: Numbers, number: int) -> Marbles:
+    at = number * _PIECE_SIZE
+    return table[at], table[at + 1], table[at + 2], table[at + 3]
+
+
+@jit_inline
+def fitting_columns(table: Numbers, number: int, taken: int) -> int:
+    """The lowest cell of each column in which the piece's left edge can go."""
+    at = number * _PIECE_SIZE + 4
+    blocked = taken >> table[at] | taken >> table[at + 1]
+    blocked |= taken >> table[at + 2] | taken >> table[at + 3]
+    columns: int = table[at + 4] & ~blocked
+    return columns
+
+
+@jit_inline
+def marble_counts(table: Numbers, card: int) -> int:
+    """A byte each for the card's blue, yellow, red, purple, all its marbles, and its jokers."""
+    counts: int = table[4 * card * _PIECE_SIZE + 9] if card >= 0 else 0
+    return counts
+
+
+@jit_inline
+def token_piece(color: int) -> Marbles:
     """The piece that a token drops."""
     return int(color == 0), int(color == 1), int(color == 2), int(color == 3)
 
@@ -106,8 +149,11 @@ def drop(marbles: Marbles, piece: Marbles, base: int, grid: Grid) -> Marbles:
 
 
 @jit_inline
-def cores(mask: int, grid: Grid) -> int:
-    """The marbles with two neighbours in `mask`, or with one if pairs pop. Every set has one."""
+def set_seeds(mask: int, grid: Grid) -> int:
+    """The marbles with two neighbours in `mask`, or with one if pairs pop.
+
+    Every set holds such a marble, so a flood fill need not start anywhere else.
+    """
     up, down, left, right = mask >> 1, mask << 1, mask << grid.stride, mask >> grid.stride
     if grid.min_size == 2:
         return mask & (up | down | left | right)
@@ -115,8 +161,8 @@ def cores(mask: int, grid: Grid) -> int:
 
 
 @jit_inline
-def group(start: int, mask: int, grid: Grid) -> int:
-    """Flood fill: all of `mask` that `start` touches, directly or not."""
+def flood_fill(start: int, mask: int, grid: Grid) -> int:
+    """The cells of `mask` that are connected to `start`."""
     while True:
         grown = mask & (
             start | start << 1 | start >> 1 | start << grid.stride | start >> grid.stride
@@ -132,17 +178,18 @@ def first_set(mask: int, grid: Grid) -> int:
 
     For the next one, take this one out of the mask and ask again.
     """
-    first, rest = 0, cores(mask, grid)
+    first, rest = 0, set_seeds(mask, grid)
     while rest:
-        found = group(rest & -rest, mask, grid)
+        found = flood_fill(rest & -rest, mask, grid)
         rest &= ~found
-        if count(found) >= grid.min_size and (first == 0 or found & corner(first | found, grid)):
+        is_earlier = first == 0 or found & first_cell(first | found, grid) != 0
+        if bit_count(found) >= grid.min_size and is_earlier:
             first = found
     return first
 
 
 @jit_inline
-def corner(mask: int, grid: Grid) -> int:
+def first_cell(mask: int, grid: Grid) -> int:
     """The cell that comes first in reading order."""
     row = grid.floor << (grid.height - 1)
     while not mask & row:
@@ -153,7 +200,12 @@ def corner(mask: int, grid: Grid) -> int:
 @jit_inline
 def has_set(marbles: Marbles, grid: Grid) -> bool:
     blue, yellow, red, purple = marbles
-    if not cores(blue, grid) | cores(yellow, grid) | cores(red, grid) | cores(purple, grid):
+    if (
+        not set_seeds(blue, grid)
+        | set_seeds(yellow, grid)
+        | set_seeds(red, grid)
+        | set_seeds(purple, grid)
+    ):
         return False
     if grid.min_size <= 3:
         return True
@@ -165,11 +217,11 @@ def has_set(marbles: Marbles, grid: Grid) -> bool:
 
 @jit_inline
 def pop(marbles: Marbles, found: int, grid: Grid) -> Marbles:
-    """Take the cells of `found` out and let the rest fall, a cell from each column at a time."""
+    """Remove the cells of `found` and let the rest fall. A round removes one from each column."""
     blue, yellow, red, purple = marbles
     spare = grid.floor << grid.height
     while found:
-        stay = ((found | spare) - grid.floor) & ~found & grid.cells  # below the lowest to go
+        stay = ((found | spare) - grid.floor) & ~found & grid.cells  # under the lowest one removed
         fall = grid.cells ^ stay
         blue = blue & stay | blue >> 1 & fall
         yellow = yellow & stay | yellow >> 1 & fall

@@ -1,120 +1,208 @@
-"""One source that runs in two ways: compiled by Numba, or as plain Python.
+"""Code that runs as plain Python at first, and is compiled by Numba once that pays.
 
-`@jit` and `@jit_inline` only mark a function, so importing them is quick. Python enters marked
-code through `compiled(entry)` or `plain(entry)`, with NumPy arrays. Both give the same results as
-long as integers stay within 63 bits, and a 2-D array is indexed as `rows[i][j]`.
+`@jit` and `@jit_inline` only mark a function, which stays plain Python. Other code calls marked
+code through the entry points of a `CompileUnit`. The unit counts the time that they take in plain
+Python, and compiles them when that has become more than compiling takes. So a small job never waits
+for the compiler, and does not even import Numba.
+
+Both ways give the same results, as long as integers stay within 63 bits and a matrix is indexed as
+`rows[i][j]`. This module imports no NumPy, which a table in a browser may not have yet.
 """
 
+import sys
 import threading
+import time
+import warnings
 from collections.abc import Callable
-from functools import cache, lru_cache
-from importlib import import_module
-from types import ModuleType
-from typing import Any, TypeVar, cast
-
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from functools import cache, wraps
+from importlib.util import find_spec
+from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
 from ..interrupts import uninterrupted
+from ..locales import say
 
-__all__ = [
-    *("Numbers", "compiled", "count", "has_numba", "is_ready", "jit", "jit_as", "jit_inline"),
-    *("jit_remembered", "numbers", "plain", "uninterrupted", "view"),
-]
+Function = Callable[..., Any]
+F = TypeVar("F", bound=Function)
 
-Numbers = Any  # an array in compiled code, and a memoryview or a list in plain Python
-F = TypeVar("F", bound=Callable[..., Any])
+# Arrays, each with its NumPy type and its number of dimensions. An entry point is compiled for the
+# types in its annotations. In plain Python, marked code gets memoryviews or lists in their place.
+Numbers = Annotated[Any, "int64", 1]
+Matrix = Annotated[Any, "int64", 2]
 
-_lock = threading.Lock()
-_ready: set[Callable[..., Any]] = set()
+# Importing Numba to look into its cache takes most of a second, so shorter jobs do not try.
+_SECONDS_BEFORE_IMPORT = 2.0
+
+
+class Marked(NamedTuple):
+    source: Function  # what Numba compiles in place of the marked function
+    inline: bool
+
+
+MARKED: dict[Function, Marked] = {}
+
+_lock = threading.Lock()  # held by the thread that is loading or compiling
+_unfinished: set[threading.Event] = set()  # an event for each such thread, until it is done
+_imported_numba = False
+_numba_is_broken = False
+_eager = False
 
 
 def jit(function: F) -> F:
-    """Mark a function that compiled code may enter or call. It may not call itself."""
-    vars(function).update(jit_source=function, jit_options={"_nrt": True})
+    """Mark a function that compiled code may call. It must not call itself."""
+    MARKED[function] = Marked(function, inline=False)
     return function
 
 
 def jit_inline(function: F) -> F:
-    """`jit` for a function in an inner loop. It may use arrays, but may not make or return one."""
-    vars(function).update(jit_source=function, jit_options={"forceinline": True, "_nrt": False})
-    return function
+    """`jit` for a function in an inner loop. It may use arrays, but not create or return one."""
+    return jit_as(function)(function)
 
 
-def jit_remembered(function: F) -> F:
-    """`jit_inline` for a pure function whose results plain Python had better look up."""
-    return cast(F, jit_as(function)(lru_cache(maxsize=2**16)(function)))
-
-
-def jit_as(source: Callable[..., Any]) -> Callable[[F], F]:
-    """`jit_inline` for a function that compiled code must spell differently, as `source` does."""
+def jit_as(source: Function) -> Callable[[F], F]:
+    """`jit_inline` for a function that is written differently for Numba, as `source`."""
 
     def mark(function: F) -> F:
-        vars(jit_inline(function)).update(jit_source=source)
+        MARKED[function] = Marked(source, inline=True)
         return function
 
     return mark
 
 
 @jit_as(int.bit_count)
-def count(bits: int) -> int:
+def bit_count(bits: int) -> int:
     """How many bits are set. Compiled, it is one instruction."""
     return bits.bit_count()
 
 
-def numbers(values: ArrayLike) -> NDArray[np.int64]:
-    return np.asarray(values, np.int64).ravel()
-
-
-def view(value: Any) -> Any:
-    """For plain Python: arrays, also within tuples, as views whose items are Python's numbers."""
-    if isinstance(value, np.ndarray):
-        return value.data if value.ndim == 1 else [view(row) for row in value]
+def as_plain(value: Any) -> Any:
+    """Arrays, also within tuples, as memoryviews, whose items are Python's own numbers."""
     if isinstance(value, tuple):
-        items = map(view, value)
+        items = map(as_plain, value)
         return value._make(items) if hasattr(value, "_make") else tuple(items)
-    return value.item() if isinstance(value, np.generic) else value
-
-
-@cache
-def plain(entry: F) -> F:
-    """`entry` as plain Python, whether or not Numba is installed."""
-    return cast(F, lambda *arguments: entry(*map(view, arguments)))
-
-
-@cache
-def compiled(entry: F) -> F:
-    """`entry` compiled on its first call, or loaded from disk. Without Numba it is `plain`."""
-    if (backend := _backend()) is None:
-        return cast(F, plain(entry))
-    with uninterrupted(), _lock:
-        dispatcher = backend.entry_point(entry)
-
-    def call(*arguments: Any) -> Any:
-        with uninterrupted():  # inside Numba an interrupt would become a SystemError
-            result = dispatcher(*arguments)
-        _ready.add(entry)
-        return result
-
-    vars(call)["dispatcher"] = dispatcher
-    return cast(F, call)
-
-
-def is_ready(entry: Callable[..., Any]) -> bool:
-    """Whether `compiled(entry)` has run in this process, so that the next call need not wait."""
-    return entry in _ready
+    if hasattr(value, "ndim"):
+        return value.data if value.ndim == 1 else [as_plain(row) for row in value]
+    return value
 
 
 def has_numba() -> bool:
-    """The first call imports it, which takes a moment."""
-    return _backend() is not None
+    """Whether Numba is installed and has not failed so far. This does not import it."""
+    return not _numba_is_broken and _is_installed()
+
+
+def compile_eagerly() -> None:
+    """From now on, compile each unit at its first call. This is for bots under a time limit."""
+    global _eager
+    _eager = True
+
+
+class CompileUnit:
+    """Entry points that are compiled together.
+
+    `name` is the key of the unit's text in the section "compiler" of the language files. `seconds`
+    is about how long compiling it takes.
+    """
+
+    def __init__(self, name: str, seconds: float) -> None:
+        self.name, self.seconds = name, seconds
+        self._entries: list[Function] = []
+        self._compiled: dict[Function, Function] = {}
+        self._plain_seconds = 0.0
+        self._missed_cache = False
+
+    def entry(self, function: F) -> F:
+        """Make a marked function an entry point. It returns numbers, or plain tuples of them.
+
+        To return a named tuple Numba would have to run Python code, and an interrupt that arrived
+        there would become a SystemError.
+        """
+        self._entries.append(function)
+
+        @wraps(function)
+        def call(*arguments: Any) -> Any:
+            if not self._compiled and not _unfinished:
+                self.expect(0)
+            if self._compiled:
+                return self._compiled[function](*arguments)
+            began = time.process_time()
+            result = function(*map(as_plain, arguments))
+            self._plain_seconds += time.process_time() - began
+            return result
+
+        return cast(F, call)
+
+    @property
+    def is_compiled(self) -> bool:
+        return bool(self._compiled)
+
+    def expect(self, seconds: float) -> None:
+        """Announce calls that would take this long in plain Python, and compile if that pays."""
+        if self._compiled or not has_numba():
+            return
+        seconds += self._plain_seconds
+        if _eager or seconds > self.seconds:
+            self.compile()
+        elif _imported_numba or seconds > _SECONDS_BEFORE_IMPORT:
+            self._load_from_cache()
+
+    def compile(self) -> None:
+        """Load the unit from Numba's cache, or else say that it is being compiled and wait."""
+        self._load_from_cache()
+        if not self._compiled and has_numba():
+            notice = say("compiler.notice", what=say(f"compiler.{self.name}"))
+            print(notice, file=sys.stderr, flush=True)
+            _wait_for_compiler(self._start(cache_only=False))
+
+    def compile_in_background(self) -> None:
+        """Return at once. The entry points run as plain Python until the unit is compiled."""
+        if not self._compiled and has_numba() and not _unfinished:
+            self._start(cache_only=False)
+
+    def _load_from_cache(self) -> None:
+        if not (self._compiled or self._missed_cache or _unfinished) and has_numba():
+            _wait_for_compiler(self._start(cache_only=True))
+            self._missed_cache = not self._compiled
+
+    def _start(self, cache_only: bool) -> threading.Event:
+        """Compile in a thread, where no interrupt can leave Numba in a broken state."""
+        done = threading.Event()
+
+        def work() -> None:
+            try:
+                with _lock:
+                    self._compiled = self._compiled or _compile(self._entries, cache_only)
+            finally:
+                _unfinished.remove(done)
+                done.set()
+
+        with uninterrupted():
+            _unfinished.add(done)
+            threading.Thread(target=work, name="plopp-compiler", daemon=True).start()
+        return done
+
+
+def _compile(entries: list[Function], cache_only: bool) -> dict[Function, Function]:
+    """The compiled entry points, or none if they are not in the cache or Numba fails."""
+    global _imported_numba, _numba_is_broken
+    try:
+        from . import numba_backend
+
+        _imported_numba = True
+        _numba_is_broken = not numba_backend.is_enabled()
+        if _numba_is_broken:
+            return {}
+        return numba_backend.compile_entries(entries, dict(MARKED), cache_only)
+    except Exception as error:
+        _numba_is_broken = True
+        warnings.warn(say("compiler.failed", kind=type(error).__name__, cause=error), stacklevel=1)
+        return {}
+
+
+def _wait_for_compiler(done: threading.Event) -> None:
+    """`bots.watchdog` knows this function by name, and does not count its time against a bot."""
+    while not done.wait(0.1):  # on Windows, an interrupt cannot end a wait that has no timeout
+        pass
 
 
 @cache
-def _backend() -> ModuleType | None:
-    with uninterrupted():  # half an import of Numba cannot be mended
-        try:
-            backend = import_module(".numba_backend", __package__)
-        except ImportError:
-            return None
-    return backend if backend.is_enabled() else None
+def _is_installed() -> bool:
+    return find_spec("numba") is not None

@@ -14,17 +14,17 @@ from functools import lru_cache
 from ..engine.colors import COLORS
 from ..engine.moves import Drop, Move, Pop, Redeem, Take, Tip
 from .bitboard import MAX_BITS, Grid
-from .compiler import count, jit_inline
+from .compiler import bit_count, jit_inline
 
 REDEEM, TIP, POP, TAKE = 12, 16, 17, 21
 NO_MOVE = -1
-MAX_MOVES = (TIP + 1) * (MAX_BITS // 2)  # that can be legal at once, on the widest runway
+MAX_MOVES = (TIP + 1) * (MAX_BITS // 2)  # no position has more legal moves
 
 
 @jit_inline
 def move_of(kind: int, cell: int) -> int:
     """`cell` is a mask with one bit set, or 0 for a move that needs no cell."""
-    return kind << 6 | count(max(cell - 1, 0))
+    return kind << 6 | bit_count(max(cell - 1, 0))
 
 
 @jit_inline

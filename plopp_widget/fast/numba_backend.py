@@ -1,158 +1,150 @@
-"""Marked functions, handed to Numba. Only `compiler` imports this, and only when it must.
+"""Compiles marked functions with Numba. Only `compiler` imports this module, and only when needed.
 
-Numba gets a copy of each function, in whose scope every marked function that it calls is replaced
-by a compiled one. The functions themselves stay plain Python.
+Numba's usual decorators would optimise and generate machine code for each of our many small
+functions, and again for each function that it is inlined into. That takes three times as long as
+doing it once for each entry point, for which Numba has no public interface. So `_Callee` and
+`_compile_callee` use private ones, and pyproject.toml caps Numba's version.
 """
 
-# Numba's insides have no annotations.
-# mypy: disable-error-code="attr-defined, no-any-return, no-untyped-call"
+# Numba has no annotations for most of this.
+# mypy: disable-error-code="attr-defined, no-untyped-call"
 
-import dis
+import threading
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
-from itertools import pairwise
-from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from functools import cache, wraps
+from pathlib import Path
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numba
-import numpy as np
-from numba.core.caching import FunctionCache
-from numba.core.registry import CPUDispatcher
-from numba.extending import intrinsic
+from numba.core import event
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Flags, compile_extra
+from numba.core.registry import cpu_target
+from numba.extending import as_numba_type, lower_builtin, type_callable
 
-_OPTIONS = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+Function = Callable[..., Any]
+
+_FOLDERS_WITH_MARKED_CODE = "fast", "bots/expert"
 
 
 def is_enabled() -> bool:
     return not numba.config.DISABLE_JIT
 
 
-def entry_point(function: FunctionType) -> Callable[..., Any]:
-    """The compiled function that Python calls. It lets go of the GIL."""
-    return _dispatcher(function, "entry", {"nogil": True})
+def compile_entries(
+    entries: Sequence[Function], marked: Mapping[Function, tuple[Function, bool]], cache_only: bool
+) -> dict[Function, Function]:
+    """A compiled function for each entry point. With `cache_only`, none unless all are cached."""
+    for function, (source, inline) in marked.items():
+        _register(function, source, inline)
+    try:
+        with event.install_listener("numba:compile", _CacheGuard(cache_only)):
+            return {entry: _compile_entry(entry) for entry in entries}
+    except _NotCached:
+        return {}
+
+
+def _compile_entry(entry: Function) -> Function:
+    def call(*arguments: Any) -> Any:
+        return entry(*arguments)
+
+    # Numba names its cache files after the function, and misses changes in other source files.
+    call.__qualname__ = f"{entry.__name__}_{_source_checksum():08x}"
+    dispatcher: Any = numba.njit(call, nogil=True)
+    with suppress(RuntimeError):  # there is no folder to write the cache to
+        dispatcher.enable_caching()
+    hints = get_type_hints(entry, include_extras=True)
+    del hints["return"]
+    signature = (numba.types.BaseTuple.from_types(list(map(_numba_type, hints.values()))),)
+    try:
+        dispatcher.compile(signature)
+    except _NotCached:
+        raise
+    except Exception:
+        # On a full disk, the function is compiled and only could not be saved.
+        if not dispatcher.signatures:
+            dispatcher.recompile()  # this empties the function's cache, which must be damaged
+            dispatcher.compile(signature)
+    dispatcher.disable_compile()
+    return dispatcher  # type: ignore[no-any-return]
+
+
+def _numba_type(annotation: Any) -> Any:
+    if get_origin(annotation) is Annotated:
+        _, dtype, dimensions = get_args(annotation)
+        return numba.types.Array(getattr(numba.types, dtype), dimensions, "C")
+    if hasattr(annotation, "_fields"):
+        fields = get_type_hints(annotation, include_extras=True).values()
+        return numba.types.BaseTuple.from_types(list(map(_numba_type, fields)), annotation)
+    return as_numba_type(annotation)
 
 
 @cache
-def _callee(function: Any) -> Any:
-    if function.jit_source is int.bit_count:
-        return _bit_count
-    return _dispatcher(function, "callee", {"no_cpython_wrapper": True, **function.jit_options})
-
-
-def _dispatcher(function: Any, role: str, options: dict[str, bool]) -> Any:
-    source = function.jit_source
-    scope = {name: _for_numba(value) for name, value in _globals_of(source).items()}
-    scope["__name__"] = source.__module__
-    twin = FunctionType(source.__code__, scope, None, source.__defaults__)
-    # Numba would keep old code after a change to a function or a constant in another file.
-    # Its cache goes by name, so the name gets a checksum of all that the function reaches.
-    twin.__qualname__ += f"_{role}_{_checksum(function):08x}"
-    dispatcher = _Dispatcher(twin, targetoptions=_OPTIONS | options)
-    with suppress(RuntimeError, OSError):  # with nowhere to write, each process compiles for itself
-        dispatcher._cache = _ForgivingCache(twin)  # noqa: SLF001
-    return dispatcher
-
-
-class _Dispatcher(CPUDispatcher):
-    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
-        """Numba would compile a function anew for each constant that is passed to it."""
-        return super().get_call_template(tuple(map(numba.types.unliteral, arguments)), keywords)
-
-
-class _ForgivingCache(FunctionCache):
-    """A damaged file or a full disk costs a compilation, and nothing more."""
-
-    def load_overload(self, *arguments: Any) -> Any:
-        try:
-            return super().load_overload(*arguments)
-        except Exception:
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, *arguments: Any) -> None:
-        with suppress(Exception):
-            super().save_overload(*arguments)
-
-
-@intrinsic
-def _bit_count(_: Any, bits: Any) -> Any:
-    return numba.int64(numba.int64), lambda _, builder, __, arguments: builder.ctpop(arguments[0])
-
-
-def _is_marked(value: object) -> bool:
-    return callable(value) and hasattr(value, "jit_source")
-
-
-def _for_numba(value: Any) -> Any:
-    if isinstance(value, _Members):
-        if not any(map(_is_marked, value.values())):
-            return value.module
-        module = ModuleType(value.module.__name__)
-        vars(module).update({name: _for_numba(member) for name, member in value.items()})
-        return module
-    return _callee(value) if _is_marked(value) else value
-
-
-class _Members(dict[str, Any]):
-    """Those names in a module that a function uses."""
-
-    def __init__(self, module: ModuleType) -> None:
-        self.module = module
+def _source_checksum() -> int:
+    package = Path(__file__).parents[1]
+    files = [
+        file for folder in _FOLDERS_WITH_MARKED_CODE for file in package.glob(f"{folder}/*.py")
+    ]
+    return zlib.crc32(b"".join(file.read_bytes() for file in sorted(files)))
 
 
 @cache
-def _globals_of(function: FunctionType) -> dict[str, Any]:
-    """The globals that the function reads. `_Members` stands for a module."""
-    found: dict[str, Any] = {}
-    for code in _codes(function.__code__):
-        instructions = [
-            each for each in dis.get_instructions(code) if each.opname != "EXTENDED_ARG"
-        ]
-        for load, following in pairwise(instructions):
-            if load.opname == "LOAD_GLOBAL" and load.argval in function.__globals__:
-                name, value = load.argval, function.__globals__[load.argval]
-                if isinstance(value, ModuleType):
-                    member = getattr(value, following.argval)
-                    found.setdefault(name, _Members(value))[following.argval] = member
-                else:
-                    found[name] = value
-    return found
+def _register(function: Function, source: Function, inline: bool) -> None:
+    """Let compiled code call `function`, by telling Numba its type and how to emit the call."""
+    if source is int.bit_count:
+        type_callable(function)(lambda _: lambda bits: numba.int64(numba.int64))
+        lower_builtin(function, numba.int64)(lambda _, builder, __, bits: builder.ctpop(*bits))
+        return
 
+    @wraps(source)
+    def signature_for(*types: Any) -> Any:
+        return _compile_callee(source, inline, tuple(map(numba.types.unliteral, types))).signature
 
-def _codes(code: CodeType) -> Iterator[CodeType]:
-    """With that of its comprehensions and inner functions."""
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _codes(constant)
+    def emit_call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        callee = _compile_callee(source, inline, signature.args)
+        context.add_linking_libs([callee.library])
+        return context.call_internal(builder, callee.fndesc, signature, arguments)
+
+    type_callable(function)(lambda _: signature_for)
+    lower_builtin(function, numba.types.VarArg(numba.types.Any))(emit_call)
 
 
 @cache
-def _checksum(function: Any) -> int:
-    source = function.jit_source
-    if not isinstance(source, FunctionType):
-        return 0
-    facts = [_OPTIONS, function.jit_options, source.__defaults__]
-    for code in _codes(source.__code__):
-        constants = [each for each in code.co_consts if not isinstance(each, CodeType)]
-        facts += [code.co_code, code.co_names, code.co_argcount, constants]
-    facts += map(_fact, _globals_of(source).values())
-    return zlib.crc32(repr(facts).encode())
+def _compile_callee(source: Function, inline: bool, types: tuple[Any, ...]) -> Any:
+    flags: Any = Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.error_model = "numpy"  # no checks for a division by zero
+    flags.forceinline, flags.nrt = inline, not inline  # `nrt` counts references to arrays
+    typing, target = cpu_target.typing_context, cpu_target.target_context
+    library = _Callee(target.codegen(), source.__name__)
+    return compile_extra(typing, target, source, types, None, flags, {}, library=library)
 
 
-def _fact(value: Any) -> object:
-    """What compiled code takes from a value."""
-    if _is_marked(value):
-        return _checksum(value)
-    if isinstance(value, _Members):
-        return list(map(_fact, value.values()))
-    if isinstance(value, tuple):
-        return _fact(type(value)), list(map(_fact, value))
-    if isinstance(value, np.ndarray):
-        return value.dtype.str, value.shape, zlib.crc32(value.tobytes())
-    if isinstance(value, type):
-        return value.__module__, value.__qualname__, getattr(value, "_fields", None)
-    return value if isinstance(value, int | float | str | np.generic) else None
+class _Callee(JITCodeLibrary):
+    """LLVM code that is only linked into its callers, and is neither optimised nor run alone."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _NotCached(Exception):
+    pass
+
+
+class _CacheGuard(event.Listener):
+    """With `cache_only`, it stops this thread from compiling what Numba has not found on disk."""
+
+    def __init__(self, cache_only: bool) -> None:
+        self.guarded = threading.current_thread() if cache_only else None
+
+    def on_start(self, _: Any) -> None:
+        if threading.current_thread() is self.guarded:
+            raise _NotCached
+
+    def on_end(self, _: Any) -> None:
+        pass

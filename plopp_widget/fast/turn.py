@@ -1,31 +1,31 @@
-"""Which moves a mover has, and what each does. All compiled play goes through `begin`.
+"""Which moves are legal, and what each does to the mover.
 
-A hand holds the face-up cards as their numbers in `pieces`, and -1 for an empty slot.
+A hand holds the face-up cards as their numbers in the table of pieces, and -1 for an empty slot.
 """
 
 from . import bitboard
-from .bitboard import Grid
-from .compiler import Numbers, count, jit, jit_inline
-from .mover import BITS, BitRules, Mover, at_choice, field, pop, take, with_marbles
+from .bitboard import Grid, card_piece, fitting_columns
+from .compiler import Numbers, bit_count, jit, jit_inline
+from .mover import BITS, BitRules, Mover, field, is_unsettled, pop, take, with_marbles
 from .moves import POP, REDEEM, TAKE, TIP, cell_of, kind_of, move_of
-from .pieces import fitting, piece
 
 Hand = tuple[int, int, int]
 
 
 @jit_inline
 def _card(hand: Hand, kind: int) -> int:
+    """The card that a move of this kind drops."""
     return hand[0] if kind < 4 else hand[1] if kind < 8 else hand[2]
 
 
 @jit_inline
-def places(mover: Mover, kind: int, hand: Hand, pieces: Numbers, grid: Grid) -> int:
+def legal_columns(mover: Mover, kind: int, hand: Hand, pieces: Numbers, grid: Grid) -> int:
     """The lowest cell of each column at which a turned card or a token can go."""
     taken = bitboard.occupied(mover.marbles)
     if kind >= REDEEM:
         return grid.floor & ~(taken >> grid.height - 1) if field(mover.tokens, kind - REDEEM) else 0
     card = _card(hand, kind)
-    return fitting(pieces, 4 * card + (kind & 3), taken) if card >= 0 else 0
+    return fitting_columns(pieces, 4 * card + (kind & 3), taken) if card >= 0 else 0
 
 
 @jit_inline
@@ -33,23 +33,23 @@ def is_jammed(mover: Mover, hand: Hand, pieces: Numbers) -> bool:
     taken = bitboard.occupied(mover.marbles)
     for card in hand:
         for number in range(max(4 * card, 0), 4 * card + 4):
-            if fitting(pieces, number, taken):
+            if fitting_columns(pieces, number, taken):
                 return False
     return True
 
 
 @jit_inline
 def choices(mover: Mover, grid: Grid, out: Numbers) -> int:
-    """Write the open choices into `out`, and count them. There are none at rest."""
+    """Write the moves that choose a set or an extra card into `out`, and return how many."""
     total = 0
     for color in range(4):
-        if mover.owed >= 0:
+        if mover.extra_card >= 0:
             out[total], total = move_of(TAKE + color, 0), total + 1
             continue
         mask = mover.marbles[color]
         found = bitboard.first_set(mask, grid)
         while found:
-            out[total], total = move_of(POP + color, bitboard.corner(found, grid)), total + 1
+            out[total], total = move_of(POP + color, bitboard.first_cell(found, grid)), total + 1
             mask ^= found
             found = bitboard.first_set(mask, grid)
     return total
@@ -57,12 +57,12 @@ def choices(mover: Mover, grid: Grid, out: Numbers) -> int:
 
 @jit_inline
 def legal_moves(mover: Mover, hand: Hand, pieces: Numbers, grid: Grid, out: Numbers) -> int:
-    """Write the legal moves into `out` in the engine's order, and count them."""
-    if mover.owed >= 0 or bitboard.has_set(mover.marbles, grid):
+    """Write the legal moves into `out` in the engine's order, and return how many."""
+    if mover.extra_card >= 0 or bitboard.has_set(mover.marbles, grid):
         return choices(mover, grid, out)
     total = 0
     for kind in range(TIP):
-        cells = places(mover, kind, hand, pieces, grid)
+        cells = legal_columns(mover, kind, hand, pieces, grid)
         while cells:
             out[total], total = move_of(kind, cells & -cells), total + 1
             cells &= cells - 1
@@ -72,38 +72,51 @@ def legal_moves(mover: Mover, hand: Hand, pieces: Numbers, grid: Grid, out: Numb
 
 
 @jit_inline
-def begin(
+def is_legal(
+    mover: Mover, move: int, hand: Hand, pieces: Numbers, grid: Grid, out: Numbers
+) -> bool:
+    """Whether `legal_moves` lists the move. It may overwrite `out`."""
+    if kind_of(move) < TIP and mover.extra_card < 0 and not bitboard.has_set(mover.marbles, grid):
+        return legal_columns(mover, kind_of(move), hand, pieces, grid) & cell_of(move) != 0
+    found = False
+    for index in range(legal_moves(mover, hand, pieces, grid, out)):
+        found |= out[index] == move
+    return found
+
+
+@jit_inline
+def start_move(
     mover: Mover, move: int, hand: Hand, pieces: Numbers, rules: BitRules, stacks: Numbers
 ) -> Mover:
-    """The mover straight after a legal move, with any sets still standing."""
+    """The mover just after a legal move. `settle` pops the sets that stand then."""
     kind, cell, grid = kind_of(move), cell_of(move), rules.grid
     if kind < TIP:
         if kind < REDEEM:
-            falling, tokens = piece(pieces, 4 * _card(hand, kind) + (kind & 3)), mover.tokens
+            falling, tokens = card_piece(pieces, 4 * _card(hand, kind) + (kind & 3)), mover.tokens
         else:
             color = kind - REDEEM
-            falling, tokens = bitboard.single(color), mover.tokens - (1 << BITS * color)
+            falling, tokens = bitboard.token_piece(color), mover.tokens - (1 << BITS * color)
         return with_marbles(mover, bitboard.drop(mover.marbles, falling, cell, grid), tokens)
     if kind == TIP:
         joker = 1 << grid.width // 2 * grid.stride
         return with_marbles(mover, (joker, joker, joker, joker), mover.tokens)
     if kind < TAKE:
-        found = bitboard.group(cell, mover.marbles[kind - POP], grid)
+        found = bitboard.flood_fill(cell, mover.marbles[kind - POP], grid)
         return pop(mover, kind - POP, found, rules, stacks)
-    return take(mover, kind - TAKE, mover.owed, stacks)
+    return take(mover, kind - TAKE, mover.extra_card, stacks)
 
 
 @jit_inline
 def only_set(mover: Mover, grid: Grid) -> tuple[int, int]:
-    """The colour and the cells of the set that must pop next. No cells if there is none such."""
+    """The colour and cells of the set that pops without a choice. The cells are 0 if none does."""
     only_color, only = 0, 0
-    if mover.owed < 0 and bitboard.has_set(mover.marbles, grid):
+    if mover.extra_card < 0 and bitboard.has_set(mover.marbles, grid):
         for color in range(4):
-            rest = bitboard.cores(mover.marbles[color], grid)
+            rest = bitboard.set_seeds(mover.marbles[color], grid)
             while rest:
-                found = bitboard.group(rest & -rest, mover.marbles[color], grid)
+                found = bitboard.flood_fill(rest & -rest, mover.marbles[color], grid)
                 rest &= ~found
-                if count(found) >= grid.min_size:
+                if bit_count(found) >= grid.min_size:
                     if only:
                         return 0, 0
                     only_color, only = color, found
@@ -121,13 +134,17 @@ def settle(mover: Mover, rules: BitRules, stacks: Numbers) -> Mover:
 
 
 @jit
-def next_outcome(pending: list[Mover], rules: BitRules, stacks: Numbers) -> Mover:
-    """Take the last of `pending` to rest in one way, and leave the other ways in its place."""
+def next_completion(pending: list[Mover], rules: BitRules, stacks: Numbers) -> Mover:
+    """One step of a depth-first search through the choices of a drop.
+
+    It takes the last of the `pending` movers and makes choices until its drop is at rest. The
+    alternatives that it passes on the way are added to `pending`.
+    """
     mover = pending.pop()
-    while at_choice(mover, rules):
+    while is_unsettled(mover, rules):
         for color in range(4):
-            if mover.owed >= 0:
-                pending.append(take(mover, color, mover.owed, stacks))
+            if mover.extra_card >= 0:
+                pending.append(take(mover, color, mover.extra_card, stacks))
                 continue
             mask = mover.marbles[color]
             found = bitboard.first_set(mask, rules.grid)
@@ -140,13 +157,13 @@ def next_outcome(pending: list[Mover], rules: BitRules, stacks: Numbers) -> Move
 
 
 @jit
-def outcomes(mover: Mover, rules: BitRules, stacks: Numbers, limit: int) -> list[Mover]:
-    """Where a drop can come to rest, by every order of pops and every extra card.
+def completions(mover: Mover, rules: BitRules, stacks: Numbers, limit: int) -> list[Mover]:
+    """The mover at the end of a drop, for every order of pops and every extra card.
 
     A huge chain has more orders than anyone could wait for, so the list stops at `limit`.
     """
     pending = [mover]
-    rested = [next_outcome(pending, rules, stacks)]
+    rested = [next_completion(pending, rules, stacks)]
     while pending and len(rested) < limit:
-        rested.append(next_outcome(pending, rules, stacks))
+        rested.append(next_completion(pending, rules, stacks))
     return rested

@@ -2,16 +2,16 @@
 
 from importlib.util import find_spec
 
-from .observations import encode
-from .policies import policy_bot
+from ..batch.encoding import encode
+from ..batch.policy_bot import policy_bot
 
 __all__ = ["encode", "policy_bot"]
 
 if find_spec("gymnasium"):
     import gymnasium
 
-    # With no wrapper round it, the environment's own `action_masks`, `moves` and `parts` are in
-    # reach. It checks the order of calls itself.
+    # Gymnasium's default wrappers would hide `action_masks`, `moves` and `parts`, so they are
+    # turned off. The environment checks the order of calls itself.
     gymnasium.register(
         "Plopp-v0",
         entry_point=f"{__name__}.gym:PloppGymEnv",

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..batch.encoding import KINDS, Layout, Observation
 from ..engine.checks import one_of
 from ..engine.colors import GAP
 from ..pictures.svg import PALETTE
-from .observations import KINDS, Layout, Observation
 
 MODES = ["ansi", "human", "rgb_array"]
 _PIXELS = 24  # for a marble
@@ -20,7 +20,7 @@ def checked_mode(mode: str | None) -> str | None:
     return mode and one_of("render_mode", mode, MODES)
 
 
-def rendered(observation: Observation, layout: Layout, mode: str | None) -> Frame:
+def render(observation: Observation, layout: Layout, mode: str | None) -> Frame:
     """The runways side by side, in the order of the seats. "human" prints the text."""
     seen = {name: observation[place].astype(int) for name, place in layout.parts.items()}
     runways = [_rows(runway) for runway in np.roll(seen["runways"], seen["seat"], axis=0)]

@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
+from backends import in_engine, without_numba
 from games import VARIANTS, played, reshuffled
-from without_numba import without_numba
 
 from plopp_widget import BotError, Game, Rules, get_bot, rollouts, value_bot
-from plopp_widget.experiments.in_step import InStep
 
 pytestmark = pytest.mark.xdist_group("kernel")
 
@@ -15,7 +14,7 @@ def test_random_rollouts_of_a_new_game_average_the_known_score():
 
 
 @pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
-def test_the_engine_and_plain_python_give_the_same_scores(options, monkeypatch):
+def test_the_engine_and_plain_python_give_the_same_scores(options):
     whole = played(seed=1, **options)
     choosing = [number for number, step in enumerate(whole.steps) if step.before.wanted]
     game = whole.at(choosing[-1] if choosing else 10)
@@ -23,8 +22,8 @@ def test_the_engine_and_plain_python_give_the_same_scores(options, monkeypatch):
     expected = rollouts(game, 3, bots, seed=7).tolist()
     with without_numba():
         assert rollouts(game, 3, bots, seed=7).tolist() == expected
-    monkeypatch.setattr(InStep, "seat", lambda *_: None)
-    assert rollouts(game, 3, bots, seed=7).tolist() == expected
+    with in_engine():
+        assert rollouts(game, 3, bots, seed=7).tolist() == expected
 
 
 def test_the_scores_depend_only_on_what_lies_open_and_on_the_seed():
@@ -62,7 +61,11 @@ def test_a_failing_bot_is_named_with_a_position_that_opens(bot):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"n": 0}, "n must be from 1"), ({"bot": ["random"] * 3}, "2 items"), ({"seed": -1}, "seed")],
+    [
+        ({"n": 0}, "n must be from 1"),
+        ({"bot": ["random"] * 3}, "bots must have 2 items, not 3"),
+        ({"seed": -1}, "seed"),
+    ],
 )
 def test_a_wrong_argument_is_named(options, cause):
     with pytest.raises(ValueError, match=cause):

@@ -1,15 +1,16 @@
 import gc
 import signal
 import threading
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 import joblib
 import numpy as np
 import pandas as pd
 import pytest
+from backends import in_engine, without_numba
 from games import VARIANTS, played, reshuffled
 from pandas.testing import assert_frame_equal
-from without_numba import without_numba
 
 from plopp_widget import (
     BotError,
@@ -27,9 +28,10 @@ from plopp_widget import (
     tournament,
     value_bot,
 )
+from plopp_widget.batch import backends
+from plopp_widget.batch.bitboard_batch import BitboardBatch
 from plopp_widget.bots.registry import ask
 from plopp_widget.experiments import runs
-from plopp_widget.experiments.in_step import InStep
 from plopp_widget.game import from_record, record_of
 
 pytestmark = pytest.mark.xdist_group("kernel")
@@ -64,7 +66,7 @@ def test_one_seed_gives_one_table_without_numba(function):
 
 
 @pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
-def test_the_engine_gives_the_same_tables_from_any_start(options, monkeypatch):
+def test_the_engine_gives_the_same_tables_from_any_start(options):
     whole = played(seed=2, **options)
     choosing = [number for number, step in enumerate(whole.steps) if step.before.wanted]
     starts = None, whole.at(choosing[-1] if choosing else 9).position(), whole.position()
@@ -76,9 +78,9 @@ def test_the_engine_gives_the_same_tables_from_any_start(options, monkeypatch):
         return [each(bots, 2, start=start, **options) for each in functions for start in starts]
 
     fast = tables()
-    monkeypatch.setattr(InStep, "seat", lambda *_: None)
-    for plain, expected in zip(tables(), fast, strict=True):
-        assert_frame_equal(plain, expected)
+    with in_engine():
+        for plain, expected in zip(tables(), fast, strict=True):
+            assert_frame_equal(plain, expected)
 
 
 @pytest.mark.parametrize("backend", ["threading", "multiprocessing", "sequential"])
@@ -90,14 +92,14 @@ def test_each_of_joblibs_back_ends_gives_the_same_table(backend):
             assert_frame_equal(simulate(*field, n_jobs=2, progress=False), expected)
 
 
-def test_the_hasty_expert_plays_in_step_as_it_does_move_by_move():
-    hasty = get_bot("expert", effort=0)
-    assert runs.Run([hasty, "greedy"], 2, seed=0).in_step
-    in_step, stepwise = (
+def test_the_expert_at_effort_0_plays_in_a_batch_as_it_does_move_by_move():
+    quick = get_bot("expert", effort=0)
+    assert isinstance(backends.new_batch(Game(), [quick]), BitboardBatch)
+    in_a_batch, stepwise = (
         simulate_moves([bot, "greedy"], 2, advanced=True).move.tolist()
-        for bot in (hasty, lambda game, rng: hasty(game, rng))
+        for bot in (quick, lambda game, rng: quick(game, rng))
     )
-    assert in_step == stepwise
+    assert in_a_batch == stepwise
 
 
 def test_small_numpy_integers_are_numbers_like_any_other():
@@ -167,7 +169,7 @@ def test_the_table_of_pops_agrees_with_the_games():
     assert pops[fields].values.tolist() == expected
 
 
-def test_rules_beyond_the_compiled_step_fall_back_with_a_notice():
+def test_rules_beyond_the_bitboards_fall_back_with_a_notice():
     with pytest.warns(UserWarning, match="plain engine") as notices:
         assert len(simulate("random", 2, rules=Rules(width=9, height=8))) == 2
     assert notices[0].filename == __file__
@@ -189,28 +191,35 @@ def test_an_interrupt_returns_the_finished_games():
 
 
 def test_an_interrupt_between_compiled_batches_does_too(monkeypatch):
-    real, calls = runs.in_step, []
+    real, calls = BitboardBatch.reset, []
 
-    def interrupted(seeds, plan):
+    def interrupted(*arguments):
         calls.append(1)
         if len(calls) == 3:
             raise KeyboardInterrupt
-        return real(seeds, plan)
+        real(*arguments)
 
-    whole = simulate("random", 2000)
-    monkeypatch.setattr(runs, "in_step", interrupted)
-    with pytest.warns(UserWarning, match="first 2,000 of 4,000"):
+    whole = simulate("random", 2048)
+    monkeypatch.setattr(BitboardBatch, "reset", interrupted)
+    with pytest.warns(UserWarning, match="first 2,048 of 4,000"):
         assert_frame_equal(simulate("random", 4000), whole)
 
 
 @pytest.mark.parametrize("bot", ["greedy", "skilled"])
-def test_a_real_interrupt_in_compiled_code_is_no_error(bot):
-    simulate(bot, 1, progress=False)
+@pytest.mark.parametrize("n_jobs", [1, 2])
+def test_a_real_interrupt_while_games_are_played_is_no_error(bot, n_jobs, monkeypatch):
+    """Another thread sends the signal, as soon as it runs after the first games are finished."""
+    under_way = threading.Event()
+
+    def interrupt():
+        under_way.wait()
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(runs, "progress_bar", lambda *_: nullcontext(lambda _: under_way.set()))
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    for delay in 0.6, 0.65, 0.7:
-        threading.Timer(delay, signal.raise_signal, [signal.SIGINT]).start()
-        with pytest.warns(UserWarning, match="Interrupted"):
-            assert len(simulate(bot, 1_000_000, progress=False)) < 1_000_000
+    threading.Thread(target=interrupt, daemon=True).start()
+    with joblib.parallel_config("threading"), pytest.warns(UserWarning, match="Interrupted"):
+        assert 0 < len(simulate(bot, 1_000_000, n_jobs=n_jobs)) < 1_000_000
     signal.signal(signal.SIGINT, handler)
 
 
@@ -261,8 +270,9 @@ def test_a_bot_cannot_learn_the_order_of_a_pile():
 
 
 def test_a_long_run_shows_its_progress(monkeypatch, capsys):
-    simulate("random", 10)
-    assert not capsys.readouterr().err
+    monkeypatch.setattr(progress, "PATIENCE", float("inf"))
+    simulate("random", 5000)
+    assert "5000" not in capsys.readouterr().err
     monkeypatch.setattr(progress, "PATIENCE", 0)
     simulate("random", 5000)
     assert "5000/5000" in capsys.readouterr().err

@@ -1,14 +1,24 @@
-"""The bitboard faces the same cases as the engine's runway."""
+"""The bitboard is tested on the same cases as the engine's runway."""
 
 import random
 
 import pytest
 
-from plopp_widget import Card, Color, Rules, Runway
+from plopp_widget import Card, Color, Game, Position, Rules, Runway
 from plopp_widget.engine.runway import places
-from plopp_widget.fast import bitboard, pieces
+from plopp_widget.fast import bitboard
 
 CARDS = [Card.parse(text) for text in ("W", "BY", "RRP", "B./WY", "P.R", "BY/RP", "BBBY")]
+
+
+def cells_of(mask, grid):
+    """The mask's cells as the engine names them, in reading order."""
+    return tuple(
+        (row, column)
+        for row in range(grid.height)
+        for column in range(grid.width)
+        if mask >> (column * grid.stride + grid.height - 1 - row) & 1
+    )
 
 
 def random_runway(rng, width, height):
@@ -34,7 +44,7 @@ def test_bits_drop_find_and_pop_as_the_engine_does(width, height, min_size):
         for color, mask in zip(Color, marbles, strict=True):
             while found := bitboard.first_set(mask, grid):
                 expected = sets.pop(0)
-                assert (color, bitboard.cells_of(found, grid)) == (expected.color, expected.cells)
+                assert (color, cells_of(found, grid)) == (expected.color, expected.cells)
                 after = bitboard.marbles_of(runway.pop(expected), grid)
                 assert bitboard.pop(marbles, found, grid) == after
                 mask ^= found
@@ -42,11 +52,17 @@ def test_bits_drop_find_and_pop_as_the_engine_does(width, height, min_size):
         assert not sets
 
         card, rotation = rng.choice(CARDS), rng.choice([0, 90, 180, 270])
-        table, turn = pieces.table_of([card], grid), rotation // 90
+        table, turn = bitboard.piece_table([card], grid), rotation // 90
         bases = [1 << left * grid.stride for left in places(card.turned(rotation), runway.room)]
-        assert pieces.fitting(table, turn, bitboard.occupied(marbles)) == sum(bases)
+        assert bitboard.fitting_columns(table, turn, bitboard.occupied(marbles)) == sum(bases)
         for base in bases:
             left = base.bit_length() // grid.stride
             after = bitboard.marbles_of(runway.drop(card, rotation, left), grid)
-            assert bitboard.drop(marbles, pieces.piece(table, turn), base, grid) == after
+            assert bitboard.drop(marbles, bitboard.card_piece(table, turn), base, grid) == after
     assert popped > 30
+
+
+def test_large_runways_and_cards_do_not_fit():
+    assert bitboard.fits_bitboards(Game(rules=Rules(width=7, height=7)))
+    assert not bitboard.fits_bitboards(Game(rules=Rules(width=7, height=8)))
+    assert not bitboard.fits_bitboards(Game(start=Position(cards=["BYRPB"])))

@@ -1,4 +1,4 @@
-"""Numba is loaded late, its cache follows the source, and neither can break for good."""
+"""Small jobs run as plain Python, large ones compile and say so, and the cache cannot break."""
 
 import os
 import subprocess
@@ -8,123 +8,201 @@ from textwrap import dedent
 import numpy as np
 import pytest
 
-from plopp_widget import Game, rollouts
-from plopp_widget.fast.compiler import compiled, is_ready, jit, plain
+from plopp_widget.batch.backends import all_units
+from plopp_widget.fast.compiler import CompileUnit, Matrix, as_plain, jit
 
-INNER = """
-from plopp_widget.fast.compiler import jit_inline
-STEP = 1
+NOTICE = "Plopp is compiling its code for simulations"
+PROGRAM = """
+from plopp_widget.fast.compiler import CompileUnit, jit
 
-@jit_inline
-def grown(number):
-    return number + STEP
-"""
-OUTER = """
-import inner
-from plopp_widget.fast.compiler import compiled, jit
+UNIT = CompileUnit("play", seconds=10)
 
+@UNIT.entry
 @jit
-def twice(number):
-    return 2 * inner.grown(number)
-
-def report():
-    result = compiled(twice)(1)
-    print(result, "loaded" if compiled(twice).dispatcher.stats.cache_hits else "compiled")
+def twice(number: int) -> int:
+    return 2 * number
 """
 
 
 def python(code, folder=None, **environment):
-    environment = {**os.environ, "NUMBA_CACHE_DIR": ""} | environment
+    """What a new process prints, with its stderr. In `folder`, it can import `program`."""
+    environment = {**os.environ, **environment}
     if folder:
+        (folder / "program.py").write_text(PROGRAM)
         environment["PYTHONPATH"] = os.pathsep.join([str(folder), *sys.path])
-    command = [sys.executable, "-c", dedent(code)]
-    return subprocess.check_output(command, text=True, env=environment).strip()
+        environment["NUMBA_CACHE_DIR"] = str(folder / "cache")
+        code = f"import sys\nfrom program import UNIT, twice\n{dedent(code)}"
+    command = [sys.executable, "-u", "-c", dedent(code)]
+    return subprocess.check_output(command, text=True, env=environment, stderr=subprocess.STDOUT)
 
 
-@pytest.fixture
-def project(tmp_path):
-    (tmp_path / "inner.py").write_text(INNER)
-    (tmp_path / "outer.py").write_text(OUTER)
-    return tmp_path
+def compiles(folder, before="", **environment):
+    """Whether a large job had to compile. Either way it must end up compiled, and be right."""
+    code = f"{dedent(before)}\nUNIT.expect(11); print(UNIT.is_compiled, twice(2))"
+    said = python(code, folder, **environment)
+    assert said.endswith("True 4\n")
+    return NOTICE in said
 
 
-def report(project, before="", **environment):
-    return python(f"{dedent(before)}\nimport outer; outer.report()", project, **environment)
+@pytest.mark.xdist_group("kernel")
+def test_every_unit_compiles():
+    for unit in all_units():
+        unit.compile()
+        assert unit.is_compiled, unit.name
 
 
-def test_the_cache_follows_what_a_function_reaches_and_nothing_else(project):
-    assert report(project) == "4 compiled"
-    (project / "inner.py").write_text(INNER + "UNUSED = 1\n")
-    assert report(project) == "4 loaded"
-    (project / "inner.py").write_text(INNER.replace("STEP = 1", "STEP = 5"))
-    assert report(project) == "12 compiled"
+def test_small_jobs_neither_import_numba_nor_say_anything():
+    code = """
+        import sys, time, gymnasium
+        time.process_time = lambda: 0  # so that a slow machine does not make these jobs large
+        from plopp_widget import *
+        simulate_moves(["greedy", value_bot(lambda after: after.score)], 5, progress=False)
+        tournament(["greedy", "random"], 5, progress=False)
+        rollouts(Game(), 20), rank_moves(Game()), train_expert(games=1, progress=False)
+        gymnasium.make_vec("plopp_widget.rl:Plopp-v0", 4).reset()
+        print("numba" in sys.modules)"""
+    assert python(code) == "False\n"
 
 
-def test_a_damaged_cache_is_made_again(project):
-    report(project)
+@pytest.mark.parametrize(
+    ("job", "units"),
+    [
+        ("simulate('greedy', 10_000)", {"play"}),
+        ("simulate_pops('greedy', 100_000)", {"play", "history"}),
+        ("tournament(['greedy', 'random'], 5000)", {"play"}),
+        ("rollouts(Game(), 100_000)", {"play"}),
+        ("simulate(value_bot(len), 2000)", {"afterstates"}),
+        ("simulate(get_bot('expert', effort=0), 200)", {"quick_search"}),
+        ("simulate(['skilled', 'novice'], 200)", {"search"}),
+        ("rank_moves(Game(), effort=5_000_000)", {"search"}),
+        ("train_expert()", {"training"}),
+        ("gymnasium.make_vec('plopp_widget.rl:Plopp-v0', 16384)", {"play", "observations"}),
+    ],
+)
+def test_a_large_job_compiles_before_it_begins(job, units, monkeypatch):
+    import gymnasium
+
+    import plopp_widget
+    from plopp_widget.fast import compiler
+
+    class Asked(BaseException):
+        pass
+
+    def compile(unit):
+        asked.add(unit.name)
+        assert unit._plain_seconds < 1 and asked <= units
+        if asked == units:
+            raise Asked
+
+    asked = set()
+    monkeypatch.setattr(compiler, "_eager", False)
+    monkeypatch.setattr(compiler.time, "process_time", iter(np.arange(1000) / 1e3).__next__)
+    monkeypatch.setattr(CompileUnit, "compile", compile)
+    monkeypatch.setattr(CompileUnit, "_load_from_cache", lambda unit: None)
+    for unit in all_units():
+        monkeypatch.setattr(unit, "_compiled", {})
+        monkeypatch.setattr(unit, "_plain_seconds", 0)
+    names = {name: getattr(plopp_widget, name) for name in plopp_widget.__all__}
+    with pytest.raises(Asked):
+        eval(job, {"gymnasium": gymnasium, **names})
+
+
+def test_many_small_calls_compile_once_they_have_taken_as_long(tmp_path):
+    code = """
+        import itertools, time
+        time.process_time = itertools.count().__next__  # each call takes a second
+        print(*(int(twice(0) + UNIT.is_compiled) for _ in range(13)), sep="")"""
+    said = python(code, tmp_path)
+    assert (said.count(NOTICE), said.split()[-1]) == (1, "0000000000011")
+
+
+def test_a_job_of_middle_size_uses_the_cache_but_does_not_compile(tmp_path):
+    code = "UNIT.expect(3); print(UNIT.is_compiled, twice(2))"
+    assert python(code, tmp_path) == "False 4\n"
+    assert compiles(tmp_path)
+    assert python(code, tmp_path) == "True 4\n"
+
+
+def test_the_cache_is_not_used_after_a_change_to_the_source(tmp_path):
+    changed = "from plopp_widget.fast import numba_backend as b; b._FOLDERS_WITH_MARKED_CODE = ()"
+    assert [compiles(tmp_path, before) for before in ("", "", changed)] == [True, False, True]
+
+
+def test_a_damaged_cache_is_made_again(tmp_path):
+    compiles(tmp_path)
     for pattern in "*.nbi", "*.nbc":
-        files = list(project.rglob(pattern))
+        files = list(tmp_path.rglob(pattern))
         assert files
         for file in files:
             file.write_bytes(b"")
-        assert report(project) == "4 compiled"
-    assert report(project) == "4 loaded"
+        assert compiles(tmp_path)
+    assert not compiles(tmp_path)
 
 
-def test_it_works_with_a_full_disk(project):
+def test_it_works_with_a_full_disk(tmp_path):
     full = """
         import resource, signal
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))"""
-    assert report(project, full, PYTHONDONTWRITEBYTECODE="1") == "4 compiled"
-    assert not list(project.rglob("*.nbc"))
+    assert compiles(tmp_path, full, PYTHONDONTWRITEBYTECODE="1")
+    assert not list(tmp_path.rglob("*.nbc"))
 
 
-def test_it_works_with_nowhere_to_write(project):
-    """Files stand where the caches would go, since root could write to a read-only folder."""
-    for blocked in "__pycache__", "home":
-        (project / blocked).touch()
-    places = dict.fromkeys(["HOME", "XDG_CACHE_HOME"], str(project / "home"))
-    assert report(project, **places) == "4 compiled"
+def test_it_works_with_nowhere_to_write(tmp_path):
+    """A file stands where the cache would go, since root could write to a read-only folder."""
+    (tmp_path / "cache").touch()
+    only_there = {"NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator"}
+    assert compiles(tmp_path, **only_there) and compiles(tmp_path, **only_there)
 
 
-def test_an_interrupt_while_numba_is_imported_leaves_it_whole(project):
+def test_an_interrupt_ends_the_wait_and_leaves_numba_whole(tmp_path):
     interrupted = """
-        import signal, sys, outer
+        import signal, threading
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        assert "numba" not in sys.modules
+        caught = threading.Event()
 
         def interrupt(event, details):
             if event == "import" and details[0] == "numba.core.decorators":
                 signal.raise_signal(signal.SIGINT)
+                caught.wait()
 
         sys.addaudithook(interrupt)
         try:
-            outer.report()
+            UNIT.expect(11)
         except KeyboardInterrupt:
-            print("interrupted")"""
-    assert report(project, interrupted) == "interrupted\n4 compiled"
+            assert (UNIT.is_compiled, twice(2)) == (False, 4)
+            caught.set()
+        assert caught.is_set()"""
+    assert compiles(tmp_path, interrupted)
 
 
-def test_games_run_where_numba_is_missing():
-    code = """
-        import sys
-        sys.modules["numba"] = None
-        from plopp_widget import Game, rollouts
-        print(rollouts(Game(seed=1), 3, "greedy").tolist(), "pandas" in sys.modules)"""
-    assert python(code) == f"{rollouts(Game(seed=1), 3, 'greedy').tolist()} False"
+@pytest.mark.parametrize(
+    ("before", "environment", "warning"),
+    [
+        ("sys.modules['numba'] = None", {}, False),
+        ("", {"NUMBA_DISABLE_JIT": "1"}, False),
+        ("sys.modules['numba.core.codegen'] = None", {}, True),
+    ],
+)
+def test_without_a_working_numba_it_runs_as_plain_python(before, environment, warning, tmp_path):
+    code = f"{before}\nUNIT.expect(11); print(UNIT.is_compiled, twice(2))"
+    said = python(code, tmp_path, **environment)
+    assert said.endswith("False 4\n") and NOTICE not in said
+    assert ("Numba could not compile" in said) == warning
 
 
-@jit
-def double(rows):
-    for row in range(len(rows)):
-        rows[row][0] *= 2
-    return rows[0][0] << 40
+def test_rollouts_need_no_pandas():
+    code = "import sys, plopp_widget as p; p.rollouts(p.Game(), 3); print('pandas' in sys.modules)"
+    assert python(code) == "False\n"
 
 
 def test_plain_code_writes_to_the_array_and_computes_with_whole_python_numbers():
-    for run in plain, compiled:
-        rows = np.array([[3, 1], [4, 1]], np.int32)
-        assert run(double)(rows) == 6 << 40
-        assert rows.tolist() == [[6, 1], [8, 1]]
-    assert is_ready(double)
+    @jit
+    def double(rows: Matrix) -> int:
+        for row in range(len(rows)):
+            rows[row][0] *= 2
+        return rows[0][0] << 70
+
+    rows = np.array([[3, 1], [4, 1]])
+    assert double(as_plain(rows)) == 6 << 70
+    assert rows.tolist() == [[6, 1], [8, 1]]

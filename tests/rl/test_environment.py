@@ -3,7 +3,8 @@ import pickle
 
 import numpy as np
 import pytest
-from games import VARIANTS, reshuffled
+from backends import in_engine
+from games import VARIANTS, played, reshuffled
 from gymnasium.utils.env_checker import data_equivalence
 from pettingzoo.test import api_test, seed_test
 
@@ -63,11 +64,11 @@ def test_an_observation_tells_nothing_of_the_piles_and_an_illegal_action_changes
 
 
 @pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
-def test_every_agent_sees_the_same_without_numba(options, without_numba):
+def test_every_agent_sees_the_same_in_the_engine(options):
     options, rng = {"players": 1, "render_mode": "ansi"} | options, np.random.default_rng(0)
     env = PloppEnv(**options)
-    with without_numba():
-        plain = pickle.loads(pickle.dumps(env))
+    with in_engine():
+        plain = PloppEnv(**options)
     for seed in 2**64 - 1, None:
         env.reset(seed), plain.reset(seed)
         for _ in env.agent_iter():
@@ -130,3 +131,14 @@ def test_it_renders_text_and_pixels():
     assert text.render().endswith("..W..   ..W..")
     assert (pixels.render().shape, pixels.render().dtype) == ((96, 264, 3), np.uint8)
     assert pixels.render()[84, 60].tolist() == [0xE6, 0xE9, 0xEE]
+
+
+def test_every_game_begins_at_the_start():
+    start = played(seed=1, moves=10, players=3).position()
+    env, game = PloppEnv(start=start), Game(seed=4, start=start)
+    before = game.scores
+    env.reset(seed=4)
+    assert env.agent_selection == f"player_{start.current}"
+    assert finish(env, game) == tuple(np.subtract(game.scores, before))
+    with pytest.raises(ValueError, match="Pass start="):
+        env.reset(options={"start": start})

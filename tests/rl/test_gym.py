@@ -4,12 +4,13 @@ import tracemalloc
 import gymnasium
 import numpy as np
 import pytest
-from games import VARIANTS
+from backends import in_engine, without_numba
+from games import VARIANTS, played
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
-from plopp_widget import BotError, Game, Rules, get_bot, value_bot
+from plopp_widget import BotError, Game, Position, Rules, get_bot, value_bot
 from plopp_widget.bots.asking import move_by
 from plopp_widget.rl import encode, policy_bot
 
@@ -69,33 +70,31 @@ def test_an_episode_is_the_game_of_its_seed_against_the_bots(reward):
 
 @pytest.mark.parametrize("reward", ["score", "win"])
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_the_compiled_vector_equals_single_environments_without_numba(
-    variant, reward, without_numba
-):
+def test_the_compiled_vector_equals_single_environments_in_the_engine(variant, reward):
     options = arguments_for(variant, seat="random", illegal_penalty=0.25)
     if options["opponents"] or options.get("solo"):
         options["reward"] = reward
-    with without_numba():
+    with in_engine():
         plain = gymnasium.make_vec(ID, 3, vectorization_mode="sync", **options)
     told = history(gymnasium.make_vec(ID, 3, **options))
     assert data_equivalence(told, history(plain), exact=True)
     assert any(step[2].any() for step in told[1:-1])
 
 
-def test_a_policy_as_an_opponent_plays_the_same_in_step_as_one_by_one(without_numba):
+def test_a_policy_as_an_opponent_plays_the_same_in_a_batch_as_one_by_one():
     weights = np.random.default_rng(0).integers(-9, 9, (len(encode(Game(3))), 165))
     opponents = [policy_bot(lambda seen: seen @ weights, batched=True), "greedy"]
     options = {"opponents": opponents, "seat": "random", "advanced": True}
-    with without_numba():
+    with in_engine():
         plain = gymnasium.make_vec(ID, 4, **options)
     assert data_equivalence(history(gymnasium.make_vec(ID, 4, **options)), history(plain), True)
 
 
 @pytest.mark.extended
-def test_a_value_bot_and_the_quick_expert_play_the_same_in_step_as_one_by_one(without_numba):
+def test_a_value_bot_and_the_quick_expert_play_the_same_in_a_batch_as_one_by_one():
     opponents = [value_bot(lambda after: after.points), get_bot("expert", effort=0)]
     options = {"opponents": opponents, "seat": "random"}
-    with without_numba():
+    with in_engine():
         plain = gymnasium.make_vec(ID, 3, **options)
     assert data_equivalence(history(gymnasium.make_vec(ID, 3, **options)), history(plain), True)
 
@@ -182,3 +181,77 @@ def test_actions_outside_the_space_are_refused_and_change_nothing(actions):
     with pytest.raises(ValueError, match="action"):
         envs.step(actions)
     assert np.array_equal(envs.action_masks(), info["action_mask"])
+
+
+def test_the_same_episodes_are_played_without_numba():
+    options = {"opponents": OPPONENTS, "advanced": True, "seat": "random"}
+    with without_numba():
+        plain = history(gymnasium.make_vec(ID, 2, **options), steps=30)
+    assert data_equivalence(history(gymnasium.make_vec(ID, 2, **options), steps=30), plain, True)
+
+
+def test_a_vector_truncates_episodes_as_single_environments_do():
+    single = gymnasium.make_vec(ID, 3, vectorization_mode="sync", max_episode_steps=5)
+    told = history(gymnasium.make_vec(ID, 3, max_episode_steps=5), steps=14)
+    assert data_equivalence(told, history(single, steps=14), exact=True)
+    assert [step for step in range(1, 15) if told[step][3].all()] == [5, 11]
+
+
+RICH = Position(
+    runways=["RRBB.", "YYPPW"],
+    tokens=[["red"] * 30, []],
+    points=[900, 0],
+    stars=[40, 0],
+    board=[[50, 60, 70]] * 4,
+    turn=9,
+    current=1,
+)
+
+
+@pytest.mark.parametrize("start", [RICH, played(seed=1, moves=20, players=3).position()])
+def test_every_episode_begins_at_the_start(start):
+    options = {"start": start, "advanced": True, "seat": start.current}
+    seen, _ = gymnasium.make(ID, **options).reset(seed=3)
+    assert np.array_equal(seen, encode(Game(seed=3, start=start, advanced=True)))
+    with in_engine():
+        plain = gymnasium.make_vec(ID, 3, **options)
+    assert data_equivalence(history(gymnasium.make_vec(ID, 3, **options)), history(plain), True)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"start": Position(runways=["R....", "B...."], turns=1, current=1)}, "no move left"),
+        ({"start": played().position()}, "no move left"),
+        ({"start": Position(cards=["BYRP"])}, "room for cards of 3×3"),
+    ],
+)
+def test_a_start_that_an_agent_cannot_use_is_refused(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        gymnasium.make(ID, **options)
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, lambda id: gymnasium.make_vec(id, 2)])
+class TestEitherKind:
+    def test_an_option_of_reset_is_never_ignored_in_silence(self, make):
+        with pytest.raises(ValueError, match="Pass start="):
+            make(ID).reset(options={"start": Position()})
+        with pytest.warns(UserWarning, match="ignores these options: 'level'"):
+            make(ID).reset(options={"level": 3})
+
+    def test_a_new_generator_decides_the_next_deal(self, make):
+        def deal(seed, generator):
+            env = make(ID)
+            env.reset(seed=seed)
+            env.np_random = np.random.default_rng(generator)
+            return env.reset()[0].tolist()
+
+        assert deal(1, 7) == deal(2, 7) != deal(1, 8)
+
+    def test_changing_a_returned_array_changes_nothing_else(self, make):
+        env = make(ID)
+        _, info = env.reset(seed=0)
+        expected = info["action_mask"].copy()
+        info["action_mask"][:] = 0
+        env.action_masks()[:] = False
+        assert expected.any() and np.array_equal(env.action_masks(), expected)

@@ -8,8 +8,9 @@ from ...engine.moves import Move
 from ...game import Game, record_of
 from ..basic import moves_to_choose
 from .choosing import thinker_for
+from .lookahead import Lookahead
 from .player import EFFORT, checked_effort
-from .warmup import is_ready
+from .search import SEARCH, plain_seconds_for
 
 __all__ = ["EFFORT", "QUICK_EFFORT", "Advice", "advise"]
 
@@ -31,8 +32,8 @@ def advise(
 ) -> Advice:
     """It looks closely at the best moves, and at `also`.
 
-    With `wait=False` it runs as plain Python unless the compiled search is ready. A line never
-    spends a token that it wins on the way, so it is legal in any deal.
+    With `wait=False` it never waits for the compiler, which it starts in the background. A line
+    never spends a token that it wins on the way, so it is legal in any deal.
     """
     game, effort = game.copy(), EFFORT if effort is None else checked_effort(effort)
     moves_to_choose(game)
@@ -40,6 +41,11 @@ def advise(
     def legal(move: Move) -> Move:
         return checked(record_of(game).setup, record_of(game).state, move)
 
-    thinker = thinker_for(game, expert, effort, use_numba=wait or is_ready())
+    thinker = thinker_for(game, expert, effort)
+    if isinstance(thinker, Lookahead):
+        if wait:
+            SEARCH.expect(plain_seconds_for(effort))
+        else:
+            SEARCH.compile_in_background()
     scores = thinker.expected_scores(legal(also) if also else None)
     return Advice(scores, lambda move: thinker.line(legal(move)))

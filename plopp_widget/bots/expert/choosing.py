@@ -1,25 +1,21 @@
 """The expert's move, in one game or in many at once."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ...engine.moves import Move
-from ...fast.compiler import Numbers, compiled
+from ...fast.compiler import Matrix, Numbers
 from ...fast.games import BitSetup
 from ...game import Game
-from .compatibility import check_expert, has_weights_for
+from .compatibility import weights_for
 from .lookahead import Lookahead
 from .rivalry import best_against_next
 from .rule_of_thumb import RuleOfThumb
 from .scenes import scene_of
 from .sight import quick_moves
-from .storage import shipped
-from .weights import Knowledge
 
 
 def chosen_move(game: Game, expert: object, effort: int) -> Move:
-    thinker = thinker_for(game, expert, effort, use_numba=True)
+    thinker = thinker_for(game, expert, effort)
     if isinstance(thinker, Lookahead):
         if not effort:
             return thinker.quick_move()
@@ -29,28 +25,18 @@ def chosen_move(game: Game, expert: object, effort: int) -> Move:
     return max(scores, key=scores.__getitem__)
 
 
-def chooser(
-    model: Game, setup: BitSetup, expert: object
-) -> Callable[[Numbers, Numbers], Numbers] | None:
-    """`chosen_move` at effort 0 for rows of games like `model`. None for the rule of thumb."""
-    if not (knowledge := _knowledge_for(model, expert)):
-        return None
-
-    def choose(games: Numbers, rows: Numbers) -> Numbers:
-        scene = scene_of(knowledge.weights, knowledge.rules, model.rules, setup)
-        moves = np.zeros(len(rows), np.int64)
-        compiled(quick_moves)(games, rows, setup, scene, moves)
-        return moves
-
-    return choose
+def quick_moves_in(
+    games: Matrix, rows: Numbers, setup: BitSetup, model: Game, expert: object
+) -> Numbers:
+    """`chosen_move` at effort 0, as a packed move for each of `games[rows]`."""
+    knowledge = weights_for(model, expert)
+    assert knowledge is not None
+    moves = np.zeros(len(rows), np.int64)
+    scene = scene_of(knowledge.weights, knowledge.rules, model.rules, setup)
+    quick_moves(games, rows, setup, scene, moves)
+    return moves
 
 
-def thinker_for(
-    game: Game, expert: object, effort: int, use_numba: bool
-) -> Lookahead | RuleOfThumb:
-    knowledge = _knowledge_for(game, expert)
-    return Lookahead(game, knowledge, effort, use_numba) if knowledge else RuleOfThumb(game)
-
-
-def _knowledge_for(game: Game, expert: object) -> Knowledge | None:
-    return check_expert(expert, game) or (shipped(game.advanced) if has_weights_for(game) else None)
+def thinker_for(game: Game, expert: object, effort: int) -> Lookahead | RuleOfThumb:
+    knowledge = weights_for(game, expert)
+    return Lookahead(game, knowledge, effort) if knowledge else RuleOfThumb(game)

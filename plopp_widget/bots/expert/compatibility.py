@@ -1,11 +1,10 @@
 """Which knowledge serves a game, and telling the user when there is none. It needs no NumPy."""
 
 import warnings
-from functools import lru_cache
 
-from ...engine.cards import Card
 from ...engine.checks import shown, squeezed
-from ...engine.rules import STANDARD, Rules, deck
+from ...engine.rules import STANDARD, Rules
+from ...fast.bitboard import fits_bitboards
 from ...game import Game
 from ...locales import Phrase, say
 from .weights import Knowledge
@@ -35,26 +34,30 @@ def check_expert(expert: object, game: Game) -> Knowledge | None:
         theirs, ours = (*theirs, f"advanced={advanced}"), (*ours, f"advanced={game.advanced}")
     if ours:
         raise ValueError(say("expert.misfit", learnt=theirs, played=ours))
-    if not is_learnable(game):
+    if not fits_bitboards(game):
         raise ValueError(say("expert.unlearnable"))
     return knowledge
 
 
-def is_learnable(game: Game) -> bool:
-    """The same as `fast.packing.can_pack`, which needs NumPy."""
-    return _within_limits(game.rules, game.start.cards)
+def weights_for(game: Game, expert: object) -> Knowledge | None:
+    """What the expert plays this game by, or None if the rule of thumb must stand in."""
+    if knowledge := check_expert(expert, game):
+        return knowledge
+    from .storage import shipped
+
+    return shipped(game.advanced) if has_weights_for(game) else None
 
 
 def has_weights_for(game: Game) -> bool:
     """Whether the built-in expert can use its weights. If not, the rule of thumb stands in."""
-    return is_learnable(game) and not _differences(STANDARD, game, _ESSENTIALS)[1]
+    return fits_bitboards(game) and not _differences(STANDARD, game, _ESSENTIALS)[1]
 
 
 def stand_in_notice(game: Game, expert: object = None) -> Phrase | None:
     """Why the expert is weaker in this game than usual, and what to do. None if it is not."""
     if check_expert(expert, game):
         return None
-    if not is_learnable(game):
+    if not fits_bitboards(game):
         return say("expert.stand_in_for_good")
     variant = ", advanced=True" if game.advanced else ""
     for key, names in ("expert.stand_in", _ESSENTIALS), ("expert.other_scoring", _SCORING):
@@ -95,9 +98,3 @@ def _differences(
         for rules in (learnt, game.rules)
     )
     return theirs, ours
-
-
-@lru_cache(maxsize=64)
-def _within_limits(rules: Rules, face_up: tuple[Card | None, ...]) -> bool:
-    sides = (max(card.width, len(card.rows)) for card in (*deck(rules), *face_up) if card)
-    return rules.width * (rules.height + 1) <= 62 and max(sides) <= 4

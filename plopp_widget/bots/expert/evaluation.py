@@ -3,10 +3,10 @@
 The functions that add weights up also serve to learn: they first add `nudge` to each weight.
 """
 
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from ...fast.bitboard import Marbles, occupied
-from ...fast.compiler import Numbers, count, jit, jit_inline
+from ...fast.compiler import Numbers, bit_count, jit, jit_inline
 from ...fast.mover import (
     DRAWN,
     BitRules,
@@ -48,7 +48,9 @@ ColorStarts = tuple[Starts, Starts, Starts, Starts]
 class Judge(NamedTuple):
     """What the expert has learnt, as it applies to one kind of game."""
 
-    weights: Numbers  # in standard points, which `price` turns into those of this game
+    weights: Annotated[
+        Any, "int32", 1
+    ]  # in standard points, which `price` turns into those of this game
     price: int  # of the average point card, which is `USUAL_PRICE` in the standard game
     horizon: int  # the most turns left that it has learnt about
     usual_pile: int  # the tokens that it learnt with, if this game has fewer a turn, or else 0
@@ -60,7 +62,7 @@ class Outlook(NamedTuple):
     """What a mover is judged by, besides itself."""
 
     turns: int  # that this player has left, at most the judge's horizon
-    cards: int  # the sum of `pieces.tally` for the cards that stay face up
+    cards: int  # the sum of `pieces.marble_counts` for the cards that stay face up
 
 
 @jit
@@ -164,11 +166,11 @@ def weigh_amounts(mover: Mover, outlook: Outlook, judge: Judge, nudge: int) -> i
     stage, plenty, alone = _stage(outlook), _plenty(mover, judge), int(others == 0)
     cards = others, turns, _on_cards(outlook, 4), _on_cards(outlook, 5)
     total = _weigh(weights, case(_CARDS, cards), nudge)
-    total += _weigh(weights, case(_PILE, (others, turns, mover.pile)), nudge)
+    total += _weigh(weights, case(_PILE, (others, turns, mover.tokens_left)), nudge)
     total += _weigh(weights, case(_MATERIAL, (others, turns, material(mover), plenty)), nudge)
-    total += _weigh(weights, case(_FRESH, (mover.pile, mover.fresh, stage)), nudge)
+    total += _weigh(weights, case(_FRESH, (mover.tokens_left, mover.new_tokens, stage)), nudge)
     for color in range(4):
-        tokens, marbles = field(mover.tokens, color), count(mover.marbles[color])
+        tokens, marbles = field(mover.tokens, color), bit_count(mover.marbles[color])
         middle = max(_standard(field(mover.board[1], color), judge) - 3, 0)
         high = max(_standard(field(mover.board[2], color), judge) - 4, 0)
         prices = color, middle, high, marbles + tokens, stage, plenty
@@ -194,7 +196,7 @@ def solo_risk(mover: Mover, outlook: Outlook, judge: Judge, nudge: int) -> int:
     done, risk = 4 - solo_cards_left(mover), 0
     for ahead in range(2):
         color = solo_color(mover, ahead if done < 3 else 0)
-        answers = done, outlook.turns, count(mover.marbles[color]), field(mover.tokens, color)
+        answers = done, outlook.turns, bit_count(mover.marbles[color]), field(mover.tokens, color)
         risk += _weigh(judge.weights, case(_SOLO_LATER if ahead else _SOLO_NEXT, answers), nudge)
     return risk
 
@@ -214,7 +216,7 @@ def _stage(outlook: Outlook) -> int:
 
 @jit_inline
 def _plenty(mover: Mover, judge: Judge) -> int:
-    return int(mover.pile > 0) + int(mover.pile > 3 * judge.players)
+    return int(mover.tokens_left > 0) + int(mover.tokens_left > 3 * judge.players)
 
 
 @jit_inline

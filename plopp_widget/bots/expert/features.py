@@ -5,10 +5,11 @@ tokens are held?". Each answer to it, a *case*, has a learnt weight in one long 
 A change to these tables needs a new `storage.FORMAT`.
 """
 
+from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from ...fast.compiler import jit_remembered
+from ...fast.compiler import jit_as
 
 DEPTH = 5  # rows that it sees: of a higher runway, those that end with the highest marble
 COLUMN_BITS = DEPTH + 1  # a bit for each marble of the colour, under a 1 that marks the height
@@ -91,8 +92,7 @@ LAYOUT = _laid_out()
 SIZE = max(feature.span.stop for feature in LAYOUT.values())
 
 
-@jit_remembered
-def case(feature: Feature, answers: tuple[int, ...]) -> int:
+def _case(feature: Feature, answers: tuple[int, ...]) -> int:
     """The place of the weight for these answers, one for each axis and none below 0."""
     start, shape = feature
     place = axis = 0
@@ -101,3 +101,6 @@ def case(feature: Feature, answers: tuple[int, ...]) -> int:
         place = place * length + (answer if answer < length else length - 1)
         axis += 1  # noqa: SIM113 (as plain Python, this is the expert's innermost loop)
     return start + place
+
+
+case = jit_as(_case)(lru_cache(maxsize=2**16)(_case))  # plain Python is quicker with a cache

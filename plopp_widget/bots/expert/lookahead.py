@@ -9,16 +9,16 @@ from functools import cached_property
 
 from ...engine.moves import Move
 from ...engine.rng import SplitMix64
-from ...fast.compiler import compiled, plain, view
-from ...fast.games import CARDS_DRAWN, PILE, SLOT
-from ...fast.mover import Mover, at_choice, reveal
+from ...fast.compiler import as_plain
+from ...fast.games import CARDS_DRAWN, DROPPED_SLOT, TOKENS_LEFT
+from ...fast.mover import Mover, is_unsettled, reveal
 from ...fast.moves import MAX_MOVES, NO_MOVE, pack_move, unpack_move
 from ...fast.packing import pack
 from ...fast.turn import Hand, choices
 from ...game import Game
 from .evaluation import POINT
 from .scenes import scene_of
-from .search import QUICK_WIDTH, Plan, Turn, after, best_plan, with_card
+from .search import QUICK_WIDTH, Plan, Turn, after, plan_fields, with_card
 from .sight import guess_stacks, turn_of
 from .weights import Knowledge
 
@@ -32,23 +32,20 @@ Ending = tuple[int, Mover, Hand]  # of a plan: plans that end alike are looked a
 
 
 class Lookahead:
-    """With `use_numba` or without, it comes to the same numbers."""
-
-    def __init__(self, game: Game, knowledge: Knowledge, effort: int, use_numba: bool) -> None:
+    def __init__(self, game: Game, knowledge: Knowledge, effort: int) -> None:
         self.game, self.effort = game, effort
         self.width = 1 + min(effort // 25_000, 30) if effort else QUICK_WIDTH
-        self.best_plan = compiled(best_plan) if use_numba else plain(best_plan)
         setup, row = pack(game)
         self.scene = scene_of(knowledge.weights, knowledge.rules, game.rules, setup)
-        plain(guess_stacks)(row, setup, self.scene.stacks)
-        self.row, self.grid = view(row), setup.rules.grid
+        guess_stacks(*as_plain((row, setup, self.scene.stacks)))
+        self.row, self.grid = as_plain(row), setup.rules.grid
         self.turn = turn_of(self.row, setup, self.scene.judge)
         self.cards = sorted(self.row[setup.cards_at + self.row[CARDS_DRAWN] : setup.tokens_at])
-        self.tokens = sorted(self.row[setup.tokens_at : setup.tokens_at + self.row[PILE]])
+        self.tokens = sorted(self.row[setup.tokens_at : setup.tokens_at + self.row[TOKENS_LEFT]])
 
     def plan(self, turn: Turn, first: int, width: int) -> Plan:
-        plan: Plan = self.best_plan(turn, first, width, self.scene)
-        return plan
+        value, move, end, hand, positions = plan_fields(turn, first, width, self.scene)
+        return Plan(value, move, Mover(*end), hand, positions)
 
     @cached_property
     def plans(self) -> dict[Move, Plan]:
@@ -72,10 +69,10 @@ class Lookahead:
 
     def line(self, move: Move) -> tuple[Move, ...]:
         """The move, and those that it plans from there to the end of the turn."""
-        scene, options = view(self.scene), [0] * MAX_MOVES
+        scene, options = as_plain(self.scene), [0] * MAX_MOVES
         moves = [pack_move(move, self.grid)]
         turn = after(self.turn, moves[-1], scene)
-        while (choosing := at_choice(turn.mover, scene.judge.rules)) or not turn.dropped:
+        while (choosing := is_unsettled(turn.mover, scene.judge.rules)) or not turn.dropped:
             firsts = options[: choices(turn.mover, self.grid, options)] if choosing else [NO_MOVE]
             plans = (self.plan(turn, first, self.width) for first in firsts)
             moves.append(max(plans, key=lambda plan: plan.value).first)
@@ -117,7 +114,7 @@ class Lookahead:
     def slot_of(self, hand: Hand) -> int:
         """Where the next card will lie. A `Position` may have left other slots empty for good."""
         if self.turn.dropped:
-            return int(self.row[SLOT])
+            return int(self.row[DROPPED_SLOT])
         return next(slot for slot in range(3) if hand[slot] != self.turn.hand[slot])
 
 

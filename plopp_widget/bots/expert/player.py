@@ -1,9 +1,7 @@
 """The expert as a bot. Its methods import what needs NumPy, so that the plain bots do not."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from os import PathLike
-from typing import TYPE_CHECKING, Any
 
 from ...engine.checks import integer
 from ...engine.moves import Move
@@ -13,9 +11,6 @@ from ...locales import say
 from ..basic import moves_to_choose
 from .compatibility import warn_of_stand_in
 from .weights import Knowledge
-
-if TYPE_CHECKING:
-    from ...fast.games import BitSetup
 
 EFFORT = 80_000  # positions judged for a move
 MAX_EFFORT = 10**8
@@ -44,13 +39,6 @@ class Expert:
         moves_to_choose(game)
         warn_of_stand_in(game, self)
         return chosen_move(game, self, effort)
-
-    def in_step(self, model: Game, setup: "BitSetup") -> Callable[[Any, Any], Any] | None:
-        """For `simulate`: at effort 0, a function that chooses in many games at once."""
-        from .choosing import chooser
-
-        warn_of_stand_in(model, self)
-        return None if self.effort else chooser(model, setup, self)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write what it has learnt, for `load_expert`. If that fails, an older file stays whole."""

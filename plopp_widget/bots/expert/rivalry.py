@@ -27,7 +27,10 @@ def best_against_next(thinker: Lookahead) -> Move:
 
     @cache
     def prospects(hand: Hand, board: tuple[int, int, int], pile: int) -> int:
-        mover, slot = seat._replace(board=board, pile=pile, links=0, owed=-1), thinker.slot_of(hand)
+        mover, slot = (
+            seat._replace(board=board, tokens_left=pile, links=0, extra_card=-1),
+            thinker.slot_of(hand),
+        )
         hands = [with_card(hand, slot, card) for card in cards[:_DRAWS]]
         turns = [
             Turn(mover, each, False, min(later, thinker.scene.judge.horizon)) for each in hands
@@ -36,7 +39,7 @@ def best_against_next(thinker: Lookahead) -> Move:
 
     def lead(move: Move) -> int:
         plan = thinker.plans[move]
-        theirs = prospects(plan.hand, plan.end.board, plan.end.pile)
+        theirs = prospects(plan.hand, plan.end.board, plan.end.tokens_left)
         return values[move] - theirs // (game.players - 1)
 
     return max((move for move, value in values.items() if top - value <= _MARGIN), key=lead)

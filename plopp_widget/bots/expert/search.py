@@ -1,15 +1,17 @@
 """The best way to finish one turn: a beam search through the tokens, then every card."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...fast.compiler import Numbers, jit, jit_inline
-from ...fast.mover import Mover, at_choice
+from ...fast.bitboard import marble_counts
+from ...fast.compiler import CompileUnit, Numbers, jit, jit_inline
+from ...fast.mover import Mover, is_unsettled
 from ...fast.moves import NO_MOVE, REDEEM, TIP, kind_of, move_of
-from ...fast.pieces import tally
-from ...fast.turn import Hand, begin, choices, is_jammed, outcomes, places, settle
+from ...fast.turn import Hand, choices, completions, is_jammed, legal_columns, settle, start_move
 from .evaluation import Judge, Outlook, starts_of, value_but_shapes, value_of, value_of_shapes
+
+SEARCH = CompileUnit("search", seconds=12)
 
 MAX_TOKENS = 5  # that it plans to spend in one turn
 MAX_OUTCOMES = 256  # of one drop that it looks at; only a huge chain has more
@@ -47,6 +49,19 @@ class Plan(NamedTuple):
     positions: int  # judged on the way to it
 
 
+def plain_seconds_for(effort: int) -> float:
+    """About how long the expert takes for a turn while its search runs as plain Python."""
+    return 0.02 + 1.5e-5 * effort
+
+
+@SEARCH.entry
+@jit
+def plan_fields(turn: Turn, first: int, width: int, scene: Scene) -> tuple[Any, ...]:
+    """`best_plan` as plain tuples."""
+    plan = best_plan(turn, first, width, scene)
+    return plan.value, plan.first, plan.end[:], plan.hand, plan.positions
+
+
 @jit
 def best_plan(turn: Turn, first: int, width: int, scene: Scene) -> Plan:
     """The best plan that begins with the move `first`, or with any move if that is NO_MOVE."""
@@ -58,7 +73,7 @@ def best_plan(turn: Turn, first: int, width: int, scene: Scene) -> Plan:
         value, end, positions = best_rest(turn.mover, outlook, scene)
         return Plan(value, first, end, turn.hand, positions)
     starts = [(0, turn.mover, first)][:0]
-    for rested in outcomes(turn.mover, scene.judge.rules, scene.stacks, MAX_OUTCOMES):
+    for rested in completions(turn.mover, scene.judge.rules, scene.stacks, MAX_OUTCOMES):
         _keep(starts, (value_of(rested, outlook, scene.judge), rested, first), _FOLLOWED)
     best, positions = Plan(_WORST, first, turn.mover, turn.hand, 0), 0
     for _, rested, _ in starts:
@@ -71,7 +86,7 @@ def best_plan(turn: Turn, first: int, width: int, scene: Scene) -> Plan:
 def any_plan(turn: Turn, width: int, scene: Scene) -> Plan:
     """The best plan. While a token's drop is being settled, it goes only as far as that rests."""
     mover, rules = turn.mover, scene.judge.rules
-    if not at_choice(mover, rules):
+    if not is_unsettled(mover, rules):
         return _beam_search(turn, width, scene)
     options, outlook = np.zeros(_MAX_CHOICES, np.int64), outlook_of(turn, scene)
     best = Plan(_WORST, NO_MOVE, mover, turn.hand, 0)
@@ -88,7 +103,9 @@ def after(turn: Turn, move: int, scene: Scene) -> Turn:
     """The turn after a move, at rest or at the next choice. Tokens that it wins stay face down."""
     mover, hand, dropped, later = turn
     rules = scene.judge.rules
-    mover = settle(begin(mover, move, hand, scene.pieces, rules, scene.stacks), rules, scene.stacks)
+    mover = settle(
+        start_move(mover, move, hand, scene.pieces, rules, scene.stacks), rules, scene.stacks
+    )
     if kind_of(move) < REDEEM:
         hand, dropped = with_card(hand, kind_of(move) // 4, -1), True
     return Turn(mover, hand, dropped, later)
@@ -105,7 +122,10 @@ def outlook_of(turn: Turn, scene: Scene) -> Outlook:
     """Until its card is played, this turn counts as one that is left."""
     turns = turn.later if turn.dropped else min(turn.later + 1, scene.judge.horizon)
     table, (first, second, third) = scene.pieces, turn.hand
-    return Outlook(turns, tally(table, first) + tally(table, second) + tally(table, third))
+    return Outlook(
+        turns,
+        marble_counts(table, first) + marble_counts(table, second) + marble_counts(table, third),
+    )
 
 
 @jit_inline
@@ -113,7 +133,7 @@ def best_rest(mover: Mover, outlook: Outlook, scene: Scene) -> tuple[int, Mover,
     """The best way for a drop to come to rest: its value, its mover, and how many ways it saw."""
     judge = scene.judge
     mover = settle(mover, judge.rules, scene.stacks)
-    if not at_choice(mover, judge.rules):
+    if not is_unsettled(mover, judge.rules):
         return value_of(mover, outlook, judge), mover, 1
     return _best_outcome(mover, outlook, scene)
 
@@ -121,7 +141,7 @@ def best_rest(mover: Mover, outlook: Outlook, scene: Scene) -> tuple[int, Mover,
 @jit
 def _best_outcome(mover: Mover, outlook: Outlook, scene: Scene) -> tuple[int, Mover, int]:
     judge = scene.judge
-    best, ends = _WORST, outcomes(mover, judge.rules, scene.stacks, MAX_OUTCOMES)
+    best, ends = _WORST, completions(mover, judge.rules, scene.stacks, MAX_OUTCOMES)
     for end in ends:
         value = value_of(end, outlook, judge)
         if value > best:
@@ -143,10 +163,10 @@ def _beam_search(turn: Turn, width: int, scene: Scene) -> Plan:
             if plan.value > best.value:
                 best = Plan(plan.value, first if spent else plan.first, plan.end, plan.hand, 0)
             for kind in range(REDEEM, TIP if spent < MAX_TOKENS else REDEEM):
-                cells = places(mover, kind, hand, scene.pieces, rules.grid)
+                cells = legal_columns(mover, kind, hand, scene.pieces, rules.grid)
                 while cells:
                     move, cells = move_of(kind, cells & -cells), cells & cells - 1
-                    landed = begin(mover, move, hand, scene.pieces, rules, scene.stacks)
+                    landed = start_move(mover, move, hand, scene.pieces, rules, scene.stacks)
                     value, rested, judged = best_rest(landed, outlook, scene)
                     _keep(ahead, (value, rested, first if spent else move), width)
                     positions += judged
@@ -168,11 +188,11 @@ def _best_card(turn: Turn, scene: Scene) -> Plan:
         # Drops of one card that pop nothing differ only in their shapes.
         starts, common = starts_of(mover, outlook, judge), _WORST
         for kind in range(4 * slot, 4 * slot + 4):
-            cells = places(mover, kind, hand, scene.pieces, rules.grid)
+            cells = legal_columns(mover, kind, hand, scene.pieces, rules.grid)
             while cells:
                 move, cells = move_of(kind, cells & -cells), cells & cells - 1
-                end = begin(mover, move, hand, scene.pieces, rules, scene.stacks)
-                if at_choice(end, rules):
+                end = start_move(mover, move, hand, scene.pieces, rules, scene.stacks)
+                if is_unsettled(end, rules):
                     value, end, judged = best_rest(end, outlook, scene)
                 else:
                     if common == _WORST:

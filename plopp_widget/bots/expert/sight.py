@@ -1,19 +1,30 @@
 """What the expert sees of a game's row: all that lies open, and never the order of a pile."""
 
-from ...fast.compiler import Numbers, jit, jit_inline
-from ...fast.games import BOARD, PLAYED, PLAYER, SLOT, STACKS, BitSetup, hand_of, mover_of
+from ...fast.compiler import CompileUnit, Matrix, Numbers, jit, jit_inline
+from ...fast.games import (
+    BOARD,
+    DROPPED_SLOT,
+    PLAYER,
+    STACKS,
+    TURNS_PLAYED,
+    BitSetup,
+    hand_of,
+    mover_of,
+)
 from ...fast.mover import DRAWN, FIELD, field
 from .evaluation import Judge
 from .search import QUICK_WIDTH, Scene, Turn, any_plan
 
+QUICK_SEARCH = CompileUnit("quick_search", seconds=12)
+
 
 @jit_inline
 def turn_of(game: Numbers, setup: BitSetup, judge: Judge) -> Turn:
-    later = setup.turns - 1 - game[PLAYED] // setup.players
+    later = setup.turns - 1 - game[TURNS_PLAYED] // setup.players
     mover = mover_of(game, game[PLAYER])
     if judge.usual_pile:  # it knows a small pile only from late in a game, so it judges as then
-        later = min(later, 1 + judge.horizon * mover.pile // judge.usual_pile)
-    return Turn(mover, hand_of(game), game[SLOT] >= 0, min(later, judge.horizon))
+        later = min(later, 1 + judge.horizon * mover.tokens_left // judge.usual_pile)
+    return Turn(mover, hand_of(game), game[DROPPED_SLOT] >= 0, min(later, judge.horizon))
 
 
 @jit
@@ -44,8 +55,9 @@ def _median(game: Numbers, start: int, stop: int) -> int:
     return median
 
 
+@QUICK_SEARCH.entry
 @jit
-def quick_moves(games: Numbers, rows: Numbers, setup: BitSetup, scene: Scene, out: Numbers) -> None:
+def quick_moves(games: Matrix, rows: Numbers, setup: BitSetup, scene: Scene, out: Numbers) -> None:
     """Write the move at effort 0 for each of these games. `scene.stacks` is overwritten."""
     for index in range(len(rows)):
         game = games[rows[index]]

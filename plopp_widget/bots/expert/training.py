@@ -17,10 +17,11 @@ import numpy as np
 from ...engine.checks import flag, integer, job_count
 from ...engine.rng import MASK, SplitMix64, mix
 from ...engine.rules import STANDARD, Rules, deck
-from ...fast.compiler import compiled, has_numba, numbers
+from ...fast.bitboard import fits_bitboards
+from ...fast.compiler import has_numba
 from ...fast.games import BitSetup
-from ...fast.packing import can_pack, new_games, setup_of
-from ...fast.rng import signed
+from ...fast.packing import new_games, numbers, setup_of
+from ...fast.rng import to_int64
 from ...game import Game
 from ...interrupts import uninterrupted
 from ...locales import say
@@ -29,7 +30,7 @@ from .evaluation import POINT
 from .features import LAYOUT, MAX_TURNS, SIZE
 from .player import Expert
 from .scenes import scene_of, turns_to_learn
-from .td_learning import ROW, learn, play_games
+from .td_learning import ROW, TRAINING, learn, play_games
 from .weights import knowledge_from
 
 GAMES = 150_000  # by default, under the standard rules
@@ -37,6 +38,7 @@ MAX_GAMES = 100_000_000
 
 # A round has a batch of games for each of these: the number of players, and the solo level.
 _ROUND = (*[(1, None)] * 8, *[(1, "hard")] * 3, *[(2, None)] * 3, (3, None), (4, None))
+_PLAIN_SECONDS = 0.2  # for a game, before it is compiled
 _BATCH = 4  # games
 _SLOWNESS = 256  # at first a weight moves by this part of the error; it doubles three times
 _HOPE = 5.5  # points that it expects of a set at first
@@ -62,7 +64,7 @@ def train_expert(
     arguments give the same expert, whatever `n_jobs`. An interrupt returns what it has learnt.
     """
     advanced, seed = flag("advanced", advanced), integer("seed", seed, 0, MASK)
-    if not can_pack(Game(seed=0, rules=rules)):
+    if not fits_bitboards(Game(seed=0, rules=rules)):
         raise ValueError(say("expert.unlearnable"))
     games = _usual_games(rules) if games is None else integer("games", games, 1, MAX_GAMES)
     threads = _threads(n_jobs)
@@ -70,12 +72,15 @@ def train_expert(
     with suppress(KeyboardInterrupt), progress_bar(games, " games", progress) as update:
         if games > 1000 and not has_numba():
             warnings.warn(say("expert.training.slow"), stacklevel=2)
+        TRAINING.expect(games * _PLAIN_SECONDS)
         batches = _batches(rules, advanced, seed, games)
-        with closing(_diaries(batches, weights, rules, threads if has_numba() else 1)) as diaries:
+        with closing(
+            _diaries(batches, weights, rules, threads if TRAINING.is_compiled else 1)
+        ) as diaries:
             for (setup, seeds), diary in diaries:
                 judge = scene_of(weights, rules, rules, setup).judge
                 with uninterrupted():
-                    compiled(learn)(diary, setup.turns, judge, _SLOWNESS << 4 * done // games)
+                    learn(diary, setup.turns, judge, _SLOWNESS << 4 * done // games)
                     done += len(seeds)
                 update(done)
     if done < games:
@@ -120,7 +125,7 @@ def _batches(rules: Rules, advanced: bool, seed: int, games: int) -> Iterator[_B
     )
     rng = SplitMix64(mix(seed))
     for done in range(0, games, _BATCH):
-        seeds = [signed(rng.next() | 1 << 63) for _ in range(min(_BATCH, games - done))]
+        seeds = [to_int64(rng.next() | 1 << 63) for _ in range(min(_BATCH, games - done))]
         yield _Batch(next(setups), seeds)
 
 
@@ -133,7 +138,7 @@ def _diaries(
         setup, seeds = batch
         diary = np.zeros((len(seeds) * setup.turns * setup.players, ROW), np.int64)
         scene = scene_of(weights, rules, rules, setup)
-        compiled(play_games)(numbers(seeds), new_games(setup, 1)[0], setup, scene, diary)
+        play_games(numbers(seeds), new_games(setup, 1)[0], setup, scene, diary)
         return diary
 
     with ThreadPoolExecutor(threads) as pool:

@@ -8,7 +8,6 @@ from games import OWN_DECK
 from plopp_widget import Game, Position, Rules, get_bot, simulate
 from plopp_widget.bots.expert import compatibility
 from plopp_widget.bots.expert.compatibility import StandInWarning, mark_told, stand_in_notice
-from plopp_widget.fast.packing import can_pack
 from plopp_widget.locales import translated
 
 HASTY = get_bot("expert", effort=0)
@@ -68,12 +67,6 @@ def test_no_warning_follows_a_notice_that_was_shown():
     mark_told(game := Game(rules=Rules(height=5)))
     with warnings.catch_warnings(action="error", category=StandInWarning):
         assert HASTY(game, None) in game.legal_moves()
-
-
-@pytest.mark.parametrize("size", [(6, 9), (7, 7), (7, 8), (31, 1), (32, 1), (1, 61), (1, 62)])
-def test_what_can_be_learnt_is_what_the_compiled_step_takes(size):
-    game = Game(rules=Rules(width=size[0], height=size[1], cards=["B"] * 9))
-    assert compatibility.is_learnable(game) == can_pack(game)
 
 
 @pytest.mark.parametrize("thing", ["greedy", "strong.expert", get_bot("greedy"), 3])

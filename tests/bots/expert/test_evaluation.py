@@ -11,7 +11,7 @@ from plopp_widget.bots.expert.evaluation import Outlook
 from plopp_widget.bots.expert.features import LAYOUT, SIZE, case
 from plopp_widget.bots.expert.scenes import scene_of
 from plopp_widget.bots.expert.sight import guess_stacks, turn_of
-from plopp_widget.fast.compiler import view
+from plopp_widget.fast.compiler import as_plain
 from plopp_widget.fast.packing import pack
 
 SHAPES = "triples", "pairs by cards", "pairs by time"
@@ -21,8 +21,8 @@ def consulted(game):
     """For each feature: the cases that count for the mover, as often as they count."""
     setup, row = pack(game)
     weights = np.zeros(SIZE, np.int32)
-    judge = view(scene_of(weights, game.rules, game.rules, setup).judge)
-    mover, outlook = turn_of(view(row), setup, judge).mover, Outlook(judge.horizon, 2**48 - 1)
+    judge = as_plain(scene_of(weights, game.rules, game.rules, setup).judge)
+    mover, outlook = turn_of(as_plain(row), setup, judge).mover, Outlook(judge.horizon, 2**48 - 1)
     evaluation.weigh_shapes(mover.marbles, evaluation.starts_of(mover, outlook, judge), judge, 1)
     evaluation.weigh_amounts(mover, outlook, judge, 1)
     evaluation.solo_risk(mover, outlook, judge, 1)
@@ -97,7 +97,7 @@ def test_an_unseen_point_card_is_guessed_as_the_median_of_its_tier():
     rules = Rules(stacks=[[[1, 1, 1, 1], [9, 2, 7, 2]], [[5] * 4, []], [[3] * 6, [8, 4, 6]]])
     setup, row = pack(Game(seed=0, rules=rules))
     guess = [None] * 30
-    guess_stacks(view(row), setup, guess)
+    guess_stacks(as_plain(row), setup, guess)
     columns = [[value for value in guess[column::3] if value] for column in range(3)]
     assert columns == [[2, 2, 2, 2, -1], [-1], [3, 3, 6, 6, 6, -1]]
 

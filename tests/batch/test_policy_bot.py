@@ -15,12 +15,12 @@ def best_action(seen, mask):
 @pytest.mark.xdist_group("kernel")
 @pytest.mark.parametrize("batched", [False, True])
 @pytest.mark.parametrize("policy", [best_action, lambda seen: seen @ WEIGHTS])
-def test_actions_and_scores_give_the_same_games_in_step_as_one_by_one(policy, batched):
+def test_actions_and_scores_give_the_same_games_in_a_batch_as_one_by_one(policy, batched):
     bot = policy_bot(policy, batched=batched)
     by_hand = policy_bot(best_action)
     one_by_one = simulate({"a": lambda game, rng: by_hand(game, rng), "b": "random"}, 5)
-    in_step = simulate({"a": bot, "b": "random"}, 5)
-    assert_frame_equal(in_step.drop(columns="recipe"), one_by_one.drop(columns="recipe"))
+    in_a_batch = simulate({"a": bot, "b": "random"}, 5)
+    assert_frame_equal(in_a_batch.drop(columns="recipe"), one_by_one.drop(columns="recipe"))
 
 
 def test_a_policy_sits_at_the_table_and_enters_a_league():

@@ -3,9 +3,9 @@ import sys
 
 import numpy as np
 import pytest
+from backends import without_numba
 from games import VARIANTS, at
 from pandas.testing import assert_frame_equal
-from without_numba import without_numba
 
 from plopp_widget import (
     BotError,
@@ -45,7 +45,7 @@ def test_it_plays_the_first_of_the_best_rows():
 
 
 @pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
-def test_games_in_step_are_those_played_one_by_one(options):
+def test_games_in_a_batch_are_those_played_one_by_one(options):
     options = dict(options)
     seats = ["own", "greedy", "own", "random"][: options.pop("players", 1)]
 

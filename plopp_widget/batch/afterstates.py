@@ -1,32 +1,34 @@
 """All that a move can lead to, as NumPy arrays."""
 
 from functools import cached_property
-from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.moves import Move
-from ..fast.compiler import compiled, is_ready, plain
-from ..fast.foresight import foresee
-from ..fast.packing import can_pack, pack
+from ..engine.rules import Rules
 from ..game import Game, as_game
-from .outcomes import EngineOutcomes, Integers, Outcomes, bit_outcomes
-
-# Plain Python takes a millisecond for one position, so a game at a table waits for no compiler.
-_CALLS_BEFORE_COMPILING = 2000
-_calls = count()
+from .backends import new_batch
+from .encoding import all_moves
+from .outcomes import Integers, Outcomes
 
 
 class Afterstates:
     """Arrays with a row for each way to finish a legal move, as far as a player can foresee it.
 
-    A move that leads to choices has a row for each way to settle them. A point card that is not
-    yet face up counts as the least that it can be. Each array is made when it is first read.
+    `afterstates` returns one, and the function of a `value_bot` is given one. A move that leads to
+    choices has a row for each way to make them. A point card that is not yet face up counts with
+    the lowest value that it can have. Each array is computed when it is first read.
+
+    Example:
+        >>> after = afterstates(Game(seed=0, start=Position(runways=["RR..."], cards=["R"])))
+        >>> after.moves[after.pops.argmax()]
+        Drop(card=0, rotation=0, column=0)
+        >>> after.runway.shape
+        (20, 4, 5)
     """
 
-    def __init__(self, outcomes: Outcomes) -> None:
-        self._outcomes = outcomes
+    def __init__(self, outcomes: Outcomes, rules: Rules) -> None:
+        self._outcomes, self._rules = outcomes, rules
 
     def __len__(self) -> int:
         return len(self.position)
@@ -36,28 +38,31 @@ class Afterstates:
 
     @cached_property
     def position(self) -> Integers:
-        """Rows of one position share a number. The numbers rise from 0."""
+        """Which position a row comes from, counted from 0. A value bot sees many at once."""
         return self._outcomes.position.copy()
 
     @cached_property
     def moves(self) -> NDArray[np.object_]:
         """The legal move that each row begins with."""
-        moves: list[Move] = self._outcomes.moves()
-        return np.fromiter(moves, object, len(moves))
+        moves, actions = all_moves(self._rules), self._outcomes.actions().tolist()
+        return np.fromiter((moves[action] for action in actions), object, len(actions))
 
     @cached_property
     def runway(self) -> NDArray[np.int8]:
-        """(rows, height, width): 0 for a gap, then 1 to 5 for blue, yellow, red, purple, white."""
+        """The mover's runway, with the shape (rows, height, width).
+
+        A cell is 0 for a gap, and 1 to 5 for blue, yellow, red, purple and the white joker.
+        """
         return self._outcomes.runway()
 
     @cached_property
     def heights(self) -> Integers:
-        """(rows, width): the marbles in each column."""
+        """How many marbles each column holds, with the shape (rows, width)."""
         return np.asarray((self.runway > 0).sum(axis=1, dtype=np.int8), np.int64)
 
     @cached_property
     def marbles(self) -> Integers:
-        """The marbles on the runway."""
+        """How many marbles the runway holds."""
         return np.asarray(self.heights.sum(axis=1))
 
     @cached_property
@@ -68,31 +73,31 @@ class Afterstates:
     @cached_property
     def score(self) -> Integers:
         """The mover's score, with what tokens and marbles are worth if the game ends there."""
-        return self._outcomes.total() + (self.tokens + self.marbles) // self._outcomes.divisor
+        return self._outcomes.total() + (self.tokens + self.marbles) // self._rules.divisor
 
     @cached_property
     def pops(self) -> Integers:
-        """The sets popped."""
+        """How many sets have popped."""
         return self._outcomes.pops()
 
     @cached_property
     def tokens(self) -> Integers:
-        """The tokens held, with those just won."""
+        """How many tokens the mover holds, including those just won."""
         return np.asarray(self.token_colors.sum(axis=1) + self._outcomes.tokens_won())
 
     @cached_property
     def token_colors(self) -> Integers:
-        """(rows, 4): the tokens held of each colour. Those just won are not known yet."""
+        """The tokens of each colour, with the shape (rows, 4). Those just won are not counted."""
         return self._outcomes.token_colors()
 
     @cached_property
     def board(self) -> Integers:
-        """(rows, 4, 3): the values of the point cards, as in `game.board`."""
+        """The values of the point cards as in `Game.board`, with the shape (rows, 4, 3)."""
         return self._outcomes.board()
 
     @cached_property
     def solo_left(self) -> Integers:
-        """The solo cards still to do, or 0 outside a solo game."""
+        """How many solo cards are still to do, or 0 outside a solo game."""
         return np.asarray((self._outcomes.solo_colors() > 0).sum(axis=1, dtype=np.int64))
 
     @cached_property
@@ -107,7 +112,7 @@ class Afterstates:
 
     @cached_property
     def turns_left(self) -> Integers:
-        """The cards that the mover has yet to drop. At 0, `score` is final."""
+        """How many cards the mover has yet to drop. At 0, `score` is final."""
         return self._outcomes.turns_before() - self.turn_over
 
 
@@ -115,13 +120,23 @@ NAMES = [name for name, each in vars(Afterstates).items() if isinstance(each, ca
 
 
 def afterstates(game: Game) -> Afterstates:
-    """Where each legal move can lead the player who is to move. A finished game has no rows."""
-    return Afterstates(outcomes_of(as_game(game).copy()))
+    """Return where each legal move can lead the player who is to move.
 
+    Args:
+        game: A game, or a table that shows one. It is left as it is.
 
-def outcomes_of(game: Game) -> Outcomes:
-    if not can_pack(game):
-        return EngineOutcomes(game)
-    setup, row = pack(game)
-    run = compiled if is_ready(foresee) or next(_calls) >= _CALLS_BEFORE_COMPILING else plain
-    return next(bit_outcomes(row[np.newaxis], np.zeros(1, np.int64), setup, run))
+    Returns:
+        Arrays with a row for each way to finish a legal move. A finished game has no rows.
+
+    Raises:
+        ValueError: If the sets can pop in more than 100,000 orders, which takes very large cards.
+
+    Example:
+        >>> game = Game(seed=1)
+        >>> after = afterstates(game)
+        >>> game.after(after.moves[after.score.argmax()]).turn
+        2
+    """
+    game = as_game(game).copy()
+    (outcomes,) = new_batch(game).afterstates(np.zeros(1, np.int64))
+    return Afterstates(outcomes, game.rules)

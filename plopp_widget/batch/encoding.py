@@ -1,4 +1,8 @@
-"""A game as a row of numbers: what one player sees, and nothing about the order of a pile."""
+"""A game in numbers, for agents that learn: moves as actions, and what a player sees as a vector.
+
+Every move that a runway's size allows has an action, whether it is legal or not. An observation
+holds nothing about the order of a pile. Trained policies depend on the place of every number.
+"""
 
 import math
 from functools import lru_cache
@@ -7,24 +11,61 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..engine.cards import Card
+from ..engine.cards import ROTATIONS, Card
 from ..engine.checks import integer
 from ..engine.colors import COLORS, JOKER
 from ..engine.events import PopWanted, TakeWanted
+from ..engine.moves import Drop, Move, Pop, Redeem, Take, Tip
 from ..engine.rules import FACE_UP, Rules, deck
 from ..game import Game, as_game, record_of
+from ..locales import say
 
 KINDS = "".join(color.letter for color in COLORS) + JOKER  # of marbles, in one-hot order
 
 Observation = NDArray[np.float32]
+Mask = NDArray[np.int8]
 Parts = dict[str, tuple[tuple[int, ...], ArrayLike]]  # each part's shape and its upper bound
+
+
+def all_moves(rules: Rules) -> tuple[Move, ...]:
+    """`all_moves(rules)[action]` is the move behind an action."""
+    return moves_for(rules.width, rules.height)
+
+
+@lru_cache(maxsize=16)
+def moves_for(width: int, height: int) -> tuple[Move, ...]:
+    rows, columns = range(height), range(width)
+    return (
+        *(Drop(slot, turn, c) for slot in range(FACE_UP) for turn in ROTATIONS for c in columns),
+        *(Redeem(color, column) for color in COLORS for column in columns),
+        *(Pop(color, (row, column)) for color in COLORS for row in rows for column in columns),
+        *map(Take, COLORS),
+        Tip(),
+    )
+
+
+def action_of(move: Move, rules: Rules) -> int:
+    return _actions(rules.width, rules.height)[move]
+
+
+def action_mask(game: Game) -> Mask:
+    """1 for each action that is legal now, and 0 for the others."""
+    actions = _actions(game.rules.width, game.rules.height)
+    mask = np.zeros(len(actions), np.int8)
+    mask[[actions[move] for move in game.legal_moves()]] = 1
+    return mask
+
+
+@lru_cache(maxsize=16)
+def _actions(width: int, height: int) -> dict[Move, int]:
+    return {move: action for action, move in enumerate(moves_for(width, height))}
 
 
 class Layout:
     """Where each named part lies in the observations of games like `model`.
 
     `parts[name]` holds its indexes, in its own shape: `observation[..., parts["runways"]]`.
-    `high` is a bound that no number passes. None falls below 0.
+    Each number lies between 0 and its upper bound in `high`.
     """
 
     def __init__(self, model: Game) -> None:
@@ -41,22 +82,28 @@ class Layout:
             name: np.stack(places) if name in seats else places[0]
             for name, places in indexes.items()
         }
-        self.high = np.maximum(high, 1).astype(np.float32)  # trainers divide by it
+        self.high = np.maximum(high, 1).astype(np.float32)  # never 0, as trainers divide by it
 
 
 def _seat_parts(model: Game) -> Parts:
-    """They come once for each seat, beginning with the observer's own."""
+    """These parts come once for each seat, beginning with the observer's own.
+
+    The bound of a score assumes that every marble pops, and always for the best point card.
+    """
     rules = model.rules
-    largest_card = max(len("".join(card.columns)) for card in deck(rules))
-    pops = (1 + model.turns * largest_card + sum(rules.tokens)) // rules.min_size
-    stars = pops // 2 if model.advanced else 0
-    leftovers = (sum(rules.tokens) + rules.width * rules.height) // rules.divisor
-    score = (pops + stars) * max(_best_cards(rules)) + stars * rules.star_points + leftovers
+    held = np.max([[tokens.count(color) for color in COLORS] for tokens in model.tokens], axis=0)
+    tokens = sum(rules.tokens) + held.sum()
+    largest_card = max(len("".join(card.columns)) for card in (*deck(rules), *model.cards) if card)
+    marbles = max(1, *(runway.marble_count for runway in model.runways))
+    pops = (marbles + model.turns * largest_card + tokens) // rules.min_size
+    stars = (pops + (model.start.choice is not None)) // 2 if model.advanced else 0
+    leftovers = (tokens + rules.width * rules.height) // rules.divisor
+    gain = (pops + stars) * max(_best_cards(model)) + stars * rules.star_points + leftovers
     return {
         "runways": ((rules.height, rules.width, len(KINDS)), 1),
-        "tokens": ((len(COLORS),), rules.tokens),
-        "scores": ((), score),
-        "stars": ((), stars),
+        "tokens": ((len(COLORS),), held + rules.tokens),
+        "scores": ((), max(parts.cards + parts.stars for parts in model.score_parts) + gain),
+        "stars": ((), max(model.stars) + stars),
     }
 
 
@@ -64,12 +111,12 @@ def _shared_parts(model: Game) -> Parts:
     rules, side = model.rules, _card_side(model.rules)
     return {
         "cards": ((FACE_UP, side, side, len(KINDS)), 1),
-        "board": ((len(COLORS), 3), _best_cards(rules)),
+        "board": ((len(COLORS), 3), _best_cards(model)),
         "points_drawn": ((3,), [len(teal) + len(orange) for teal, orange in rules.stacks]),
         "tokens_drawn": ((), sum(rules.tokens)),
         "turns_left": ((), model.turns * model.players),
         "seat": ((), model.players - 1),
-        "links": ((), rules.width * rules.height // rules.min_size),
+        "links": ((), record_of(model).state.links + rules.width * rules.height // rules.min_size),
         "card_dropped": ((), 1),
         "pop_wanted": ((), 1),
         "take_wanted": ((3,), 1),
@@ -77,8 +124,10 @@ def _shared_parts(model: Game) -> Parts:
     }
 
 
-def _best_cards(rules: Rules) -> list[int]:
-    return [max([*teal, *orange]) for teal, orange in rules.stacks]
+def _best_cards(model: Game) -> list[int]:
+    """The highest value that each column of the point board can show."""
+    columns = zip(model.rules.stacks, *model.board, strict=True)
+    return [max([*teal, *orange, *face_up]) for (teal, orange), *face_up in columns]
 
 
 @lru_cache(maxsize=16)
@@ -87,7 +136,23 @@ def _card_side(rules: Rules) -> int:
 
 
 def encode(game: Game, player: int | None = None) -> Observation:
-    """The observation that the environments would give `player`, by default the one to move."""
+    """Return what a player sees, as the environments would give it. It needs no Gymnasium.
+
+    Args:
+        game: A game, or a table that shows one.
+        player: Whose view it is, counted from 0. By default the player who is to move.
+
+    Returns:
+        A flat ``float32`` vector. The manual's page on agents lists its parts.
+
+    Raises:
+        ValueError: If there is no such player, or if a face-up card is larger than any in the deck.
+
+    Example:
+        >>> from plopp_widget.rl import encode
+        >>> encode(Game(2, seed=7)).shape
+        (387,)
+    """
     game = as_game(game)
     player = game.current if player is None else integer("player", player, 0, game.players - 1)
     rules, state, side = game.rules, record_of(game).state, _card_side(game.rules)
@@ -97,7 +162,7 @@ def encode(game: Game, player: int | None = None) -> Observation:
         parts += [_one_hot(seat.runway.rows), counts]
     parts += [card_one_hot(card, side) for card in state.cards]
     to_do = game.solo_order[game.solo_done :]
-    owed = state.wanted.column if isinstance(state.wanted, TakeWanted) else None
+    extra_card = state.wanted.column if isinstance(state.wanted, TakeWanted) else None
     parts.append(
         [
             *(value for row in game.board for value in row),
@@ -108,7 +173,7 @@ def encode(game: Game, player: int | None = None) -> Observation:
             state.links,
             state.slot is not None,
             isinstance(state.wanted, PopWanted),
-            *(column == owed for column in range(3)),
+            *(column == extra_card for column in range(3)),
             *(color in to_do[place : place + 1] for place in range(4) for color in COLORS),
         ]
     )
@@ -120,7 +185,7 @@ def card_one_hot(card: Card | None, side: int) -> NDArray[np.bool_]:
     """The card at the top left of a square. An empty slot is all zeros."""
     rows = card.rows if card else ()
     if card and max(card.width, len(rows)) > side:
-        raise ValueError(f"an observation has room for cards of {side}×{side}, but not for {card}")
+        raise ValueError(say("rl.card_too_large", side=side, card=card))
     return _one_hot([row.ljust(side) for row in (*rows, *[""] * side)[:side]])
 
 

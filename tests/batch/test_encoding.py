@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from plopp_widget import Game, PloppEnv, Position, Rules, get_bot
+from plopp_widget.batch.encoding import Layout
 from plopp_widget.bots.asking import move_by
 from plopp_widget.rl import encode
-from plopp_widget.rl.observations import Layout
 
 
 def positions(game, bot="greedy"):

@@ -1,19 +1,12 @@
 import numpy as np
 import pytest
+from backends import in_engine, without_numba
 from games import VARIANTS, at, played, reshuffled
-from without_numba import without_numba
 
-from plopp_widget import Drop, Game, Pop, Redeem, Rules, Runway, afterstates, simulate, value_bot
-from plopp_widget.bots.afterstates import NAMES, Afterstates
-from plopp_widget.bots.outcomes import EngineOutcomes
+from plopp_widget import Drop, Game, Pop, Redeem, Rules, Runway, afterstates
+from plopp_widget.batch.afterstates import NAMES
 
 pytestmark = pytest.mark.xdist_group("kernel")
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _compiled():
-    """Single positions use the compiled code only once something else has needed it."""
-    simulate(value_bot(lambda after: after.points), 1)
 
 
 def arrays(after):
@@ -49,7 +42,9 @@ def test_the_compiled_rows_are_the_engines_in_every_state(options):
     whole = played(seed=5, **options)
     for moves in range(len(whole.moves) + 1):
         game = whole.at(moves)
-        assert arrays(afterstates(game)) == arrays(Afterstates(EngineOutcomes(game)))
+        with in_engine():
+            expected = arrays(afterstates(game))
+        assert arrays(afterstates(game)) == expected
     assert len(afterstates(whole)) == 0
 
 
@@ -62,7 +57,7 @@ def test_the_rows_are_the_same_without_numba_and_for_any_order_of_the_piles():
             assert arrays(afterstates(game)) == expected
 
 
-def test_rules_beyond_the_compiled_step_have_rows_too():
+def test_rules_beyond_the_bitboards_have_rows_too():
     game = Game(seed=1, rules=Rules(width=9, height=8))
     after = afterstates(game)
     assert after.runway.shape[1:] == (8, 9)

@@ -7,55 +7,63 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..bots.basic import moves_to_choose
 from ..bots.registry import Bot
 from ..engine.checks import flag, shown
 from ..engine.moves import IllegalMove, Move
-from ..fast.compiler import has_numba
-from ..fast.games import PLAYER, BitSetup
+from ..fast.observations import OBSERVATIONS
 from ..game import Game
-from .actions import Mask, action_mask, all_moves
-from .bit_observations import Integers, Observer
-from .observations import Observation, encode
+from ..locales import say
+from .encoding import Mask, Observation, action_mask, all_moves, encode
+from .game_batch import BatchBot, GameBatch, Integers
 
 Policy = Callable[..., Any]
 
 
 def policy_bot(policy: Policy, *, batched: bool = False) -> Bot:
-    """A bot that plays `policy(observation, mask)`, with both as the environments give them.
+    """Make a bot of a trained policy, for a table, `simulate`, a league or an agent's opponent.
 
-    The policy returns an action, or a score for each action, of which the best legal one is played.
-    It need not take the mask. If `batched`, all has a row for each of many games, which is quicker.
+    A policy fits only the number of players and the size of runway that it was trained on. This
+    function needs no Gymnasium.
+
+    Args:
+        policy: A function ``policy(observation, mask)`` or ``policy(observation)``, which gets
+            both as the environments give them. It returns an action, or a score for each action,
+            of which the best legal one is played.
+        batched: Whether the policy takes and returns a row for each of many games, which is much
+            quicker.
+
+    Returns:
+        A bot that has the policy's name.
+
+    Raises:
+        TypeError: If ``policy`` is not a function.
+
+    Example:
+        >>> from plopp_widget.rl import policy_bot
+        >>> first_legal = policy_bot(lambda observation, mask: mask.argmax())
+        >>> first_legal(Game(seed=0), None)
+        Drop(card=0, rotation=0, column=0)
     """
     if not callable(policy):
-        raise TypeError(
-            f"a policy is a function (observation, mask) -> action, not {shown(policy)}"
-        )
+        raise TypeError(say("rl.not_a_policy", value=shown(policy)))
     return _PolicyBot(policy, flag("batched", batched))
 
 
-class _PolicyBot:
+class _PolicyBot(BatchBot):
+    unit, plain_seconds = OBSERVATIONS, 1e-4
+
     def __init__(self, policy: Policy, batched: bool) -> None:
         self._policy, self._batched, self._arguments = policy, batched, _arguments_of(policy)
         self.__name__ = getattr(policy, "__name__", "policy")
 
     def __call__(self, game: Game, rng: object = None) -> Move:
-        if game.over:
-            raise IllegalMove("the game is over")
+        moves_to_choose(game)
         (action,) = self._actions(encode(game)[None], action_mask(game)[None])
         return all_moves(game.rules)[int(action)]
 
-    def in_step(self, model: Game, setup: BitSetup) -> Callable[[Integers, Integers], Any] | None:
-        """The same moves for many games at once, straight from their rows."""
-        if not has_numba():
-            return None
-        observer = Observer(model)
-
-        def choose(games: Integers, rows: Integers) -> Any:
-            chosen = np.ascontiguousarray(games[rows], np.int64)
-            seen = observer.observe(chosen, chosen[:, PLAYER].copy())
-            return observer.codes.moves[self._actions(*seen)]
-
-        return choose
+    def _choose(self, batch: GameBatch, rows: Integers) -> Integers:
+        return self._actions(*batch.observe(rows, batch.current[rows])).astype(np.int64)
 
     def _actions(self, observations: Observation, masks: Mask) -> NDArray[np.integer]:
         legal, given = masks.astype(np.bool_), (observations, masks)[: self._arguments]
@@ -67,6 +75,7 @@ class _PolicyBot:
 
 
 def _arguments_of(policy: Policy) -> int:
+    """2 if the policy takes the mask too, and else 1."""
     try:
         inspect.signature(policy).bind("observation", "mask")
     except TypeError:
@@ -77,7 +86,7 @@ def _arguments_of(policy: Policy) -> int:
 
 
 def _chosen(answer: Any, legal: NDArray[np.bool_]) -> NDArray[np.integer]:
-    """The legal action of each row that the policy's answer stands for."""
+    """The action for each row: the one that the policy named, or its best legal one."""
     count, actions = legal.shape
     try:
         values = np.asarray(answer)
@@ -85,19 +94,19 @@ def _chosen(answer: Any, legal: NDArray[np.bool_]) -> NDArray[np.integer]:
         values = np.empty(0)
     if values.shape == legal.shape and values.dtype.kind in "biuf":
         if np.isnan(values[legal]).any():
-            raise ValueError("the policy gave a legal action the score NaN")
+            raise ValueError(say("rl.nan"))
         lowest = np.finfo(np.float64).min  # so that a legal action at -inf beats an illegal one
         scores = np.maximum(values, lowest, dtype=np.float64)
         best: NDArray[np.intp] = np.where(legal, scores, -np.inf).argmax(axis=1)
         return best
     if values.shape != (count,) or values.dtype.kind not in "iu":
         first = answer[0] if isinstance(answer, list) and answer else answer
-        raise TypeError(f"a policy returns an action or {actions} scores, not {shown(first)}")
+        raise TypeError(say("rl.wrong_answer", actions=actions, value=shown(first)))
     allowed = (
         (values >= 0)
         & (values < actions)
         & legal[np.arange(count), values.astype(np.intp) % actions]
     )
     if not allowed.all():
-        raise IllegalMove(f"the policy chose action {values[~allowed][0]}, which its mask forbids")
+        raise IllegalMove(say("rl.forbidden", action=values[~allowed][0]))
     return values

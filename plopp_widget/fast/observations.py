@@ -1,0 +1,147 @@
+"""Observations and action masks for rows of games, as `batch.encoding` makes them of a `Game`."""
+
+from typing import Annotated, Any, NamedTuple
+
+from . import bitboard, turn
+from .compiler import CompileUnit, Matrix, Numbers, bit_count, jit_inline
+from .games import (
+    BOARD,
+    DROPPED_SLOT,
+    EXTRA_CARD,
+    HAND,
+    LINKS,
+    PLAYER,
+    SOLO_LEFT,
+    STARS,
+    TOKENS_LEFT,
+    TURNS_PLAYED,
+    BitSetup,
+    hand_of,
+    is_over,
+    mover_of,
+    seat_at,
+    write_legal_moves,
+)
+from .mover import DRAWN, field, is_unsettled, score
+from .moves import REDEEM, TIP
+
+OBSERVATIONS = CompileUnit("observations", seconds=4)
+
+_COLORS = 4
+_KINDS = 5  # of marbles: the colours and the joker
+
+
+class Indexes(NamedTuple):
+    """Lookup tables that say where to write a 1."""
+
+    cells: Numbers  # for each bit of a runway: where the one-hot numbers of its cell begin
+    cards: Matrix  # for each card number: the indexes of its ones, repeated to fill the row
+    card_size: int  # how many numbers a card takes
+    actions: Numbers  # for each packed move: its action
+
+
+@OBSERVATIONS.entry
+@jit_inline
+def write_observations(
+    games: Matrix,
+    rows: Numbers,
+    players: Numbers,
+    setup: BitSetup,
+    indexes: Indexes,
+    scratch: Numbers,
+    observations: Annotated[Any, "float32", 2],
+    masks: Annotated[Any, "int8", 2],
+) -> None:
+    """Write what a player sees in each of `games[rows]`, and which actions that player has."""
+    for index in range(len(rows)):
+        game, player = games[rows[index]], players[index]
+        _write_observation(game, player, setup, indexes, observations[index])
+        _clear(masks[index])
+        if player == game[PLAYER] and not is_over(game, setup):
+            _write_mask(game, setup, indexes, scratch, masks[index])
+
+
+@jit_inline
+def _clear(out: Numbers) -> None:
+    for index in range(len(out)):
+        out[index] = 0
+
+
+@jit_inline
+def _write_observation(
+    game: Numbers, player: int, setup: BitSetup, indexes: Indexes, out: Numbers
+) -> None:
+    _clear(out)
+    at = 0
+    for other in range(player, player + setup.players):
+        seat = other - setup.players if other >= setup.players else other
+        at += _write_seat(game, seat, setup, indexes, out[at:])
+    for slot in range(3):
+        if game[HAND + slot] >= 0:
+            for one in indexes.cards[game[HAND + slot]]:
+                out[at + one] = 1
+        at += indexes.card_size
+    _write_shared(game, player, setup, out[at:])
+
+
+@jit_inline
+def _write_seat(game: Numbers, player: int, setup: BitSetup, indexes: Indexes, out: Numbers) -> int:
+    """Write a player's runway, tokens, score and stars, and return how many numbers those take."""
+    mover, grid = mover_of(game, player), setup.rules.grid
+    _write_runway(mover.marbles, indexes, out)
+    at = grid.width * grid.height * _KINDS
+    for color in range(_COLORS):
+        out[at + color] = field(mover.tokens, color)
+    out[at + _COLORS] = score(mover, setup.rules)
+    out[at + _COLORS + 1] = game[seat_at(player) + STARS]
+    return at + _COLORS + 2
+
+
+@jit_inline
+def _write_runway(marbles: bitboard.Marbles, indexes: Indexes, out: Numbers) -> None:
+    blue, yellow, red, purple = marbles
+    jokers, left = blue & yellow, bitboard.occupied(marbles)
+    # The kinds are numbered 0 to 4. These masks and `jokers` hold the binary digits of each kind.
+    ones, twos = (yellow | purple) ^ jokers, (red | purple) ^ jokers
+    while left:
+        bit = bit_count((left & -left) - 1)
+        kind = (ones >> bit & 1) + 2 * (twos >> bit & 1) + 4 * (jokers >> bit & 1)
+        out[indexes.cells[bit] + kind] = 1
+        left &= left - 1
+
+
+@jit_inline
+def _write_mask(
+    game: Numbers, setup: BitSetup, indexes: Indexes, scratch: Numbers, out: Numbers
+) -> None:
+    """The actions for cards and tokens come first: kind by kind, one for each column."""
+    mover, hand, grid = mover_of(game, game[PLAYER]), hand_of(game), setup.rules.grid
+    drops = 0
+    if not is_unsettled(mover, setup.rules):
+        for kind in range(TIP):
+            columns = turn.legal_columns(mover, kind, hand, setup.pieces, grid)
+            drops |= columns if kind < REDEEM else 0
+            actions = out[kind * grid.width :]
+            for column in range(grid.width):
+                actions[column] = columns >> column * grid.stride & 1
+    if not drops:  # the player must choose, or the runway is jammed
+        for index in range(write_legal_moves(game, setup, scratch)):
+            out[indexes.actions[scratch[index]]] = 1
+
+
+@jit_inline
+def _write_shared(game: Numbers, player: int, setup: BitSetup, out: Numbers) -> None:
+    """Write the parts that `Layout` lists from "board" on."""
+    for column in range(3):
+        for color in range(_COLORS):
+            out[3 * color + column] = field(game[BOARD + column], color)
+        out[12 + column] = field(game[BOARD + column], DRAWN)
+        out[21 + column] = game[EXTRA_CARD] == column
+    out[15] = len(game) - setup.tokens_at - game[TOKENS_LEFT]
+    out[16] = setup.turns * setup.players - game[TURNS_PLAYED]
+    out[17], out[18], out[19] = player, game[LINKS], game[DROPPED_SLOT] >= 0
+    out[20] = (game[EXTRA_CARD] < 0) & is_unsettled(mover_of(game, game[PLAYER]), setup.rules)
+    for place in range(_COLORS):
+        color = field(game[SOLO_LEFT], place)
+        if color:
+            out[24 + _COLORS * place + color - 1] = 1
