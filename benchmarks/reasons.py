@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 from plopp_widget import explain, rank_moves, rate_interval
-from plopp_widget.coach.differences import NOTABLE
+from plopp_widget.coach.differences import MIN_NOTABLE_LOSS
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from claims import CLAIMS, check, positions
@@ -19,7 +19,7 @@ for game, move in positions(int(sys.argv[1]) if sys.argv[1:] else 1000, seed=202
     played, hint = explain(game, move), explain(game, rank_moves(game)[0].move)
     claims += check(game, played) + check(game, hint)
     unclear["Hints"].append("cannot tell why" in str(hint))
-    for name, min_loss in ("Costly moves", NOTABLE), ("Moves that cost 2 or more", 2):
+    for name, min_loss in ("Costly moves", MIN_NOTABLE_LOSS), ("Moves that cost 2 or more", 2):
         if played.loss >= min_loss:
             unclear[name].append("cannot tell why" in str(played))
 

@@ -59,7 +59,7 @@ if TYPE_CHECKING:
     from .experiments.tournaments import tournament
     from .puzzles.puzzle import Puzzle
     from .rl.environment import PloppEnv as PloppEnv  # not in __all__: it needs an extra
-    from .teaching.counting.transfer import count_runways
+    from .teaching.counting.runways import count_runways
     from .teaching.exercise import Exercise
     from .teaching.exercises.catalogue import check_exercise, check_flood_fill
     from .teaching.feedback import Feedback
@@ -89,7 +89,7 @@ _LAZY = {
     "afterstates": ".batch.afterstates",
     "check_exercise": ".teaching.exercises.catalogue",
     "check_flood_fill": ".teaching.exercises.catalogue",
-    "count_runways": ".teaching.counting.transfer",
+    "count_runways": ".teaching.counting.runways",
     "explain": ".coach.reasons",
     "grade": ".teaching.grading.folder",
     "league": ".experiments.leagues",

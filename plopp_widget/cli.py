@@ -12,7 +12,7 @@ from .formats.files import as_path, write
 from .locales import LANGUAGES, say, translated
 
 if TYPE_CHECKING:
-    from .teaching.grading.marks import Marks
+    from .teaching.grading.results import NotebookResult
 
 FAILED, BAD_INPUT, MISSING_EXTRA, INTERRUPTED = 1, 2, 3, 130
 
@@ -98,22 +98,22 @@ def _site(options: Namespace) -> None:
 
 def _grade(options: Namespace) -> None:
     require_extra("jupyter", "grading")
-    from .teaching.grading.folder import check_folder, mark_folder
-    from .teaching.grading.sheet import check_output, free_name, tabulate, workbook
+    from .teaching.grading.folder import check_folder, grade_folder
+    from .teaching.grading.sheet import check_output, tabulate, unused_output_file, workbook
 
-    def report(name: str, marks: "Marks") -> None:
-        result = translated(marks.problem, language) or f"{marks.points()}/{marks.out_of}"
-        if flagged := marks.having("borrowed"):
+    def report(name: str, graded: "NotebookResult") -> None:
+        result = translated(graded.problem, language) or f"{graded.points()}/{graded.out_of}"
+        if flagged := graded.with_status("borrowed"):
             result += f"  {say('grading.column.flagged', language)}: {', '.join(flagged)}"
         print("".join(filter(str.isprintable, f"  {name}: {result}")))
 
     folder, language = options.folder, options.language
     check_folder(folder)
-    output = options.output or free_name(folder, language)
+    output = options.output or unused_output_file(folder, language)
     check_output(output)
     print(say("grading.noSandbox", language))
-    marked = mark_folder(folder, options.exercises or (), options.seconds, language, report)
-    write(output, workbook(tabulate(marked, language), language))
+    results = grade_folder(folder, options.exercises or (), options.seconds, language, report)
+    write(output, workbook(tabulate(results, language), language))
     print(say("grading.saved", language, file=str(output)))
 
 

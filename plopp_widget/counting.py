@@ -11,6 +11,7 @@ from .teaching.counting.chances import (
     unseen_cards,
 )
 from .teaching.counting.pictures import Gallery, TurningTable, gallery, turning_table
+from .teaching.counting.runways import count_runways
 from .teaching.counting.shapes import (
     count_cards,
     count_connected_sets,
@@ -19,7 +20,6 @@ from .teaching.counting.shapes import (
     rotations,
     unchanged_by_turning,
 )
-from .teaching.counting.transfer import count_runways
 
 __all__ = [
     "Gallery",

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from ..engine.colors import JOKER
 from ..engine.events import Popped
 from ..engine.runway import Runway
-from .outcomes import CardPotential, Outcome
+from .turn_results import CardPotential, TurnResult
 
-NOTABLE = 0.3  # in points: a smaller loss is within the expert's own error
+MIN_NOTABLE_LOSS = 0.3  # in points: a smaller loss is within the expert's own error
 _MIN_WEIGHT = 0.25  # differences that weigh less in total explain nothing
 _MIN_SHARE_OF_LOSS = 0.2  # nor do those that weigh less than this share of the loss
 _MIN_SHARE_OF_HEAVIEST = 0.6  # a second difference is mentioned if it weighs this much of the first
@@ -29,7 +29,7 @@ class Difference(NamedTuple):
     worse: int  # the quantity in the worse turn
 
 
-def main_differences(better: Outcome, worse: Outcome, loss: float) -> list[Difference]:
+def main_differences(better: TurnResult, worse: TurnResult, loss: float) -> list[Difference]:
     """Return the one or two differences that best explain `loss`, or none if nothing does."""
     if better.game.turn == better.game.turns:
         return _last_turn_differences(better, worse)
@@ -61,7 +61,7 @@ def _fewer(kind: str, unit_weight: float, better: int, worse: int) -> Difference
 # What the turn itself achieves
 
 
-def _last_turn_differences(better: Outcome, worse: Outcome) -> list[Difference]:
+def _last_turn_differences(better: TurnResult, worse: TurnResult) -> list[Difference]:
     """In a player's last turn, only the solo cards and the final score count."""
     if better.solo_done == len(better.game.solo_order) > worse.solo_done:
         return [_solo_card_difference(better, worse)]
@@ -71,12 +71,12 @@ def _last_turn_differences(better: Outcome, worse: Outcome) -> list[Difference]:
     return [*_heaviest([stars]), _more("final", 1, better.score, worse.score)]
 
 
-def _solo_card_difference(better: Outcome, worse: Outcome) -> Difference:
+def _solo_card_difference(better: TurnResult, worse: TurnResult) -> Difference:
     done_before = better.game.solo_done
     return _more("solo", 4, better.solo_done - done_before, worse.solo_done - done_before)
 
 
-def _this_turn_differences(better: Outcome, worse: Outcome) -> Iterator[Difference]:
+def _this_turn_differences(better: TurnResult, worse: TurnResult) -> Iterator[Difference]:
     game = better.game
     # Near the end there is little time to pop a marble, so its worth falls to that of a leftover.
     marble_points = min(_MARBLE_POINTS, 1 / game.rules.divisor + 0.35 * (game.turns - game.turn))
@@ -97,15 +97,15 @@ def _this_turn_differences(better: Outcome, worse: Outcome) -> Iterator[Differen
         yield Difference("points", gain, better.points, worse.points)
 
 
-def _marbles_used(outcome: Outcome) -> int:
+def _marbles_used(turn: TurnResult) -> int:
     """Count the marbles that pop, less one for each token that is won."""
-    return sum(popped.size for popped in outcome.events(Popped)) - outcome.tokens_won
+    return sum(popped.size for popped in turn.events(Popped)) - turn.tokens_won
 
 
 # What the turn leaves for the next one
 
 
-def _next_turn_differences(better: Outcome, worse: Outcome) -> Iterator[Difference]:
+def _next_turn_differences(better: TurnResult, worse: TurnResult) -> Iterator[Difference]:
     yield from _room_differences(better, worse)
     yield from _pile_differences(better, worse)
     if better.game.players == 1:  # otherwise another player might take the face-up card first
@@ -115,7 +115,7 @@ def _next_turn_differences(better: Outcome, worse: Outcome) -> Iterator[Differen
     yield _fewer("walled", 0.2, _count_walled_in(better.runway), _count_walled_in(worse.runway))
 
 
-def _room_differences(better: Outcome, worse: Outcome) -> Iterator[Difference]:
+def _room_differences(better: TurnResult, worse: TurnResult) -> Iterator[Difference]:
     fitting = [each.count_in_pile(lambda card: card.fits) for each in (better, worse)]
     extra_risk = _jam_risk(worse) - _jam_risk(better)
     tip_cost = _MARBLE_POINTS * worse.runway.marble_count * extra_risk
@@ -131,19 +131,19 @@ def _room_differences(better: Outcome, worse: Outcome) -> Iterator[Difference]:
     yield _fewer("full", 0.45, better.runway.room.count(0), worse.runway.room.count(0))
 
 
-def _face_up_card_fits(outcome: Outcome) -> bool:
-    return any(outcome.potential(card).fits for card in outcome.cards_left.values())
+def _face_up_card_fits(turn: TurnResult) -> bool:
+    return any(turn.potential(card).fits for card in turn.cards_left.values())
 
 
-def _jam_risk(outcome: Outcome) -> float:
+def _jam_risk(turn: TurnResult) -> float:
     """Estimate the chance that no card fits next turn. With opponents, assume two new cards."""
-    if _face_up_card_fits(outcome):
+    if _face_up_card_fits(turn):
         return 0
-    share_not_fitting = outcome.count_in_pile(lambda card: not card.fits) / len(outcome.pile)
-    return share_not_fitting ** min(outcome.game.players, 2)
+    share_not_fitting = turn.count_in_pile(lambda card: not card.fits) / len(turn.pile)
+    return share_not_fitting ** min(turn.game.players, 2)
 
 
-def _pile_differences(better: Outcome, worse: Outcome) -> Iterator[Difference]:
+def _pile_differences(better: TurnResult, worse: TurnResult) -> Iterator[Difference]:
     """Compare how many cards in the pile could pop a set, a large set, a chain and so on.
 
     These counts rise and fall together, so only the heaviest of those that differ clearly is
@@ -169,7 +169,7 @@ def _pile_differences(better: Outcome, worse: Outcome) -> Iterator[Difference]:
         yield heaviest._replace(weight=sum(each.weight for each in counts))
 
 
-def _face_up_differences(better: Outcome, worse: Outcome) -> Iterator[Difference]:
+def _face_up_differences(better: TurnResult, worse: TurnResult) -> Iterator[Difference]:
     """Compare what the cards that stay face up could pop next turn."""
     potentials = [list(map(each.potential, each.cards_left.values())) for each in (better, worse)]
     high, low = (max((card.largest_set for card in cards), default=0) for cards in potentials)

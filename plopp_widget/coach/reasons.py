@@ -10,10 +10,10 @@ from ..engine.moves import Move
 from ..formats.notation import parse_move
 from ..game import Game, as_game
 from ..locales import known_language
-from .differences import NOTABLE, main_differences
-from .outcomes import Outcome
+from .differences import MIN_NOTABLE_LOSS, main_differences
 from .reviews import best_move
-from .sentences import Speaker
+from .sentences import ReasonWriter
+from .turn_results import TurnResult
 
 
 @dataclass(frozen=True, repr=False)
@@ -98,41 +98,43 @@ def explain(
     move = game.after(parse_move(move) if isinstance(move, str) else move).moves[-1]
     advice = advise(game, effort, expert=expert, also=move)
     warn_of_stand_in(game, expert)
-    return explained(game, move, advice, language)
+    return explain_with_advice(game, move, advice, language)
 
 
-def explained(game: Game, move: Move, advice: Advice, language: str | None) -> Explanation:
+def explain_with_advice(
+    game: Game, move: Move, advice: Advice, language: str | None
+) -> Explanation:
     """Explain a legal move, given the expert's advice for this position."""
-    speaker, best = Speaker(language), best_move(advice)
-    played, loss = Outcome(game, advice.line(move)), advice.scores[best] - advice.scores[move]
+    writer, best = ReasonWriter(language), best_move(advice)
+    played, loss = TurnResult(game, advice.line(move)), advice.scores[best] - advice.scores[move]
     if move == best:
-        return _explain_best(played, advice, speaker)
-    better = Outcome(game, advice.line(best))
-    if loss < NOTABLE:
-        text = f"{speaker.summary(played)} {speaker.say('close', move=speaker.first_move(better))}"
+        return _explain_best(played, advice, writer)
+    better = TurnResult(game, advice.line(best))
+    if loss < MIN_NOTABLE_LOSS:
+        text = f"{writer.summary(played)} {writer.say('close', move=writer.first_move(better))}"
         return Explanation(played.line, better.line, loss, (), text)
     differences = main_differences(better, played, loss)
-    blame = speaker.blame(better, played, differences)
+    blame = writer.blame(better, played, differences)
     # Without differences, `blame` has already said that the coach cannot tell why.
-    praise = speaker.praise(better, differences) if differences else speaker.summary(better)
-    text = speaker.say("instead", blame=blame, praise=praise)
+    praise = writer.praise(better, differences) if differences else writer.summary(better)
+    text = writer.say("instead", blame=blame, praise=praise)
     return Explanation(played.line, better.line, loss, tuple(d.kind for d in differences), text)
 
 
-def _explain_best(best: Outcome, advice: Advice, speaker: Speaker) -> Explanation:
+def _explain_best(best: TurnResult, advice: Advice, writer: ReasonWriter) -> Explanation:
     game, best_score = best.game, advice.scores[best.line[0]]
     alternatives = _moves_to_compare(game, advice, best_score)
     for move in alternatives:
-        worse = Outcome(game, advice.line(move))
+        worse = TurnResult(game, advice.line(move))
         if differences := main_differences(best, worse, best_score - advice.scores[move]):
-            praise = speaker.praise(best, differences)
-            text = f"{praise} {speaker.contrast(best, worse, differences)}"
+            praise = writer.praise(best, differences)
+            text = f"{praise} {writer.contrast(best, worse, differences)}"
             return Explanation(best.line, worse.line, 0.0, tuple(d.kind for d in differences), text)
-    sentences = [speaker.summary(best)]
+    sentences = [writer.summary(best)]
     if game.turn == game.turns:
-        sentences.append(speaker.final_score(best))
+        sentences.append(writer.final_score(best))
     key = "unclear.best" if alternatives else "alike" if len(advice.scores) > 1 else "forced"
-    return Explanation(best.line, (), 0.0, (), " ".join([*sentences, speaker.say(key)]))
+    return Explanation(best.line, (), 0.0, (), " ".join([*sentences, writer.say(key)]))
 
 
 def _moves_to_compare(game: Game, advice: Advice, best_score: float) -> list[Move]:
@@ -141,7 +143,7 @@ def _moves_to_compare(game: Game, advice: Advice, best_score: float) -> list[Mov
     The first scores most at once, so a beginner would play it. The second is rated highest.
     """
     scores = advice.scores
-    worse = [move for move in scores if best_score - scores[move] >= NOTABLE]
+    worse = [move for move in scores if best_score - scores[move] >= MIN_NOTABLE_LOSS]
     worse.sort(key=lambda move: -scores[move])
 
     def points_at_once(move: Move) -> int:

@@ -159,7 +159,7 @@ def review(
     with progress_bar(len(numbers), " moves", progress) as update:
         for number in numbers:
             advice = advise(game.at(number), effort, expert=expert, also=game.steps[number].move)
-            rows.append(verdict(game, number, advice))
+            rows.append(review_move(game, number, advice))
             update(len(rows))
     rows = list(with_luck(game, rows))
     if as_text:
@@ -175,7 +175,7 @@ def best_move(advice: Advice) -> Move:
     return max(advice.scores, key=advice.scores.__getitem__)
 
 
-def verdict(game: Game, number: int, advice: Advice) -> ReviewedMove:
+def review_move(game: Game, number: int, advice: Advice) -> ReviewedMove:
     """Review move `number`, given the advice for the position before it. `luck` stays 0."""
     step, best = game.steps[number], best_move(advice)
     expected = advice.scores[best]

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..engine.checks import shown
 
-Z = 1.959963984540054  # 95 % of a normal distribution lies within this many standard deviations
+# 95 % of a normal distribution lies within this many standard deviations.
+Z_95 = 1.959963984540054
 # The same for Student's t distribution, with 1 to 9 degrees of freedom.
 _T_TABLE = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622)
 
@@ -89,8 +90,8 @@ def rate_interval(outcomes: ArrayLike) -> Interval:
     if sample.min() < 0 or sample.max() > 1:
         raise ValueError("outcomes must be from 0 to 1. For other numbers use mean_interval.")
     rate, size = float(sample.mean()), len(sample)
-    centre = (rate * size + Z**2 / 2) / (size + Z**2)
-    margin = Z * math.sqrt(size * rate * (1 - rate) + Z**2 / 4) / (size + Z**2)
+    centre = (rate * size + Z_95**2 / 2) / (size + Z_95**2)
+    margin = Z_95 * math.sqrt(size * rate * (1 - rate) + Z_95**2 / 4) / (size + Z_95**2)
     return Interval(rate, centre - margin if rate else 0.0, centre + margin if rate < 1 else 1.0)
 
 
@@ -111,8 +112,8 @@ def _t_quantile(degrees: int) -> float:
     if degrees <= len(_T_TABLE):
         return _T_TABLE[degrees - 1]
     terms = (
-        (Z**3 + Z) / 4,
-        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
-        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+        (Z_95**3 + Z_95) / 4,
+        (5 * Z_95**5 + 16 * Z_95**3 + 3 * Z_95) / 96,
+        (3 * Z_95**7 + 19 * Z_95**5 + 17 * Z_95**3 - 15 * Z_95) / 384,
     )
-    return Z + sum(term / degrees**power for power, term in enumerate(terms, 1))
+    return Z_95 + sum(term / degrees**power for power, term in enumerate(terms, 1))

@@ -12,10 +12,10 @@ from matplotlib.patches import StepPatch
 from matplotlib.ticker import MaxNLocator
 
 from ..engine.checks import shown
+from ..formats.spreadsheet import check_separator
 from ..game import Game, as_game, record_of
 from ..locales import say
 from ..pictures.svg import PALETTE
-from .separators import check_separator
 
 _GREY = PALETTE["page"]["muted"]
 _COLORS = (*PALETTE["players"], *PALETTE["moreBots"], _GREY)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .intervals import Z
+from .intervals import Z_95
 
 AVERAGE_RATING = 1500
 _ELO_PER_STRENGTH = 400 / math.log(10)  # a lead of 400 Elo points means odds of ten to one
@@ -42,7 +42,7 @@ def ratings(bot_count: int, deals: list[DealResult], anchors: list[int]) -> Floa
     anchor_weights[anchors] = 1 / len(anchors)
     best, _ = _fit(wins, np.zeros(bot_count), constraints=np.ones((1, bot_count)))
     best -= anchor_weights @ best
-    max_loss = Z**2 / 2 * _dispersion(games, won, _win_probabilities(best)[pairs])
+    max_loss = Z_95**2 / 2 * _dispersion(games, won, _win_probabilities(best)[pairs])
     intervals = [
         [_interval_end(wins, best, contrast, max_loss, side) for side in (-1, 1)]
         for contrast in np.eye(bot_count) - anchor_weights

@@ -31,8 +31,8 @@ from ..engine.colors import COLORS
 from ..engine.position import Position
 from ..engine.record import MAX_NAME
 from ..engine.rules import Rules
+from ..formats.spreadsheet import check_separator
 from ..game import Game, change
-from .separators import check_separator
 
 _MAX_SUSPECT_ZEROS = 4  # a seed that ends in more zeros is taken to be rounded
 _LIKELY_CAUSE = "Has a spreadsheet rounded the seed, or cut the recipe short?"

@@ -1,4 +1,4 @@
-"""The `Puzzle` class, with its checks and its picture."""
+"""The `Puzzle` class, with its checks, its hints and its picture."""
 
 import secrets
 from collections.abc import Sequence
@@ -6,12 +6,14 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any, Self
 
-from ..coach.names import move_name
+from ..coach.sentences import move_name
+from ..coach.turn_results import TurnResult
 from ..engine.cards import Card
 from ..engine.checks import integer, items, one_of, shown, squeezed
-from ..engine.colors import GAP, Color
+from ..engine.colors import GAP, Color, color_name
 from ..engine.display import Drawable
-from ..engine.moves import Move
+from ..engine.events import Popped
+from ..engine.moves import Drop, Move, Redeem
 from ..engine.position import Position
 from ..engine.record import new_record
 from ..engine.rng import MASK
@@ -30,12 +32,12 @@ MAX_TOKENS = 2
 class NotOneSolution(ValueError):
     """A puzzle has no solution, or several.
 
-    `for_players` is the message for the table: it names moves in words, and says what to change.
+    `player_message` is the message for the table: it names moves in words, and says what to change.
     """
 
-    def __init__(self, message: str, for_players: str = "") -> None:
+    def __init__(self, message: str, player_message: str = "") -> None:
         super().__init__(message)
-        self.for_players = for_players
+        self.player_message = player_message
 
 
 class Puzzle(Drawable):
@@ -248,7 +250,7 @@ class Puzzle(Drawable):
         game = as_game(game)
         return self._is_start_of(game) and game.moves in map(_moves, self._lines)
 
-    def way_on(self, game: Game) -> tuple[Move, ...]:
+    def remaining_moves(self, game: Game) -> tuple[Move, ...]:
         """Return the moves that are still needed to solve this puzzle.
 
         Args:
@@ -316,19 +318,41 @@ class Puzzle(Drawable):
         return puzzle_picture(self)
 
 
-def puzzle_of(game: Game) -> Puzzle | None:
+def puzzle_from_game(game: Game) -> Puzzle | None:
     """Return the puzzle that a game began with, or None if the game has no goal."""
     return None if record_of(game).goal is None else Puzzle._from_saved_game(game)  # noqa: SLF001
 
 
-def task_of(goal: Goal, language: str | None = None) -> Phrase:
+def goal_sentence(goal: Goal, language: str | None = None) -> Phrase:
     """State a goal as a sentence, such as "In one turn, pop 2 sets"."""
     return say("puzzle.taskClear" if goal == CLEAR else "puzzle.taskSets", language, n=goal)
 
 
+def first_hint_text(game: Game, solution: Sequence[Move], language: str) -> str:
+    """Return the first hint: the card or token to use, and the set that pops next.
+
+    `solution` holds the remaining moves, and must begin with a card or a token.
+    """
+    first, sentences = solution[0], []
+    if isinstance(first, Redeem):
+        sentences.append(say("puzzle.useToken", language, color=color_name(first.color)))
+    elif game.tokens[0] or sum(map(bool, game.cards)) > 1:  # the player has a choice
+        assert isinstance(first, Drop)
+        sentences.append(say("puzzle.useCard", language, card=first.card + 1))
+    for popped in TurnResult(game, solution).events(Popped)[:1]:
+        color = color_name(popped.color)
+        sentences.append(say("puzzle.nextSet", language, color=color, n=popped.size))
+    return " ".join(sentences)
+
+
+def second_hint_text(game: Game, move: Move, language: str) -> str:
+    """Return the second hint, which names the whole move."""
+    return say("puzzle.wholeHint", language, move=move_name(game.after(move).steps[-1]))
+
+
 def puzzle_picture(puzzle: Puzzle, language: str | None = None) -> str:
     """Draw the goal, the runway, the cards and the tokens as SVG."""
-    parts = [svg.text(16, 28, task_of(puzzle.goal, language), more='font-weight="700"')]
+    parts = [svg.text(16, 28, goal_sentence(puzzle.goal, language), more='font-weight="700"')]
     parts.append(svg.moved(16, 44, svg.runway(puzzle.runway.rows)))
     for slot, card in enumerate(puzzle.cards):
         scale = min(0.75, 100 / max(svg.size(card.rows)))

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ..bots.expert.advice import EFFORT, QUICK_EFFORT, Advice, advise
 from ..bots.expert.compatibility import check_expert, has_weights_for, stand_in_notice
 from ..bots.expert.warmup import is_ready, warm_up, will_be_ready
-from ..coach.differences import NOTABLE
-from ..coach.reasons import Explanation, explained
-from ..coach.reviews import ReviewedMove, best_move, verdict
+from ..coach.differences import MIN_NOTABLE_LOSS
+from ..coach.reasons import Explanation, explain_with_advice
+from ..coach.reviews import ReviewedMove, best_move, review_move
 from ..engine.moves import Move
 from ..game import Game
 from .table import Table
@@ -44,16 +44,16 @@ def first_hint(table: Table, game: Game) -> tuple[Explanation, bool]:
     """The best hint that can be given at once, and whether `better_hint` may improve on it."""
     shortened = _search_is_shortened(table)
     advice = _advise(table, game, QUICK_EFFORT)
-    return explained(game, best_move(advice), advice, table.language), shortened
+    return explain_with_advice(game, best_move(advice), advice, table.language), shortened
 
 
 def better_hint(table: Table, game: Game, hinted: Move) -> Explanation | None:
     """Search further, and return a new hint if its move is clearly better than `hinted`."""
     advice = _advise(table, game, PLAIN_HINT_EFFORT, also=hinted)
     best = best_move(advice)
-    if advice.scores[best] - advice.scores[hinted] < NOTABLE:
+    if advice.scores[best] - advice.scores[hinted] < MIN_NOTABLE_LOSS:
         return None
-    return explained(game, best, advice, table.language)
+    return explain_with_advice(game, best, advice, table.language)
 
 
 def analyse_move(table: Table, game: Game, number: int, *, refresh: bool = False) -> MoveAnalysis:
@@ -67,7 +67,7 @@ def analyse_move(table: Table, game: Game, number: int, *, refresh: bool = False
     move, shortened = game.steps[number].move, _search_is_shortened(table)
     advice = _advise(table, game.at(number), PLAIN_REVIEW_EFFORT, also=move)
     lines = advice.line(move), advice.line(best_move(advice))
-    cache[number] = MoveAnalysis(verdict(game, number, advice), *lines, shortened)
+    cache[number] = MoveAnalysis(review_move(game, number, advice), *lines, shortened)
     return cache[number]
 
 

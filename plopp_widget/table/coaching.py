@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from ..coach.differences import NOTABLE, main_differences
-from ..coach.names import move_name, pops_name
-from ..coach.outcomes import Outcome
-from ..coach.sentences import Speaker, sentence
+from ..coach.differences import MIN_NOTABLE_LOSS, main_differences
+from ..coach.sentences import ReasonWriter, as_sentence, move_name, pops_name
+from ..coach.turn_results import TurnResult
 from ..engine.checks import integer
 from ..engine.events import Dropped, Popped
 from ..engine.moves import Drop, Pop, Redeem
@@ -21,8 +20,7 @@ from ..engine.runway import Runway, painted, remove
 from ..formats.notation import move_from_dict
 from ..game import Game
 from ..locales import say
-from ..puzzles.hints import giveaway, nudge
-from ..puzzles.puzzle import Puzzle
+from ..puzzles.puzzle import Puzzle, first_hint_text, second_hint_text
 from .protocol import Comparison, Hint, Improvement, Judged, MoveData, Option, Review, Slide
 from .table import Table
 from .view import move_data
@@ -76,24 +74,24 @@ def _expert_hint(
         "text": explanation.text,
         "move": move_data(explanation.line[0]),
         "hold": None,
-        "slides": _slides(Outcome(game, explanation.line), language),
+        "slides": _slides(TurnResult(game, explanation.line), language),
         "mayImprove": may_improve,
     }
 
 
 def _puzzle_hint(puzzle: Puzzle, game: Game, stage: int, language: str) -> Hint:
     answer: Hint = {"text": "", "move": None, "hold": None, "slides": [], "mayImprove": False}
-    match puzzle.way_on(game):
+    match puzzle.remaining_moves(game):
         case []:
             answer["text"] = say("puzzle.astray", language)
         case [Drop(card, _, _), *_] as solution if stage == 0:
-            answer["text"] = nudge(game, solution, language)
+            answer["text"] = first_hint_text(game, solution, language)
             answer["hold"] = {"move": "drop", "card": card}
         case [Redeem(color, _), *_] as solution if stage == 0:
-            answer["text"] = nudge(game, solution, language)
+            answer["text"] = first_hint_text(game, solution, language)
             answer["hold"] = {"move": "redeem", "color": color}
         case [move, *_]:
-            answer["text"] = giveaway(game, move, language)
+            answer["text"] = second_hint_text(game, move, language)
             answer["move"] = move_data(move)
     return answer
 
@@ -122,7 +120,7 @@ def review(table: Table, player: int) -> Review:
             expected=each.expected,
             loss=each.loss,
             luck=each.luck,
-            costly=each.loss >= NOTABLE,
+            costly=each.loss >= MIN_NOTABLE_LOSS,
         )
         for each in with_luck(game, [each.review for each in analyses])
     ]
@@ -131,11 +129,11 @@ def review(table: Table, player: int) -> Review:
 
 def compare(table: Table, number: int) -> Comparison:
     """Explain why the move with this number was costly, by comparing it with the expert's."""
-    game, speaker = table.game.copy(), Speaker(table.language)
+    game, writer = table.game.copy(), ReasonWriter(table.language)
     number = integer("number", number, 0, len(game.steps) - 1)
     played, better, loss = _rest_of_turn(table, game, number)
     differences = main_differences(better, played, loss)
-    blame, praise = speaker.blame(better, played, differences), speaker.praise(better, differences)
+    blame, praise = writer.blame(better, played, differences), writer.praise(better, differences)
     return {
         "played": {"text": blame, "slides": _slides(played, table.language)},
         "better": {"text": praise, "slides": _slides(better, table.language)},
@@ -157,15 +155,16 @@ def comment_on_retry(table: Table) -> str | None:
     if latest >= first + len(steps):
         return None
     for number in range(first, first + len(steps)):
-        if advice.analyse_move(table, game, number).review.loss >= NOTABLE:
+        if advice.analyse_move(table, game, number).review.loss >= MIN_NOTABLE_LOSS:
             played, better, loss = _rest_of_turn(table, game, number)
-            flaws = Speaker(language).flaws(better, played, main_differences(better, played, loss))
+            differences = main_differences(better, played, loss)
+            flaws = ReasonWriter(language).flaws(better, played, differences)
             return say("advice.stillCosts", language, n=max(round(loss), 1), flaws=flaws)
     turn_is_over = steps[-1].after.played > steps[0].before.played
     return say("advice.wellDone" if turn_is_over else "advice.goodSoFar", language)
 
 
-def _rest_of_turn(table: Table, game: Game, number: int) -> tuple[Outcome, Outcome, float]:
+def _rest_of_turn(table: Table, game: Game, number: int) -> tuple[TurnResult, TurnResult, float]:
     """The turn from this move on: as it was played, as the expert would play it, and the loss.
 
     If the player has not finished the turn yet, the expert's best moves complete it.
@@ -176,7 +175,7 @@ def _rest_of_turn(table: Table, game: Game, number: int) -> tuple[Outcome, Outco
     analyses = [advice.analyse_move(table, game, n) for n in range(number, number + len(steps))]
     played = [*(step.move for step in steps[:-1]), *analyses[-1].played_line]
     before, loss = game.at(number), sum(each.review.loss for each in analyses)
-    return Outcome(before, played), Outcome(before, analyses[0].best_line), loss
+    return TurnResult(before, played), TurnResult(before, analyses[0].best_line), loss
 
 
 def _steps_to_end_of_turn(game: Game, number: int) -> list[Step]:
@@ -187,12 +186,12 @@ def _steps_to_end_of_turn(game: Game, number: int) -> list[Step]:
 # Slides: the moves of a turn as still pictures, which the player steps through
 
 
-def _slides(outcome: Outcome, language: str) -> list[Slide]:
+def _slides(turn: TurnResult, language: str) -> list[Slide]:
     """A slide for each move and each pop, and one for the end of the turn."""
-    slides = [slide for step in outcome.steps for slide in _slides_of_step(step, language)]
-    points = Speaker(language).points(outcome, outcome.points)
-    end = say("slide.end" if outcome.points else "slide.endNoPoints", language, points=points)
-    return [*slides, _slide(outcome.runway, end)]
+    slides = [slide for step in turn.steps for slide in _slides_of_step(step, language)]
+    points = ReasonWriter(language).points(turn, turn.points)
+    end = say("slide.end" if turn.points else "slide.endNoPoints", language, points=points)
+    return [*slides, _slide(turn.runway, end)]
 
 
 def _slides_of_step(step: Step, language: str) -> Iterator[Slide]:
@@ -214,4 +213,4 @@ def _slides_of_step(step: Step, language: str) -> Iterator[Slide]:
 
 
 def _slide(runway: Runway, text: str, option: Option | None = None) -> Slide:
-    return Slide(rows=runway.rows, option=option, text=sentence(text))
+    return Slide(rows=runway.rows, option=option, text=as_sentence(text))

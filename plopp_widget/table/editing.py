@@ -50,7 +50,7 @@ def make_puzzle(table: Table, draft: Draft) -> None:
     try:
         puzzle = Puzzle.from_position(game, draft["goal"])
     except NotOneSolution as error:
-        raise ValueError(error.for_players) from None
+        raise ValueError(error.player_message) from None
     table.switch_to(seat_puzzle(puzzle))
 
 

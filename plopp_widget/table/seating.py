@@ -20,7 +20,7 @@ from ..engine.rules import MAX_PLAYERS
 from ..formats import share
 from ..game import Game, from_record, record_of
 from ..locales import Phrase, listed, say
-from ..puzzles.puzzle import Puzzle, puzzle_of
+from ..puzzles.puzzle import Puzzle, puzzle_from_game
 
 BotsBySeat = Mapping[int, str | Bot | None] | Sequence[str | Bot | None]
 Labels = tuple[str | None, ...]  # for each seat, its bot's label, or None for a person
@@ -136,7 +136,7 @@ class BotRegistry:
             for seat, label in enumerate(labels)
             if label is not None and label in self.by_label
         }
-        return SeatedGame(game, bots, labels, puzzle_of(game))
+        return SeatedGame(game, bots, labels, puzzle_from_game(game))
 
     def seat_record(self, record: Record, labels: Labels) -> SeatedGame:
         """Seat bots in a new `Game` made from the record, and store their labels in that game."""

@@ -21,7 +21,7 @@ from ..game import Game
 from ..locales import default_language, listed, say
 from ..pictures import paper, svg
 from ..pictures.pdf import pdf_for_notebook, pdf_of
-from ..puzzles.puzzle import Puzzle, task_of
+from ..puzzles.puzzle import Puzzle, goal_sentence
 
 MAX_THINGS = 100
 MAX_RUNWAY_SIDE = 10
@@ -200,7 +200,7 @@ def _puzzle_task(puzzle: Puzzle) -> tuple[_Section, _Section]:
         game.play(move)
     drops = [_drop_diagram(step) for step in game.steps if isinstance(step.move, Drop | Redeem)]
     answer = _Section([_describe_step(step) for step in game.steps], drops)
-    return _Section([task_of(puzzle.goal), how], diagrams), answer
+    return _Section([goal_sentence(puzzle.goal), how], diagrams), answer
 
 
 def _dropped_marbles(step: Step) -> list[tuple[Cell, str]]:

@@ -2,7 +2,7 @@ import pytest
 
 from plopp_widget import Drop, Game, Position, Puzzle
 from plopp_widget.locales import translated
-from plopp_widget.puzzles.puzzle import puzzle_of
+from plopp_widget.puzzles.puzzle import puzzle_from_game
 
 
 def test_case_spaces_and_line_ends_do_not_matter_in_a_typed_puzzle():
@@ -36,16 +36,16 @@ def test_a_puzzle_is_saved_and_shared_with_its_goal(seed, tmp_path):
     assert Puzzle.load(tmp_path / "puzzle.json") == puzzle
     assert Puzzle.from_code(f"Try {puzzle.share_code()} before Monday!") == puzzle
     begun = Game(puzzle.game().after(puzzle.solution[0]).share_code())
-    assert puzzle_of(begun) == puzzle
-    assert puzzle.way_on(begun) == puzzle.solution[1:]
+    assert puzzle_from_game(begun) == puzzle
+    assert puzzle.remaining_moves(begun) == puzzle.solution[1:]
 
 
 def test_an_ordinary_game_is_not_taken_for_a_puzzle():
-    assert puzzle_of(Game()) is None
+    assert puzzle_from_game(Game()) is None
     with pytest.raises(ValueError, match="has no goal"):
         Puzzle.from_code(Game().share_code())
     with pytest.raises(ValueError, match="has a goal, but other rules"):
-        puzzle_of(Game.from_dict(Game(2).to_dict() | {"format": 2, "goal": 2}))
+        puzzle_from_game(Game.from_dict(Game(2).to_dict() | {"format": 2, "goal": 2}))
     puzzle = Puzzle("RR...", "R", goal=1)
     assert not puzzle.is_solved(puzzle.edited(runway="RR..B").game().after(puzzle.solution[0]))
 
@@ -69,6 +69,6 @@ def test_a_position_becomes_the_puzzle_of_the_player_to_move():
 def test_the_message_for_the_table_names_two_solutions_in_words():
     with pytest.raises(ValueError) as caught:
         Puzzle("RR...", "R RR", goal=1)
-    message = translated(caught.value.for_players, "de")
+    message = translated(caught.value.player_message, "de")
     assert "2 Lösungen" in message
     assert "Karte 1 in Spalte 1. Eine andere ist: Karte 2 in Spalten 1–2" in message

@@ -94,10 +94,10 @@ def test_a_retry_gets_a_comment_that_does_not_name_the_better_move():
 )
 def test_a_puzzle_hints_in_two_stages(puzzle, first, second):
     table = Table(puzzle)
-    nudge, whole = (ask(table, "hint", stage=stage) for stage in (0, 1))
-    assert nudge["text"].startswith(first)
-    assert nudge["move"] is None
-    assert not {"column", "rotation"} & set(nudge["hold"])
+    first_hint, whole = (ask(table, "hint", stage=stage) for stage in (0, 1))
+    assert first_hint["text"].startswith(first)
+    assert first_hint["move"] is None
+    assert not {"column", "rotation"} & set(first_hint["hold"])
     assert second in whole["text"]
     assert move_from_dict(whole["move"]) == puzzle.solution[0]
 
@@ -106,7 +106,7 @@ def test_a_hint_says_when_a_puzzle_can_no_longer_be_solved():
     table = Table(Puzzle.generate(1, "hard"))
     puzzle = table.seated.puzzle
     tokens = table.game.legal_moves()[::-1]
-    table.play(next(move for move in tokens if not puzzle.way_on(table.game.after(move))))
+    table.play(next(move for move in tokens if not puzzle.remaining_moves(table.game.after(move))))
     assert "Undo first" in ask(table, "hint")["text"]
 
 

@@ -18,7 +18,7 @@ import cloudpickle
 
 from ..exercise import Exercise
 from .assignment import Assignment
-from .marks import ExerciseResult
+from .results import ExerciseResult
 
 MAX_MEMORY_BYTES = 4 << 30  # so that a loop that fills a list cannot exhaust the computer's memory
 

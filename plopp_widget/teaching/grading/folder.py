@@ -13,7 +13,7 @@ from ...locales import default_language, known_language, say
 from ...processes import clean_up_before_termination, time_limit
 from ..exercise import Exercise
 from .assignment import Assignment, checked_exercises, read_exercises
-from .marks import Marks
+from .results import NotebookResult
 from .submissions import find_submissions, read_submission
 
 if TYPE_CHECKING:
@@ -81,20 +81,20 @@ def grade(
     language = known_language(language or default_language())
     if output is not None:
         check_output(output)
-    table = tabulate(mark_folder(files.as_path(folder), exercises, seconds, language), language)
+    table = tabulate(grade_folder(files.as_path(folder), exercises, seconds, language), language)
     if output is not None:
         files.write(output, workbook(table, language))
     return as_frame(table)
 
 
-def mark_folder(
+def grade_folder(
     folder: Path,
     exercises: files.PathLike | Iterable[Exercise],
     seconds: float,
     language: str,
-    report: Callable[[str, Marks], object] = lambda name, marks: None,
-) -> dict[str, Marks]:
-    """Return each notebook's marks by its name. `report` is called as soon as one is graded."""
+    report: Callable[[str, NotebookResult], object] = lambda name, graded: None,
+) -> dict[str, NotebookResult]:
+    """Return each notebook's result by its name. `report` is called as soon as one is graded."""
     from .notebook_grader import NotebookGrader
 
     seconds = time_limit("seconds", seconds, MAX_SECONDS)
@@ -109,18 +109,19 @@ def mark_folder(
         raise FileNotFoundError(say("grading.noNotebook", folder=str(folder)))
     cancelled = threading.Event()
 
-    def grade_file(file: Path) -> Marks:
+    def grade_file(file: Path) -> NotebookResult:
         try:
             submission = read_submission(file)
         except ValueError as error:
-            return Marks(problem=error.args[0])
+            return NotebookResult(problem=error.args[0])
         assignment = Assignment(submission.lesson(), teacher_exercises, language)
         if not assignment.exercises:
-            return Marks(problem=say("grading.noExercises"))
+            return NotebookResult(problem=say("grading.noExercises"))
         try:
             return NotebookGrader(submission, assignment, seconds, exercise_file, cancelled).grade()
         except Exception as error:
-            return Marks(problem=say("grading.notRun", cause=f"{type(error).__name__}: {error}"))
+            cause = f"{type(error).__name__}: {error}"
+            return NotebookResult(problem=say("grading.notRun", cause=cause))
 
     threads = min(os.cpu_count() or 1, MAX_KERNELS)
     with clean_up_before_termination(), ThreadPoolExecutor(threads) as pool:

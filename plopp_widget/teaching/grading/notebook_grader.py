@@ -16,7 +16,7 @@ from ...locales import say
 from . import answer_checker
 from .assignment import Assignment
 from .kernel import CodeTimedOut, Kernel, KernelLost, start_kernel
-from .marks import ExerciseResult, Marks
+from .results import ExerciseResult, NotebookResult
 from .submissions import Submission, is_notebook
 
 # A cell or a check may use this share of the remaining time, so that some is left for the others.
@@ -49,20 +49,20 @@ class NotebookGrader:
         self._exercise_file, self._cancelled = exercise_file, cancelled
         self._deadline: float | None = None  # set when the first kernel has started
         self._fatal_code: set[str] = set()  # code that has cost a kernel, and is not run again
-        self._marks = Marks(assignment)
+        self._graded = NotebookResult(assignment)
 
-    def grade(self) -> Marks:
-        marks, exercises = self._marks, self._assignment.exercises
+    def grade(self) -> NotebookResult:
+        graded, exercises = self._graded, self._assignment.exercises
         try:
             self._run_and_check(exercises, corrected=())
         except _NotebookTimedOut:
-            marks.problem = say("grading.timeIsUp", seconds=f"{self._seconds:g}")
+            graded.problem = say("grading.timeIsUp", seconds=f"{self._seconds:g}")
         else:
             self._recheck_numbers()
-        for name in marks.having("right"):
+        for name in graded.with_status("right"):
             if used := self._submission.shortcuts_used(exercises[name]):
-                marks.results[name] = ExerciseResult("borrowed", ", ".join(used))
-        return marks
+                graded.results[name] = ExerciseResult("borrowed", ", ".join(used))
+        return graded
 
     def _recheck_numbers(self) -> None:
         """Give the point for a number that is wrong only because an earlier answer is wrong.
@@ -70,7 +70,7 @@ class NotebookGrader:
         Unlike a function, a number cannot be called again with right helpers. So the notebook is
         run a second time, with all its wrong answers corrected as it goes.
         """
-        exercises, results = self._assignment.exercises, self._marks.results
+        exercises, results = self._assignment.exercises, self._graded.results
         failed = [name for name in exercises if results[name].status != "right"]
         numbers = [
             name
@@ -123,7 +123,7 @@ class NotebookGrader:
     def _run_cells(self, is_recheck: bool) -> None:
         notes: list[str] = []
         if not is_recheck:
-            self._marks.notes = notes
+            self._graded.notes = notes
         for number, code in enumerate(self._submission.cells, 1):
             cell: dict[str, Any] = {"cell": number, "code": code.strip().partition("\n")[0][:40]}
             try:
@@ -137,7 +137,7 @@ class NotebookGrader:
     def _check_answers(self, names: Collection[str], is_recheck: bool) -> None:
         """Store the result of each exercise. A recheck can only turn a result into a right one."""
         if not is_recheck and (unknown := self._call_checker("unknown_exercises")):
-            self._marks.notes.append(say("grading.unknownExercises", names=", ".join(unknown)))
+            self._graded.notes.append(say("grading.unknownExercises", names=", ".join(unknown)))
         failed: list[str] = []
         for name in names:
             if reply := self._call_checker("check_exercise", name, *failed):
@@ -145,7 +145,7 @@ class NotebookGrader:
             else:
                 result = ExerciseResult("wrong", say("grading.checkUnfinished"))
             if result.status == "right" or not is_recheck:
-                self._marks.results[name] = result
+                self._graded.results[name] = result
             if result.status != "right":
                 failed.append(name)
 

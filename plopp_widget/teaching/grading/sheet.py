@@ -16,7 +16,7 @@ import xlsxwriter
 from ...formats import files
 from ...formats.spreadsheet import as_text
 from ...locales import say, translated
-from .marks import Marks
+from .results import NotebookResult
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,10 +32,10 @@ _TEXT_COLUMN_WIDTHS = {"notebook": 32, "lesson": 18, "flagged": 32, "problem": 3
 _MAX_NOTE_LENGTH = 400
 
 
-def tabulate(marks_by_notebook: Mapping[str, Marks], language: str) -> Columns:
+def tabulate(results_by_notebook: Mapping[str, NotebookResult], language: str) -> Columns:
     """A row for each notebook. An exercise's column holds 1 or 0, or None if it was not checked."""
-    rows = [_row(name, marks, language) for name, marks in marks_by_notebook.items()]
-    assignments = [marks.assignment for marks in marks_by_notebook.values() if marks.assignment]
+    rows = [_row(name, graded, language) for name, graded in results_by_notebook.items()]
+    assignments = [each.assignment for each in results_by_notebook.values() if each.assignment]
     assignments.sort(key=lambda assignment: assignment.lesson or "")
     exercises = [_exercise_column(name) for each in assignments for name in each.exercises]
     columns = *_FIRST_COLUMNS, *exercises, *_LAST_COLUMNS
@@ -46,34 +46,34 @@ def _exercise_column(name: str) -> str:
     return f"{name} (exercise)" if name in _FIXED_COLUMNS else name
 
 
-def _row(notebook: str, marks: Marks, language: str) -> dict[str, Value]:
-    row: dict[str, Value] = {"notebook": notebook, "problem": translated(marks.problem, language)}
-    if marks.assignment is None:
+def _row(notebook: str, graded: NotebookResult, language: str) -> dict[str, Value]:
+    row: dict[str, Value] = {"notebook": notebook, "problem": translated(graded.problem, language)}
+    if graded.assignment is None:
         return row
-    for name, result in marks.results.items():
+    for name, result in graded.results.items():
         row[_exercise_column(name)] = int(result.status == "right")
     flags = (
         say("grading.borrowed", language, exercise=name, functions=result.message)
-        for name, result in marks.having("borrowed").items()
+        for name, result in graded.with_status("borrowed").items()
     )
     return row | {
-        "lesson": marks.assignment.lesson,
-        "points": marks.points() if marks.results else None,
-        "out_of": marks.out_of,
-        "stretch": marks.points(stretch=True) if marks.results else None,
+        "lesson": graded.assignment.lesson,
+        "points": graded.points() if graded.results else None,
+        "out_of": graded.out_of,
+        "stretch": graded.points(stretch=True) if graded.results else None,
         "flagged": "\n".join(flags),
-        "notes": "\n".join(note[:_MAX_NOTE_LENGTH] for note in _notes(marks, language)),
+        "notes": "\n".join(note[:_MAX_NOTE_LENGTH] for note in _notes(graded, language)),
     }
 
 
-def _notes(marks: Marks, language: str) -> Iterator[str]:
-    for name, result in marks.having("wrong").items():
+def _notes(graded: NotebookResult, language: str) -> Iterator[str]:
+    for name, result in graded.with_status("wrong").items():
         yield f"{name}: {translated(result.message, language)}"
-    if unanswered := marks.having("unanswered"):
+    if unanswered := graded.with_status("unanswered"):
         yield say("grading.unanswered", language, names=", ".join(unanswered))
-    if missing := marks.having("missing"):
+    if missing := graded.with_status("missing"):
         yield say("grading.missing", language, names=", ".join(missing))
-    yield from (translated(note, language) for note in marks.notes)
+    yield from (translated(note, language) for note in graded.notes)
 
 
 def as_frame(table: Columns) -> "pd.DataFrame":
@@ -130,7 +130,7 @@ def _heading(column: str, language: str) -> str:
     return str(say(f"grading.column.{column}", language)) if column in _FIXED_COLUMNS else column
 
 
-def free_name(folder: Path, language: str) -> Path:
+def unused_output_file(folder: Path, language: str) -> Path:
     """The first of grades.xlsx, grades-2.xlsx and so on that does not exist yet.
 
     An earlier table is never replaced, because the teacher may have edited it.

@@ -19,7 +19,7 @@ from plopp_widget import Exercise, grade, set_language
 from plopp_widget.teaching.exercises.catalogue import LESSONS
 from plopp_widget.teaching.grading import kernel
 from plopp_widget.teaching.grading.assignment import read_exercises
-from plopp_widget.teaching.grading.folder import mark_folder
+from plopp_widget.teaching.grading.folder import grade_folder
 from plopp_widget.teaching.notebooks.writing import write_notebooks
 
 NO_LIMIT = 86_400  # seconds for a notebook
@@ -274,7 +274,7 @@ def test_an_interrupt_ends_the_kernels(tmp_path, monkeypatch):
 
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     with pytest.raises(KeyboardInterrupt):
-        mark_folder(tmp_path, [Exercise("dozen", 12)], NO_LIMIT, "en", interrupt)
+        grade_folder(tmp_path, [Exercise("dozen", 12)], NO_LIMIT, "en", interrupt)
     wait_until(lambda: all(map(has_ended, written_pids(tmp_path))))
 
 

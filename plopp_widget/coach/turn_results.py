@@ -32,7 +32,7 @@ class CardPotential(NamedTuple):
     large_set_colors: frozenset[Color]  # the colours in which it pops more than the minimum size
 
 
-class Outcome:
+class TurnResult:
     """The result of playing a line in `game`, as far as the player can foresee it.
 
     A point card that is not drawn yet counts with its lowest possible value, and `is_exact` is

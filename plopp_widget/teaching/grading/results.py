@@ -19,7 +19,7 @@ class ExerciseResult:
 
 
 @dataclass
-class Marks:
+class NotebookResult:
     assignment: Assignment | None = None  # None if the notebook was not run
     results: dict[str, ExerciseResult] = field(default_factory=dict)  # by the exercise's name
     problem: str = ""  # why the notebook was not graded, or not to the end
@@ -32,9 +32,9 @@ class Marks:
 
     def points(self, stretch: bool = False) -> int:
         """The number of right answers to the ordinary exercises, or else to the stretch tasks."""
-        return sum(self._exercises[name].stretch == stretch for name in self.having("right"))
+        return sum(self._exercises[name].stretch == stretch for name in self.with_status("right"))
 
-    def having(self, status: Status) -> dict[str, ExerciseResult]:
+    def with_status(self, status: Status) -> dict[str, ExerciseResult]:
         """The results that have this status."""
         return {name: result for name, result in self.results.items() if result.status == status}
 
