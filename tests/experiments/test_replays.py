@@ -12,9 +12,9 @@ import pandas as pd
 import pytest
 from games import played
 from pandas.testing import assert_frame_equal
-from plopp_widget.experiments.seeds import game_seeds
 
 from plopp_widget import Rules, replay, simulate, simulate_moves, simulate_pops
+from plopp_widget.batch.seeds import game_seeds
 
 pytestmark = [pytest.mark.xdist_group("kernel"), pytest.mark.filterwarnings("error")]
 TABLES = pytest.mark.parametrize("function", [simulate, simulate_pops, simulate_moves])
