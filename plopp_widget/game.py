@@ -292,7 +292,7 @@ class Game(Drawable):
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        """A ``Step`` for each move so far: its ``move``, ``events``, ``player`` and ``turn``."""
+        """A ``Step`` for each move so far, with ``move``, ``events``, ``player`` and ``turn``."""
         return self._record.steps
 
     @property
@@ -311,11 +311,11 @@ class Game(Drawable):
         """List the moves that the current player may make.
 
         Returns:
-            A new list, which is empty when the game is over. Its order is fixed: each ``Drop`` by
-            card, rotation and column, then each ``Redeem`` by colour and column, then ``Tip`` if
-            no card fits. Rotations that look the same are all listed. While a choice is open, it
-            holds only a ``Pop`` for each set, by colour and first cell, or a ``Take`` for each
-            colour.
+            A new list, which is empty when the game is over. Its order is fixed. It has each
+            ``Drop`` by card, rotation and column, then each ``Redeem`` by colour and column, then
+            ``Tip`` if no card fits. Rotations that look the same are all listed. While a choice is
+            open, it holds only a ``Pop`` for each set, by colour and first cell, or a ``Take`` for
+            each colour.
 
         Example:
             >>> moves = Game(seed=7).legal_moves()
@@ -617,8 +617,8 @@ class Game(Drawable):
         """Return the game as JSON values, which ``from_dict`` reads back.
 
         Returns:
-            What ``save`` writes: a dict with the players, the variant, the rules, the start, the
-            order of every pile and the moves. Moves that were undone are left out.
+            What ``save`` writes, as a dict with the players, the variant, the rules, the start,
+            the order of every pile and the moves. Moves that were undone are left out.
 
         Example:
             >>> game = Game(seed=7)

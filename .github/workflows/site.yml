@@ -1,4 +1,5 @@
-# Publishes the site on GitHub Pages. Once, under Settings > Pages, set Source to "GitHub Actions".
+# Publishes the site on GitHub Pages, with the manual and the reference under docs/.
+# Once, under Settings > Pages, set Source to "GitHub Actions".
 name: Publish the site
 
 on:
@@ -22,8 +23,9 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: python -m pip install ".[site]"
+      - run: python -m pip install ".[site,docs]"
       - run: plopp site "$RUNNER_TEMP/site"
+      - run: python -m sphinx -W --doctree-dir "$RUNNER_TEMP/doctrees" docs "$RUNNER_TEMP/site/docs"
       - uses: actions/upload-pages-artifact@v4
         with:
           path: ${{ runner.temp }}/site

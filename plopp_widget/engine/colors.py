@@ -37,7 +37,7 @@ class Color(StrEnum):
 
     @cached_property
     def letter(self) -> str:
-        """The letter for a marble of this colour in a runway or a card: B, Y, R or P."""
+        """The letter B, Y, R or P for a marble of this colour in a runway or a card."""
         return self[0].upper()
 
     @classmethod

@@ -156,7 +156,7 @@ class Exercise:
             language: The language of the feedback. The default is that of `set_language`.
 
         Returns:
-            The feedback. A wrong answer raises no error: call `Feedback.require` for that.
+            The feedback. A wrong answer raises no error. Call `Feedback.require` for that.
 
         Raises:
             ValueError: If the language is unknown.

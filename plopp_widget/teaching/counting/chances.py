@@ -146,8 +146,8 @@ def estimate_pop_chance(game: Game, draws: int = 1000, seed: int = 0) -> "NDArra
         seed: The seed of the shuffles.
 
     Returns:
-        A NumPy array with the running estimate: the share of cards that could pop after 1 draw,
-        after 2 draws, and so on.
+        A NumPy array with the running estimate, which is the share of cards that could pop after
+        1 draw, after 2 draws, and so on.
 
     Raises:
         ValueError: If the game is over, a choice is open, or no card is left to draw, or if
