@@ -1,6 +1,5 @@
 """`league`: every bot plays every other with a time limit, and gets a rating."""
 
-import errno
 import os
 import secrets
 import sys
@@ -214,8 +213,7 @@ def check_save_folder(folder: str | os.PathLike[str]) -> None:
     existing = next((each for each in (path, *path.parents) if os.path.lexists(each)), path)
     if not existing.is_dir():
         raise NotADirectoryError(say("league.cannot_save", folder=str(path), file=str(existing)))
-    if not os.access(existing, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(existing))
+    files.check_folder_permission(existing)
     for name in _TABLES:
         files.writable(path / f"{name}.csv")
 

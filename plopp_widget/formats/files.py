@@ -21,11 +21,16 @@ def as_path(path: PathLike) -> Path:
 def decode(content: bytes) -> str:
     """The text of a file in UTF-8, in UTF-16 with a byte order mark, or in Windows-1252.
 
-    A byte order mark is removed, and line endings stay as they are.
+    A byte order mark is removed, and line endings stay as they are. In a file with another code
+    page, only the ASCII characters come out right.
     """
     from bs4 import UnicodeDammit
 
-    return UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if not content:  # the library would log that characters were replaced
+        return ""
+    # Latin-1 accepts every byte, so the library never goes on to guess an encoding.
+    encodings = ["utf-8", "cp1252", "latin-1"]
+    return UnicodeDammit(content, user_encodings=encodings).unicode_markup or ""
 
 
 def write(path: PathLike, content: bytes) -> None:
@@ -59,13 +64,24 @@ def write_all(contents: Mapping[PathLike, bytes] | Mapping[Path, bytes]) -> None
 
 
 def writable(path: PathLike) -> Path:
-    """The absolute path of a file to write. Raises OSError for a folder or a protected file."""
+    """The absolute path of a file to write.
+
+    Raises OSError if the path names a folder, or if the file or its folder is write-protected.
+    """
     target = as_path(path).resolve()
     if os.fspath(path).endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
         raise OSError(say("files.not_a_file", path=repr(os.fspath(path))))
     if target.exists() and _is_protected(target):  # os.replace would ignore the protection
         raise PermissionError(errno.EACCES, str(say("files.protected")), os.fspath(path))
+    if target.parent.is_dir():
+        check_folder_permission(target.parent)
     return target
+
+
+def check_folder_permission(folder: Path) -> None:
+    """Raise a PermissionError unless the user may create files in this existing folder."""
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise PermissionError(errno.EACCES, str(say("files.protected_folder")), str(folder))
 
 
 def _is_protected(file: Path) -> bool:

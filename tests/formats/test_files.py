@@ -54,6 +54,15 @@ def test_text_is_decoded_as_editors_save_it(content, text):
     assert files.decode(content) == text
 
 
+def test_an_empty_file_is_decoded_without_a_warning(caplog):
+    assert (files.decode(b""), caplog.records) == ("", [])
+
+
+def test_the_ascii_characters_of_another_code_page_are_kept():
+    text = files.decode("# Ѓь\nx=1".encode("cp1251"))  # Ѓ is 0x81, which Windows-1252 lacks
+    assert (text[:2], text[4:]) == ("# ", "\nx=1")
+
+
 def test_write_all_replaces_every_file_and_keeps_its_permissions(tmp_path):
     (tmp_path / "a").write_bytes(b"old")
     (tmp_path / "a").chmod(0o640)
@@ -87,6 +96,16 @@ def test_write_all_keeps_every_old_file_if_one_is_write_protected(tmp_path):
     with pytest.raises(PermissionError, match="write-protected"):
         files.write_all({tmp_path / name: b"new" for name in "ab"})
     assert contents(tmp_path) == {"a": b"old", "b": b"old"}
+
+
+def test_a_folder_without_write_permission_is_noticed_before_writing(path, monkeypatch):
+    path.write_text("keep")
+    folder = path.parent.resolve()
+    monkeypatch.setattr(os, "access", lambda each, mode: each != folder)  # root ignores chmod
+    for file in path, folder / "new.json":
+        with pytest.raises(PermissionError, match="no permission to write to the folder") as caught:
+            files.writable(file)
+        assert caught.value.filename == str(folder)
 
 
 def test_saving_to_a_folder_is_refused(tmp_path):

@@ -1,4 +1,4 @@
-"""All languages have the same keys, every key in the code exists, and errors are translated."""
+"""The languages and the code have the same keys, and errors are translated."""
 
 import ast
 import pickle
@@ -15,10 +15,15 @@ from plopp_widget import Drop, Game, IllegalMove, Runway, locales, set_language
 
 PACKAGE = Path(plopp_widget.__file__).parent
 ENGLISH = locales.own_texts("en")
+FRONT_END_SECTIONS = "coach", "editor", "explorer", "seats", "shared", "site", "table"
 
 
 def placeholders(text):
     return set(re.findall(r"{(\w+)}", text if isinstance(text, str) else " ".join(text.values())))
+
+
+def source_of(paths):
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 @pytest.mark.parametrize("language", locales.LANGUAGES[1:])
@@ -41,6 +46,29 @@ def test_each_text_that_the_code_names_exists_and_gets_its_values():
                         faults.append((path.name, key))
     assert checked > 100
     assert faults == []
+
+
+def test_the_code_uses_each_text():
+    """A key that the code puts together, such as f"plots.{key}", can only be checked loosely."""
+    python = source_of(PACKAGE.rglob("*.py"))
+    scripts = (Path(__file__).parents[2] / "js").rglob("*.ts*")
+    front_end = source_of(path for path in scripts if ".test." not in path.name)
+    words = set(re.findall("[A-Za-z]+", python + front_end))
+    python_prefixes = set(re.findall(r'f"(\w+\.[\w.]*){', python))
+    front_end_prefixes = set(re.findall(r"`([\w.]+)\${", front_end))
+
+    def is_named(key, source, prefixes):
+        rests = (key.removeprefix(prefix) for prefix in prefixes if key.startswith(prefix))
+        is_quoted = f'"{key}"' in source or f"'{key}'" in source
+        return is_quoted or any(re.split("[._]", rest)[0] in words for rest in rests)
+
+    def is_used(key):
+        section, _, short_key = key.partition(".")
+        return is_named(key, python, python_prefixes) or (
+            section in FRONT_END_SECTIONS and is_named(short_key, front_end, front_end_prefixes)
+        )
+
+    assert [key for key in ENGLISH if not is_used(key)] == []
 
 
 def test_an_error_can_be_translated_even_after_pickling():

@@ -4,9 +4,7 @@ The file is not CSV, because no CSV file opens alike everywhere. A German spread
 semicolons and an English one at commas, and both take a name such as `=1+1` for a formula.
 """
 
-import errno
 import io
-import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -98,8 +96,6 @@ def check_output(path: files.PathLike) -> None:
     if not file.parent.is_dir():
         raise FileNotFoundError(say("grading.noOutputFolder", folder=str(file.parent)))
     target = files.writable(path)
-    if not os.access(target.parent, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(target.parent))
     # Windows tells only on opening that Excel has locked the file, or that its folder is protected.
     existed = target.exists()
     target.open("ab").close()

@@ -209,6 +209,12 @@ def test_the_notebook_that_was_handed_out_can_supply_the_exercises(tmp_path):
         assert [exercise.name for exercise in read_exercises(file)] == OWN
 
 
+def test_the_coding_line_of_a_file_of_exercises_is_heeded(tmp_path):
+    code = "# coding: cp1251\nfrom plopp_widget import Exercise\nfirst = Exercise('дюжина', 12)"
+    (file := tmp_path / "exercises.py").write_text(code, "cp1251")
+    assert [exercise.name for exercise in read_exercises(file)] == ["дюжина"]
+
+
 def test_endless_cells_and_answers_cost_only_themselves(tmp_path, monkeypatch):
     """Time runs out when the code says that it is stuck, however slow the computer is."""
     stuck_file, interrupted_file = tmp_path / "stuck", tmp_path / "interrupted again"
