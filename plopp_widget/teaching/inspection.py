@@ -6,13 +6,21 @@ from contextlib import contextmanager
 from itertools import pairwise
 from types import CodeType
 
+from ..engine.cards import Card
+from ..engine.legal import legal_moves
+from ..engine.runway import Runway, flood_fill, standing_sets
+from ..game import Game
+
 _COUNTING_MODULES = "plopp_widget.teaching.counting"
-_ENGINE_MODULES = "plopp_widget.engine", "plopp_widget.game"
-# The engine's functions that apply a rule. Calling another one, which only reads or draws a
-# runway, does not count as borrowing.
+# The code of the engine's functions that apply a rule. Calling another one, which only reads or
+# draws a runway, does not count as borrowing.
 _RULE_FUNCTIONS = {
-    *("sets", "standing_sets", "flood_fill", "drop", "pop"),
-    *("turned", "legal_moves", "play", "preview", "after"),
+    function.__code__
+    for function in (
+        *(Runway.sets, Runway.drop, Runway.pop, Card.turned),
+        *(Game.legal_moves, Game.play, Game.drop, Game.preview, Game.after),
+        *(flood_fill, standing_sets, legal_moves),
+    )
 }
 
 
@@ -48,7 +56,7 @@ def borrowed_function(called: Mapping[CodeType, str], reference: object) -> str:
             return str(code.co_name)
         if module.startswith(_COUNTING_MODULES) and code.co_name != "<module>":
             return f"counting.{code.co_name}"
-        if module.startswith(_ENGINE_MODULES) and code.co_name in _RULE_FUNCTIONS:
+        if code in _RULE_FUNCTIONS:
             return code.co_qualname
     return ""
 

@@ -4,7 +4,7 @@
 import pytest
 from answers import edited_solution, own_answer
 
-from plopp_widget import Runway, check_exercise, check_flood_fill
+from plopp_widget import Drop, Game, Runway, check_exercise, check_flood_fill
 from plopp_widget.teaching.exercises.catalogue import EXERCISES
 from plopp_widget.teaching.exercises.flood_fill import random_grids
 from plopp_widget.teaching.solutions import flood_fill as solution
@@ -268,6 +268,28 @@ def test_an_answer_that_leaves_the_work_to_the_engine_is_flagged():
     assert (feedback.ok, feedback.borrowed) == (True, ("Runway.sets",))
     assert "the work is done by Runway.sets" in repr(feedback)
     assert check_flood_fill(lambda *case: solution.flood_fill(*case)).borrowed == ("flood_fill",)
+
+
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("Runway.drop", lambda game: game.runways[0].drop("R", 0, 0)),
+        ("Card.turned", lambda game: game.cards[0].turned(90)),
+        ("Game.legal_moves", lambda game: game.legal_moves()),
+        ("Game.drop", lambda game: game.copy().drop(0, 0, 0)),
+        ("Game.play", lambda game: game.copy().play(Drop(0, 0, 0))),
+        ("Game.preview", lambda game: game.preview(Drop(0, 0, 0))),
+        ("Game.after", lambda game: game.after(Drop(0, 0, 0))),
+    ],
+)
+def test_the_flag_names_the_rule_that_the_answer_called(name, call):
+    game = Game(seed=7)
+
+    def function(grid, start, color):
+        call(game)
+        return {start}
+
+    assert check_flood_fill(function).borrowed == (name,)
 
 
 def test_reading_a_runway_or_calling_another_reference_is_not_flagged():
