@@ -14,8 +14,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _IN_BROWSER = sys.platform == "emscripten"
+# For each extra, the modules that must be importable.
 _MODULES = {
-    "jupyter": ("nbclient", "ipykernel", "cloudpickle", "xlsxwriter"),
+    "jupyter": ("jupyter_client", "ipykernel", "cloudpickle", "xlsxwriter"),
     "site": ("jupyterlite_core", "jupyterlab_server", "pip", "packaging", "platformdirs"),
 }
 
@@ -57,7 +58,7 @@ def explain_in_browser(function: Callable[P, T]) -> Callable[P, T]:
     """
 
     @wraps(function)
-    def explaining(*args: P.args, **kwargs: P.kwargs) -> T:
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> T:
         try:
             return function(*args, **kwargs)
         except ImportError as error:
@@ -67,7 +68,7 @@ def explain_in_browser(function: Callable[P, T]) -> Callable[P, T]:
             message = say("checks.not_in_browser", name=function.__name__, library=library)
             raise NotInBrowser(message, name=library) from None
 
-    return explaining if _IN_BROWSER else function
+    return wrapper if _IN_BROWSER else function
 
 
 def import_public(module: str, name: str) -> Any:

@@ -99,7 +99,7 @@ def test_a_port_in_use_is_named(plopp):
 
 @pytest.mark.parametrize(
     ("command", "extra", "module"),
-    [("site", "site", "jupyterlite_core"), ("grade", "jupyter", "nbclient")],
+    [("site", "site", "jupyterlite_core"), ("grade", "jupyter", "jupyter_client")],
 )
 def test_advice_on_a_missing_extra_never_names_plopp(plopp, monkeypatch, command, extra, module):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
