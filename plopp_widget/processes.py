@@ -1,4 +1,4 @@
-"""What leagues and grading share: both run users' code in child processes, with a time limit."""
+"""Time limits and clean-up for the child processes in which leagues and grading run users' code."""
 
 import os
 import signal

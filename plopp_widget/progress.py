@@ -1,25 +1,28 @@
-"""A progress bar that appears only once the work has proved to be long."""
+"""A progress bar that appears only when the work takes long."""
 
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-PATIENCE = 1.5  # seconds
+DELAY_SECONDS = 1.5  # work that ends sooner shows no bar
 
 
 @contextmanager
 def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[int], None]]:
-    """Yields a function to call with the number of units done so far."""
-    began, bars = time.monotonic(), list[Any]()
+    """Yield a function to call with the number of units that are done so far."""
+    start_time = time.monotonic()
+    bar: Any = None
     with ExitStack() as stack:
 
         def update(done: int) -> None:
-            if bars:
-                bars[0].update(done - bars[0].n)
-            elif shown and done < total and time.monotonic() - began >= PATIENCE:
+            nonlocal bar
+            if bar is not None:
+                bar.update(done - bar.n)
+            elif shown and done < total and time.monotonic() - start_time >= DELAY_SECONDS:
+                # tqdm has a `delay` of its own, but short work should not wait for this import.
                 from tqdm.auto import tqdm
 
-                bars.append(stack.enter_context(tqdm(total=total, initial=done, unit=unit)))
+                bar = stack.enter_context(tqdm(total=total, initial=done, unit=unit))
 
         yield update

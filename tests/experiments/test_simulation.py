@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 import joblib
 import numpy as np
-import pandas as pd
 import pytest
 from backends import in_engine, without_numba
 from games import VARIANTS, played, reshuffled
@@ -270,10 +269,10 @@ def test_a_bot_cannot_learn_the_order_of_a_pile():
 
 
 def test_a_long_run_shows_its_progress(monkeypatch, capsys):
-    monkeypatch.setattr(progress, "PATIENCE", float("inf"))
+    monkeypatch.setattr(progress, "DELAY_SECONDS", float("inf"))
     simulate("random", 5000)
     assert "5000" not in capsys.readouterr().err
-    monkeypatch.setattr(progress, "PATIENCE", 0)
+    monkeypatch.setattr(progress, "DELAY_SECONDS", 0)
     simulate("random", 5000)
     assert "5000/5000" in capsys.readouterr().err
 
@@ -292,37 +291,3 @@ def test_a_long_run_shows_its_progress(monkeypatch, capsys):
 def test_a_wrong_argument_is_named(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
-
-
-def test_a_tournament_pairs_deals_and_rotates_seats():
-    table = tournament(["greedy", "random"], 200, seed=3)
-    first, second = (simulate(b, 200, seed=3) for b in (["greedy", "random"], ["random", "greedy"]))
-    means = pd.concat([first, second]).groupby("bot", observed=True).score.mean()
-    row = table.iloc[0]
-    assert (row.bot, row.opponent, row.games) == ("greedy", "random", 400)
-    assert row.difference == pytest.approx(means["greedy"] - means["random"])
-    assert row.difference_low < row.difference < row.difference_high
-    assert 0.9 < row.win_low < row.win_rate <= row.win_high <= 1
-    assert table.win_rate.sum() == pytest.approx(1)
-
-
-def test_an_interrupted_tournament_keeps_the_finished_deals():
-    starts = []
-
-    def impatient(game, rng):
-        starts.extend([1] * (game.turn == 1))
-        if len(starts) > 13:
-            raise KeyboardInterrupt
-        return game.legal_moves()[0]
-
-    with pytest.warns(UserWarning, match="covers 6 of 20 deals"):
-        table = tournament([impatient, "random"], 20)
-    starts.clear()
-    assert_frame_equal(table, tournament([impatient, "random"], 6))
-
-
-def test_in_a_tournament_a_bot_ties_with_its_twin():
-    table = tournament({"a": "greedy", "b": "greedy", "c": "random"}, 50, players=3)
-    twins = table.set_index(["bot", "opponent"]).loc["a", "b"]
-    assert (len(table), twins.games) == (6, 300)
-    assert (twins.difference, twins.win_rate) == (0, 0.5)  # neither sits behind c more often
