@@ -38,6 +38,10 @@ class Marked(NamedTuple):
     inline: bool
 
 
+def _print_notice(notice: str) -> None:
+    print(notice, file=sys.stderr, flush=True)
+
+
 MARKED: dict[Function, Marked] = {}
 
 _lock = threading.Lock()  # held by the thread that is loading or compiling
@@ -45,6 +49,7 @@ _unfinished: set[threading.Event] = set()  # an event for each such thread, unti
 _imported_numba = False
 _numba_is_broken = False
 _eager = False
+_announce: Callable[[str], None] = _print_notice
 
 
 def jit(function: F) -> F:
@@ -89,10 +94,13 @@ def has_numba() -> bool:
     return not _numba_is_broken and _is_installed()
 
 
-def compile_eagerly() -> None:
-    """From now on, compile each unit at its first call. This is for bots under a time limit."""
-    global _eager
-    _eager = True
+def compile_eagerly(announce: Callable[[str], None] = _print_notice) -> None:
+    """From now on, compile each unit at its first call. This is for bots under a time limit.
+
+    `announce` is given the sentence that tells the user of the wait.
+    """
+    global _eager, _announce
+    _eager, _announce = True, announce
 
 
 class CompileUnit:
@@ -148,8 +156,7 @@ class CompileUnit:
         """Load the unit from Numba's cache, or else say that it is being compiled and wait."""
         self._load_from_cache()
         if not self._compiled and has_numba():
-            notice = say("compiler.notice", what=say(f"compiler.{self.name}"))
-            print(notice, file=sys.stderr, flush=True)
+            _announce(say("compiler.notice", what=say(f"compiler.{self.name}")))
             _wait_for_compiler(self._start(cache_only=False))
 
     def compile_in_background(self) -> None:

@@ -343,7 +343,7 @@ def test_the_clock_runs_again_when_a_worker_stops_saying_that_it_is_preparing():
 
 
 @pytest.mark.extended
-def test_bots_do_not_lose_on_time_while_nothing_is_compiled_yet(tmp_path, monkeypatch, set_clock):
+def test_compiling_is_announced_and_costs_no_bot_its_time(tmp_path, monkeypatch, set_clock, capsys):
     used = {}
 
     def processor_time(worker, real_seconds):
@@ -353,9 +353,11 @@ def test_bots_do_not_lose_on_time_while_nothing_is_compiled_yet(tmp_path, monkey
         return min(used[worker] - before, real_seconds)
 
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    worker_process._print_once.cache_clear()
     set_clock(processor_time)
     bots = ["expert", "skilled", value_bot(lambda after: after.points)]
     assert league(bots, 1, 1, seed=0, n_jobs=1).faults.error.tolist() == []
+    assert "Plopp is compiling its code for the expert" in capsys.readouterr().err
 
 
 def test_a_dict_takes_any_function_and_a_seed_gives_one_result_on_any_number_of_cores(tmp_path):

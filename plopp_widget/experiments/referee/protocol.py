@@ -24,6 +24,7 @@ class Message(StrEnum):
     PLAYING = auto()  # The game begins.
     MOVED = auto()  # A move was made. The value is its index in `legal_moves()`.
     PREPARING = auto()  # The value is whether the bot is importing or compiling just now.
+    COMPILING = auto()  # Plopp's own code is being compiled. The value is the notice for the user.
     DONE = auto()  # The job has ended. The value is the scores, and a `Fault` or None.
 
 

@@ -19,6 +19,7 @@ from typing import IO, Any, NoReturn, TypeVar
 
 import numpy as np
 
+from ...batch.backends import compile_eagerly
 from ...bots.registry import Bot, ask
 from ...bots.watchdog import is_preparing
 from ...game import Game
@@ -38,6 +39,7 @@ Send = Callable[[Message, object], None]
 def main(settings: Settings, from_league: IO[bytes]) -> NoReturn:
     set_language(settings.language)
     send = partial(_send, os.fdopen(os.dup(1), "wb"))
+    compile_eagerly(announce=partial(send, Message.COMPILING))
     # Standard input and output are the league's pipes, which a bot must not read from or write to.
     null_device = os.open(os.devnull, os.O_RDWR)
     for standard_stream in range(3):

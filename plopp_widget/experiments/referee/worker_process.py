@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -144,6 +145,8 @@ class WorkerProcess:
                     self._clock = Clock()
                 case Message.PREPARING, preparing:
                     self._clock.pause_left = MAX_SILENT_SECONDS if preparing else 0
+                case Message.COMPILING, notice:
+                    _print_once(notice)
                 case Message.DONE, (scores, fault):
                     self._has_finished_a_job = True
                     return Report(self._moves, scores, fault and Fault(*fault))
@@ -177,6 +180,12 @@ class WorkerProcess:
             return Report(retry=True)
         output = b"".join(self._other_output).decode(errors="replace").strip()
         raise OSError(say("league.no_worker", error=output or error))
+
+
+@cache
+def _print_once(notice: str) -> None:
+    """Each worker compiles for itself, so the same notice arrives several times."""
+    print(notice, file=sys.stderr, flush=True)
 
 
 def _module_path(bot_folder: str | None) -> list[str]:
