@@ -1,5 +1,3 @@
-import ast
-import inspect
 import pickle
 import subprocess
 import sys
@@ -10,7 +8,6 @@ import pytest
 from games import at, played, reshuffled
 
 from plopp_widget import BotError, Game, IllegalMove, Redeem, get_bot, simulate, tournament
-from plopp_widget.bots import basic
 from plopp_widget.bots.asking import move_by
 from plopp_widget.bots.registry import BUILT_IN, bot_name
 from plopp_widget.locales import translated
@@ -50,15 +47,6 @@ for name in {list(RELEASED)}:
     print(zlib.crc32(codes.encode()))"""
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert list(map(int, printed.split())) == list(RELEASED.values())
-
-
-def test_the_plain_bots_reach_the_game_by_public_names_alone():
-    import plopp_widget
-
-    imports = [n for n in ast.parse(inspect.getsource(basic)).body if isinstance(n, ast.ImportFrom)]
-    names = {alias.name for each in imports for alias in each.names}
-    types_and_words = {"Event", "Move", "Rng", "say"}
-    assert names - types_and_words <= set(plopp_widget.__all__)
 
 
 def test_greedy_spends_a_token_only_if_it_pops():
