@@ -52,7 +52,7 @@ def set_up(*extras):
     (VENV / "package.json").write_text('{"type": "commonjs"}')
     succeeds(*PIP, "--quiet", "--disable-pip-version-check", "uv")
     if not (install(*extras, "fast", quiet=True) or install(*extras)):
-        sys.exit("The install failed, as shown above. Mend that, and run this again.")
+        sys.exit("The install failed, as shown above. Fix that, and run this again.")
     if not has("numba"):
         print(WITHOUT_NUMBA, flush=True)
     receipt.write_text(" ".join([place, version, *extras]))

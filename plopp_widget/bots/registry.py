@@ -1,12 +1,13 @@
-"""The built-in bots by name, and the random numbers that any bot gets."""
+"""The built-in bots by name, the names of users' bots, and how a bot is called."""
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from types import MethodType
 from typing import Any
 
-from ..engine.checks import one_of, shown
+from ..engine.checks import items, one_of, shown
 from ..engine.moves import Move
 from ..engine.rng import BOT_STREAM, GAMMA, MASK, Rng, SplitMix64, mix
 from ..game import Game
@@ -15,12 +16,13 @@ from .basic import greedy, novice, random
 from .expert.player import Expert
 
 Bot = Callable[[Game, Any], Move]
+Bots = str | Bot | Sequence[str | Bot] | Mapping[str, str | Bot]
 
 expert = Expert()
 
 
 def skilled(game: Game, rng: Rng) -> Move:
-    """A hasty expert that plays like greedy for one move in eight."""
+    """Play as the expert at effort 0, but make greedy's move one time in eight."""
     return expert(game, rng, effort=0) if rng.integers(8) else greedy(game, rng)
 
 
@@ -29,10 +31,29 @@ BUILT_IN = {bot.__name__: bot for bot in LADDER}
 
 
 def get_bot(bot: str | Bot, *, effort: int | None = None) -> Bot:
-    """The function behind a built-in bot's name. A function is returned as it is.
+    """Return a built-in bot as a function ``(game, rng) -> move``, or an expert at another effort.
 
-    `effort` is for "expert" and for a trained expert: about how many positions it judges for a
-    move. At 0 it still plans the whole turn, and `simulate` plays its games in compiled code.
+    Args:
+        bot: A name. From the weakest to the strongest, the bots are ``"random"``, ``"novice"``,
+            ``"greedy"``, ``"skilled"`` and ``"expert"``. A function is returned as it is.
+        effort: For ``"expert"`` or a trained expert, about how many positions it evaluates for a
+            move. At 0 it still plans the whole turn, and `simulate` plays its games much faster.
+
+    Returns:
+        The bot. Its ``rng`` is a NumPy generator, or anything else with an ``integers`` method.
+
+    Raises:
+        ValueError: If no built-in bot has this name, or ``effort`` is out of range.
+        TypeError: If ``bot`` is neither a name nor a function, or ``effort`` is given for a bot
+            that is no expert.
+
+    Example:
+        >>> import numpy as np
+        >>> game = Game(seed=7)
+        >>> get_bot("greedy")(game, np.random.default_rng(0)) in game.legal_moves()
+        True
+        >>> get_bot("expert", effort=0)
+        <expert at effort 0>
     """
     found = BUILT_IN[one_of("a bot's name", bot, BUILT_IN)] if isinstance(bot, str) else bot
     if not callable(found):
@@ -50,14 +71,34 @@ def is_built_in(bot: Bot) -> bool:
 
 
 def bot_name(bot: Bot) -> str:
-    """A user's bot never passes for a built-in one."""
+    """The bot's name in tables and errors. A user's bot named "greedy" becomes "own greedy"."""
     name = str(getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)).strip("<>")
     name = re.sub(r"[^\w -]", "_", name)[:90] or "bot"
     return f"own {name}" if name in BUILT_IN and not is_built_in(bot) else name
 
 
+def bots_and_names(bots: Bots, least: int, most: int) -> tuple[list[Bot], list[str]]:
+    """Check a `bots` argument. The names are a dict's keys, or else the bots' own."""
+    given = [bots] if isinstance(bots, str) or callable(bots) else bots
+    listed = list(given.values()) if isinstance(given, Mapping) else given
+    found = [get_bot(bot) for bot in items("bots", listed, least, most)]
+    return found, list(map(str, given)) if isinstance(given, Mapping) else distinct_names(found)
+
+
+def distinct_names(bots: Sequence[Bot]) -> list[str]:
+    """Each bot's name. Different bots with one name become "lambda", "lambda 2" and so on."""
+    seen: dict[str, dict[object, int]] = {}
+    names = []
+    for bot in bots:
+        namesakes = seen.setdefault(name := bot_name(bot), {})
+        same = bot if isinstance(bot, MethodType) else id(bot)  # an object's == may do anything
+        number = namesakes.setdefault(same, len(namesakes) + 1)
+        names.append(f"{name} {number}" if number > 1 else name)
+    return names
+
+
 def ask(bot: Bot, game: Game) -> Move:
-    """The bot's move. A user's bot gets an imagined game, and never the real one.
+    """Return the bot's move. A user's bot gets a copy of the game with reshuffled piles.
 
     Its random numbers depend on the seed and the number of moves made, so a game goes the same
     way at a table, in a simulation, and after an undo. They are hashed on their way to a user's

@@ -12,7 +12,7 @@ from itertools import combinations, product
 import pandas as pd
 from joblib import cpu_count, effective_n_jobs
 
-from ..bots.registry import Bot
+from ..bots.registry import Bot, bots_and_names
 from ..engine.checks import integer, job_count
 from ..engine.rng import MASK, SplitMix64, mix
 from ..engine.rules import STANDARD, Rules
@@ -26,7 +26,6 @@ from .league_tables import faults_table, games_table, standings_table
 from .referee.packed_bots import MAX_BOTS, pack_folder, pack_functions
 from .referee.protocol import Job, Settings
 from .referee.scheduler import Scheduler
-from .seating import named
 
 MAX_GAMES = 1_000_000
 MAX_SECONDS_PER_MOVE = 3600
@@ -182,7 +181,7 @@ def league(
         path = files.as_path(bots_or_folder)
         bots, folder = pack_folder(path), str(path.resolve())
     else:
-        functions, names = named(bots_or_folder, 2, MAX_BOTS)
+        functions, names = bots_and_names(bots_or_folder, 2, MAX_BOTS)
         bots, folder = pack_functions(names, functions), None
     games = len(bots) * (len(bots) - 1) * deals
     if games > MAX_GAMES:

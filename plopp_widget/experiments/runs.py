@@ -17,6 +17,7 @@ from ..batch.game_batch import GameBatch
 from ..batch.results import MOVE_COLUMNS, POP_COLUMNS, TOTALS
 from ..batch.seeds import game_seeds
 from ..bots import basic
+from ..bots.registry import Bots, bots_and_names, distinct_names
 from ..engine.checks import integer, job_count
 from ..engine.colors import COLORS
 from ..engine.position import arguments_of
@@ -27,7 +28,6 @@ from ..game import Game
 from ..locales import say
 from ..progress import progress_bar
 from .parallel import map_in_order
-from .seating import Bots, distinct_names, named
 
 MAX_GAMES = 100_000_000
 
@@ -111,7 +111,7 @@ def simulation_table(
     **options: Any,
 ) -> pd.DataFrame:
     """The table of `simulate`, `simulate_pops` or `simulate_moves`. `options` go to `Game`."""
-    players, names = named(bots, 1, MAX_PLAYERS)
+    players, names = bots_and_names(bots, 1, MAX_PLAYERS)
     games, seed = integer("games", games, 1, MAX_GAMES), integer("seed", seed, 0, MASK)
     model, n_jobs = Game(len(players), seed=0, **options), job_count(n_jobs)
     warn_if_slow(model, players, games, stacklevel=3)

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
+from ..bots.registry import Bots
 from ..engine.position import Position
 from ..engine.rules import STANDARD, Rules
 from .runs import simulation_table
-from .seating import Bots
 
 
 def simulate(
@@ -58,8 +58,8 @@ def simulate(
         >>> games = simulate(["greedy", "random"], 3)
         >>> games[["game", "bot", "score", "won"]].head(2)
            game     bot  score    won
-        0     0  greedy     XX   True
-        1     0  random     XX  False
+        0     0  greedy     54   True
+        1     0  random     38  False
     """
     options = {"advanced": advanced, "solo": solo, "rules": rules, "start": start}
     return simulation_table("games", bots, games, seed, n_jobs, progress, **options)

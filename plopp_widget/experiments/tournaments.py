@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from ..batch.backends import prepare, warn_if_slow
-from ..bots.registry import Bot
+from ..bots.registry import Bot, bots_and_names
 from ..engine.checks import integer, job_count
 from ..engine.rng import MASK
 from ..engine.rules import MAX_PLAYERS, STANDARD, Rules
@@ -22,7 +22,6 @@ from ..locales import say
 from ..progress import progress_bar
 from .intervals import mean_interval, rate_interval
 from .runs import MAX_GAMES, Simulation, run
-from .seating import named
 
 _COLUMNS = (
     *("bot", "opponent", "games", "win_rate", "win_low", "win_high"),
@@ -78,7 +77,7 @@ def tournament(
     """
     players = integer("players", players, 2, MAX_PLAYERS)
     deals, seed = integer("deals", deals, 1, MAX_GAMES), integer("seed", seed, 0, MASK)
-    (field, names), n_jobs = named(bots, players, 100), job_count(n_jobs)
+    (field, names), n_jobs = bots_and_names(bots, players, 100), job_count(n_jobs)
     model = Game(players, seed=0, advanced=advanced, rules=rules)
     games_of_a_bot = deals * players * perm(len(field) - 1, players - 1)
     warn_if_slow(model, field, games_of_a_bot, stacklevel=2)

@@ -90,11 +90,6 @@ class Table:
         return self.seated.game
 
     @property
-    def sitting(self) -> SeatedGame:
-        """The former name of `seated`, which tests/browser/test_editor.py uses."""
-        return self.seated
-
-    @property
     def can_review(self) -> bool:
         return self.allow_hints or self.seated.original.game.over
 

@@ -42,7 +42,7 @@ def test_a_painted_puzzle_is_refused_until_its_goal_can_be_reached(new_page, pre
     table.root.get_by_label("Goal of a puzzle").select_option("clear")
     table.button("Make it a puzzle").click()
     table.wait_for(0)
-    assert light.table.sitting.puzzle == Puzzle(".R.../RY.R.", "YYR", goal="clear")
+    assert light.table.seated.puzzle == Puzzle(".R.../RY.R.", "YYR", goal="clear")
 
 
 def test_keys_paint_and_a_closed_editor_keeps_its_draft(new_page):

@@ -198,11 +198,10 @@ def test_a_vector_truncates_episodes_as_single_environments_do():
 
 
 RICH = Position(
-    runways=["RRBB.", "YYPPW"],
+    runways=["RRBB.", "YYPP."],
     tokens=[["red"] * 30, []],
     points=[900, 0],
     stars=[40, 0],
-    board=[[50, 60, 70]] * 4,
     turn=9,
     current=1,
 )
