@@ -19,6 +19,7 @@ import numpy as np
 from open_spiel.python import rl_environment
 
 from plopp_widget import PloppEnv
+from plopp_widget.fast.compiler import compile_eagerly
 
 ID = "plopp_widget.rl:Plopp-v0"
 clock = time.perf_counter
@@ -99,6 +100,7 @@ def peak_megabytes(calls):
 
 
 if __name__ == "__main__":
+    compile_eagerly()
     print("Against OpenSpiel's rl_environment on Connect Four, on one core")
     compare("make_vec, 1,024 games, against greedy", partial(vector, ["greedy"]))
     compare("make_vec, 1,024 games, against random", partial(vector, ["random"]))

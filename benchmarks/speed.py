@@ -14,15 +14,18 @@ import time
 import numpy as np
 
 from plopp_widget import Game, Scored, rollouts, simulate, value_bot
+from plopp_widget.fast.compiler import compile_eagerly
 
 CONNECT_FOUR_MOVES = 21.3  # in a random game
 LARGE_RUN = """
 import resource, time
 from plopp_widget import Game, rollouts, simulate, value_bot
+from plopp_widget.fast.compiler import compile_eagerly
 
 def run(games):
     return {call}
 
+compile_eagerly()
 run(1000)
 before, began = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
 result = run({games})
@@ -52,7 +55,6 @@ def random_moves(games=300_000, n_jobs=1):
 
 
 def games_of(bot, games):
-    """Each round has new deals, so that none finds its runways cached."""
     return lambda: len(simulate(bot, games, seed=random.getrandbits(32), progress=False))
 
 
@@ -132,6 +134,14 @@ def part_rollouts():
 
     compare("rollouts of a new game, 1,000 a call, against simulate", calls, simulated, "games")
 
+    def large_call(number=50_000):
+        return len(rollouts(game, number))
+
+    def single_calls(number=2000):
+        return sum(len(rollouts(game, 1, seed=seed)) for seed in range(number))
+
+    compare("rollouts in one large call against one a call", large_call, single_calls, "games")
+
 
 def part_previews():
     def previewer(game, rng):
@@ -171,5 +181,6 @@ if __name__ == "__main__":
     chosen = parser.parse_args().parts or list(PARTS)
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"there is no part {', '.join(unknown)}")
+    compile_eagerly()
     for name in chosen:
         PARTS[name]()
