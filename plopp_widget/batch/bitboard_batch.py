@@ -141,21 +141,17 @@ class BitboardBatch(GameBatch):
 
     def _allocate(self, count: int) -> None:
         self._games, self._rows = new_games(self._setup, count), np.arange(count, dtype=np.int64)
-        self._seats = np.empty_like(self.seating)
         self._histories = np.zeros((count, self._history_length), np.int16)
         self.scores = np.empty_like(self.seating)
 
     def _begin(self, rows: Integers, seeds: Seeds) -> None:
-        self._seats[rows] = self._kinds[self.seating[rows]]
         self._deal(self._games, rows, seeds)
         self._play(rows, np.full(len(rows), NO_MOVE, np.int64))
         self._let_batch_bots_play()
 
     def _deal(self, into: Integers, rows: Integers, seeds: Seeds) -> None:
         if self.imagined:
-            real = self._model_row.copy()
-            real[games.MOVES] = 0  # as in `_position_alone`
-            play.imagine_games(into, rows, self._setup, seeds.view(np.int64), real)
+            play.imagine_games(into, rows, self._setup, seeds.view(np.int64), self._model_row)
         else:
             play.deal_games(into, rows, self._setup, seeds.view(np.int64))
 
@@ -170,7 +166,7 @@ class BitboardBatch(GameBatch):
         illegal = np.zeros(len(self._games), np.bool_)
         while len(rows):
             done = play.play_games(
-                *(self._games, rows, moves, self._seats, self._setup),
+                *(self._games, rows, moves, self.seating, self._kinds, self._setup),
                 *(self._scratch, self._histories, self.scores, illegal),
             )
             if done == play.GAVE_UP:

@@ -1,7 +1,7 @@
 """The deal: the order of every pile, which is the only randomness in a game."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from .cards import Card
@@ -17,10 +17,13 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """Every pile in drawing order. A `State` counts how much of each has been drawn."""
+    """Every pile in drawing order. A `State` counts how much of each has been drawn.
 
-    cards: tuple[Card, ...]
-    stacks: tuple[tuple[PointCard, ...], ...]  # one for each column of the point board
+    The order of the tokens is enough for a hash, and is much quicker to hash than the cards.
+    """
+
+    cards: tuple[Card, ...] = field(hash=False)
+    stacks: tuple[tuple[PointCard, ...], ...] = field(hash=False)  # one for each board column
     tokens: tuple[Color, ...]
     solo_order: tuple[Color, ...]
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ..batch.backends import new_batch, prepare, warn_if_slow
 from ..batch.seeds import game_seeds
-from ..bots.registry import Bots, bots_and_names
+from ..bots.registry import Bots, bot_name, bots_and_names, get_bot
 from ..engine.checks import integer
 from ..engine.rng import MASK
 from ..game import Game, as_game
@@ -39,8 +39,11 @@ def rollouts(game: Game, n: int = 1000, bot: Bots = "random", seed: int = 0) -> 
     """
     game = as_game(game).copy()
     n, seed = integer("n", n, 1, MAX_ROLLOUTS), integer("seed", seed, 0, MASK)
-    seats = [bot] * game.players if isinstance(bot, str) or callable(bot) else bot
-    bots, names = bots_and_names(seats, game.players, game.players)
+    if isinstance(bot, str) or callable(bot):
+        bots = [get_bot(bot)] * game.players
+        names = [bot_name(bots[0])] * game.players
+    else:
+        bots, names = bots_and_names(bot, game.players, game.players)
     warn_if_slow(game, bots, n, stacklevel=2)
     batch_size = prepare(game, bots, n).batch_size
     batch, scores = new_batch(game, bots, names, imagined=True), []

@@ -18,7 +18,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.cards import ROTATIONS, Card
-from ..engine.colors import COLORS, GAP, JOKER
+from ..engine.colors import COLORS, JOKER
 from ..engine.rules import Rules, deck
 from ..engine.runway import Runway
 from ..game import Game
@@ -30,6 +30,7 @@ MAX_CARD_SIDE = 4
 # A piece takes this many numbers in the table: a mask for each colour, the bit that must be free
 # in each of its columns, the columns that its left edge can reach, and its `marble_counts`.
 _PIECE_SIZE = 10
+_LETTERS = (*(color.letter for color in COLORS), JOKER)
 
 Marbles = tuple[int, int, int, int]  # blue, yellow, red, purple
 
@@ -65,8 +66,7 @@ def grid_of(rules: Rules) -> Grid:
 
 
 def marbles_of(runway: Runway, grid: Grid) -> Marbles:
-    columns = zip(*reversed(runway.rows), strict=True)
-    return _from_columns(["".join(column).rstrip(GAP) for column in columns], grid)
+    return _from_columns(runway.columns, grid)
 
 
 def piece_table(cards: Iterable[Card], grid: Grid) -> list[int]:
@@ -88,14 +88,14 @@ def _describe_piece(card: Card, grid: Grid) -> list[int]:
     return [*masks, *(free * MAX_CARD_SIDE)[:MAX_CARD_SIDE], left_edges, count_bytes]
 
 
-def _from_columns(columns: list[str], grid: Grid) -> Marbles:
+def _from_columns(columns: Iterable[str], grid: Grid) -> Marbles:
     """Each column is a text of marbles, from the bottom up."""
-    masks = dict.fromkeys([*(color.letter for color in COLORS), JOKER], 0)
+    masks = dict.fromkeys(_LETTERS, 0)
     for index, column in enumerate(columns):
         for bit, marble in enumerate(column, index * grid.stride):
             masks[marble] |= 1 << bit
-    blue, yellow, red, purple = (masks[color.letter] | masks[JOKER] for color in COLORS)
-    return blue, yellow, red, purple
+    blue, yellow, red, purple, jokers = masks.values()
+    return blue | jokers, yellow | jokers, red | jokers, purple | jokers
 
 
 @jit_inline

@@ -40,7 +40,10 @@ class Mover(NamedTuple):
 
 
 def pack_fields(values: Sequence[int]) -> int:
-    return sum(value << BITS * index for index, value in enumerate(values))
+    packed = 0
+    for value in reversed(values):
+        packed = packed << BITS | value
+    return packed
 
 
 @jit_inline

@@ -136,8 +136,15 @@ def _row(setup: Setup, state: State) -> NDArray[np.int64]:
         row[at + games.POINTS] = seat.points + seat.stars * rules.star_points
         row[at + games.TOKENS] = pack_fields([seat.tokens.count(color) for color in COLORS])
         row[at + games.STARS] = seat.stars
+    return np.concatenate([row, _piles(deal, rules, setup.start.cards)])
+
+
+@lru_cache(maxsize=16)
+def _piles(deal: Deal, rules: Rules, face_up: tuple[Card | None, ...]) -> NDArray[np.int64]:
+    """The end of a row. A search packs many positions of one game, and these all share it."""
+    number_of = _card_numbers(rules, face_up)
     stacks = [[card.value for card in stack] for stack in deal.stacks]
-    row += [value for three in zip_longest(*stacks, fillvalue=-1) for value in three] + [-1] * 3
-    row += [number_of[card.rows] for card in deal.cards]
-    row += map(COLORS.index, reversed(deal.tokens))
-    return numbers(row)
+    piles = [value for three in zip_longest(*stacks, fillvalue=-1) for value in three] + [-1] * 3
+    piles += [number_of[card.rows] for card in deal.cards]
+    piles += map(COLORS.index, reversed(deal.tokens))
+    return numbers(piles)

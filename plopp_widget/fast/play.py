@@ -33,7 +33,11 @@ def deal_games(games: Matrix, rows: Numbers, setup: BitSetup, seeds: Numbers) ->
 def imagine_games(
     games: Matrix, rows: Numbers, setup: BitSetup, seeds: Numbers, real: Numbers
 ) -> None:
-    """Make each of `games[rows]` the game `real` with reshuffled piles. This sorts `real`'s."""
+    """Make each of `games[rows]` the position in `real`, with reshuffled piles and no moves made.
+
+    This changes `real`, but only in ways that make no difference to a later call.
+    """
+    real[MOVES] = 0
     dealing.sort_unseen(real, setup)
     for index in range(len(rows)):
         dealing.copy(real, games[rows[index]])
@@ -46,7 +50,8 @@ def play_games(
     games: Matrix,
     rows: Numbers,
     moves: Numbers,
-    bots: Matrix,
+    seating: Matrix,
+    bots: Numbers,
     setup: BitSetup,
     scratch: Numbers,
     histories: Histories,
@@ -56,7 +61,7 @@ def play_games(
     """Make a move in each of `games[rows]`, let the compiled bots play on, and write the scores.
 
     A move may be `NO_MOVE` or `RANDOM_MOVE`. An illegal move is not made, but marked in `illegal`.
-    `bots[row][seat]` is `RANDOM`, `GREEDY` or `CALLER`.
+    `bots[seating[row][seat]]` is `RANDOM`, `GREEDY` or `CALLER`.
 
     It returns how many of the rows are done. It stops early if greedy has searched for long, so
     that Python can handle an interrupt. If greedy meets too many orders, it returns `GAVE_UP`.
@@ -68,7 +73,7 @@ def play_games(
         if move >= 0 and not _is_legal(game, move, setup, scratch):
             illegal[row] = True
             continue
-        if not _play_on(game, move, bots[row], setup, scratch, histories[row]):
+        if not _play_on(game, move, seating[row], bots, setup, scratch, histories[row]):
             return GAVE_UP
         for player in range(setup.players):
             scores[row][player] = score_of(game, setup, player)
@@ -87,12 +92,18 @@ def _is_legal(game: Numbers, move: int, setup: BitSetup, scratch: Numbers) -> bo
 
 @jit_inline
 def _play_on(
-    game: Numbers, move: int, bots: Numbers, setup: BitSetup, scratch: Numbers, history: Numbers
+    game: Numbers,
+    move: int,
+    seating: Numbers,
+    bots: Numbers,
+    setup: BitSetup,
+    scratch: Numbers,
+    history: Numbers,
 ) -> bool:
     """Play until the game is over or the caller is to move. It returns False if greedy gives up."""
     while not is_over(game, setup):
         if move < 0:
-            bot = RANDOM if move == RANDOM_MOVE else bots[game[PLAYER]]
+            bot = RANDOM if move == RANDOM_MOVE else bots[seating[game[PLAYER]]]
             if bot == CALLER:
                 break
             if bot == RANDOM:
