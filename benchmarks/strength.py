@@ -27,10 +27,12 @@ from plopp_widget import (
     train_expert,
 )
 from plopp_widget.bots.expert.compatibility import StandInWarning
+from plopp_widget.bots.expert.td_learning import TRAINING
 from plopp_widget.bots.registry import BUILT_IN
+from plopp_widget.fast.compiler import compile_eagerly
 
 RUN = {"seed": 2026, "n_jobs": -1, "progress": False}
-HASTY = get_bot("expert", effort=0)
+QUICK_EXPERT = get_bot("expert", effort=0)
 TO_LEARN = {
     "standard": Rules(),
     "high": Rules(height=5),
@@ -40,7 +42,9 @@ TO_LEARN = {
 TIMING = """
 import time
 from plopp_widget import simulate
-simulate("expert", 1, progress=False) if {numba} else None
+from plopp_widget.bots.expert.search import SEARCH
+SEARCH.compile()  # does nothing without Numba
+simulate("random", 1, progress=False)  # imports pandas
 began = time.process_time()
 moves = simulate("expert", {games}, progress=False).moves.sum()
 print((time.process_time() - began) / moves)
@@ -70,8 +74,8 @@ def plain():
 
 def expert():
     alone("The expert", "expert", 150)
-    alone("At effort 0", HASTY, 2000)
-    won = simulate(HASTY, 1000, solo="hard", **RUN).won
+    alone("At effort 0", QUICK_EXPERT, 2000)
+    won = simulate(QUICK_EXPERT, 1000, solo="hard", **RUN).won
     print(f"Hard solo won at effort 0, 1000 deals: {rate_interval(won):.1%}")
 
 
@@ -81,7 +85,7 @@ def ladder():
 
 
 def own_score(game, rng):
-    """The expert without a thought for its opponents."""
+    """The expert when it maximises its own score and ignores its opponents."""
     return rank_moves(game)[0].move
 
 
@@ -111,7 +115,7 @@ def components():
         "divisor=1": {"divisor": 1},
     }
     for label, change in changes.items():
-        alone(f"{label}, at effort 0", HASTY, 300, rules=Rules(**change))
+        alone(f"{label}, at effort 0", QUICK_EXPERT, 300, rules=Rules(**change))
     alone("Recoloured deck 0", "expert", 40, rules=Rules(cards=recoloured(0)))
 
 
@@ -121,6 +125,7 @@ def rule_of_thumb():
 
 
 def train(rules):
+    TRAINING.compile()
     began, used = time.perf_counter(), time.process_time()
     strong = train_expert(rules, seed=0, progress=False)
     seconds, used = time.perf_counter() - began, time.process_time() - used
@@ -136,6 +141,7 @@ def trained():
 
 def speed():
     """Whole games at effort 0 on one core, compiled and move by move through the engine."""
+    compile_eagerly()  # so that the first, untimed game compiles all that the others need
 
     def games_a_second(bot, games):
         simulate(bot, 1, progress=False)
@@ -143,13 +149,13 @@ def speed():
         simulate(bot, games, progress=False)
         return games / (time.process_time() - began)
 
-    compiled = games_a_second(HASTY, 1000)
+    compiled = games_a_second(QUICK_EXPERT, 1000)
     stepwise = games_a_second(partial(get_bot("expert"), effort=0), 40)
     print(f"Games a second at effort 0: {compiled:.0f} compiled, {stepwise:.0f} through the engine")
-    without = "import sys; sys.modules['numba'] = None" + TIMING.format(numba=False, games=1)
+    without = "import sys; sys.modules['numba'] = None" + TIMING.format(games=1)
     fast, slow = (
         float(subprocess.check_output([sys.executable, "-c", code]))
-        for code in (TIMING.format(numba=True, games=5), without)
+        for code in (TIMING.format(games=5), without)
     )
     print(f"A move at the usual effort: {fast:.3f} s with Numba, {slow:.2f} s without")
 

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from ..bots import basic
 from ..bots.expert.compatibility import warn_of_stand_in, weights_for
 from ..bots.expert.player import Expert
-from ..bots.expert.search import SEARCH, plain_seconds_for
-from ..bots.expert.sight import QUICK_SEARCH
+from ..bots.expert.search import QUICK_SEARCH, SEARCH, plain_seconds_for
 from ..bots.expert.td_learning import TRAINING
 from ..bots.registry import Bot, skilled
 from ..fast.afterstates import AFTERSTATES

@@ -11,6 +11,7 @@ from ..bots import basic
 from ..bots.asking import bot_error
 from ..bots.expert.compatibility import weights_for
 from ..bots.expert.player import Expert
+from ..bots.expert.search import quick_moves
 from ..bots.registry import Bot
 from ..bots.watchdog import watched
 from ..fast import afterstates, games, history, play
@@ -198,9 +199,7 @@ class BitboardBatch(GameBatch):
         bot: Any = self.bots[index]
         if isinstance(bot, BatchBot):
             return bot._choose(self, rows)  # noqa: SLF001 (hidden from users of these bots)
-        from ..bots.expert.choosing import quick_moves_in
-
-        return self._actions[quick_moves_in(self._games, rows, self._setup, self.model, bot)]
+        return self._actions[quick_moves(self._games, rows, self._setup, self.model, bot)]
 
     def _raise_for_one_game(self, bot: int, rows: Integers, error: BaseException) -> NoReturn:
         """Report the first game in which the bot also fails when it is asked for that one alone."""

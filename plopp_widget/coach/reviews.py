@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..bots.expert.advice import Advice, advise
 from ..bots.expert.compatibility import warn_of_stand_in
-from ..bots.expert.rule_of_thumb import SOLO_STAKE
+from ..bots.expert.evaluation import SOLO_PENALTY
 from ..bots.registry import Bot
 from ..engine.checks import flag, integer
 from ..engine.moves import Move
@@ -187,7 +187,7 @@ def review_move(game: Game, number: int, advice: Advice) -> ReviewedMove:
 
 def with_luck(game: Game, rows: Sequence[ReviewedMove]) -> Iterator[ReviewedMove]:
     """Fill in each row's `luck`. For a player's last move in an unfinished game it is 0."""
-    solo_penalty = SOLO_STAKE if game.solo_done < len(game.solo_order) else 0
+    solo_penalty = SOLO_PENALTY if game.solo_done < len(game.solo_order) else 0
     for index, row in enumerate(rows):
         after_move = row.expected - row.loss
         at_end = game.scores[row.player] - solo_penalty if game.over else after_move

@@ -6,9 +6,10 @@ shortened search is marked, so that it can be replaced later. This module needs 
 
 from typing import NamedTuple
 
-from ..bots.expert.advice import EFFORT, QUICK_EFFORT, Advice, advise
+from ..bots.expert.advice import QUICK_EFFORT, Advice, advise, has_numba
 from ..bots.expert.compatibility import check_expert, has_weights_for, stand_in_notice
-from ..bots.expert.warmup import is_ready, warm_up, will_be_ready
+from ..bots.expert.player import EFFORT
+from ..bots.expert.search import SEARCH
 from ..coach.differences import MIN_NOTABLE_LOSS
 from ..coach.reasons import Explanation, explain_with_advice
 from ..coach.reviews import ReviewedMove, best_move, review_move
@@ -33,11 +34,11 @@ class MoveAnalysis(NamedTuple):
 def start_compiling(table: Table) -> None:
     """Start to compile the search in the background, if this table's advice would gain by it."""
     if _search_is_shortened(table):
-        warm_up()
+        SEARCH.compile_in_background()
 
 
 def is_compiling(table: Table) -> bool:
-    return _search_is_shortened(table) and will_be_ready()
+    return _search_is_shortened(table) and has_numba()
 
 
 def first_hint(table: Table, game: Game) -> tuple[Explanation, bool]:
@@ -62,7 +63,7 @@ def analyse_move(table: Table, game: Game, number: int, *, refresh: bool = False
     With `refresh`, a shortened analysis is made again if the compiled search is ready by now.
     """
     cache: dict[int, MoveAnalysis] = table.seated.analyses
-    if number in cache and not (refresh and cache[number].shortened and is_ready()):
+    if number in cache and not (refresh and cache[number].shortened and SEARCH.is_compiled):
         return cache[number]
     move, shortened = game.steps[number].move, _search_is_shortened(table)
     advice = _advise(table, game.at(number), PLAIN_REVIEW_EFFORT, also=move)
@@ -75,12 +76,12 @@ def _advise(table: Table, game: Game, plain_effort: int, also: Move | None = Non
     """Search with the full effort if the search is compiled, and else with `plain_effort`."""
     if notice := stand_in_notice(game, table.expert):
         table.notify_once(notice)
-    effort = EFFORT if is_ready() else plain_effort
+    effort = EFFORT if SEARCH.is_compiled else plain_effort
     return advise(game, effort, expert=table.expert, also=also, wait=False)
 
 
 def _search_is_shortened(table: Table) -> bool:
-    return not (is_ready() or _uses_rule_of_thumb(table))
+    return not (SEARCH.is_compiled or _uses_rule_of_thumb(table))
 
 
 def _uses_rule_of_thumb(table: Table) -> bool:

@@ -11,6 +11,7 @@ from itertools import count
 from typing import Any
 
 from ..bots.expert.compatibility import stand_in_notice
+from ..bots.expert.player import Expert
 from ..bots.registry import BUILT_IN, Bot, bot_name, get_bot
 from ..engine.checks import integer, items
 from ..engine.moves import IllegalMove
@@ -251,7 +252,7 @@ def weak_expert_notices(seated: SeatedGame) -> tuple[Phrase, ...]:
     """
     # The skilled bot makes most of its moves by asking the built-in expert.
     bots = [BUILT_IN["expert"] if b is BUILT_IN["skilled"] else b for b in seated.bots.values()]
-    notices = (stand_in_notice(seated.game, bot) for bot in bots if hasattr(bot, "knowledge"))
+    notices = (stand_in_notice(seated.game, bot) for bot in bots if isinstance(bot, Expert))
     return tuple(filter(None, notices))
 
 

@@ -6,7 +6,7 @@ from threading import RLock
 from typing import Any, NamedTuple, TypeVar
 
 from ..bots.asking import move_by
-from ..bots.expert.compatibility import check_expert, mark_told
+from ..bots.expert.compatibility import check_expert, mark_notice_shown
 from ..bots.registry import Bot
 from ..engine.checks import flag, integer
 from ..engine.events import Event
@@ -277,4 +277,4 @@ class Table:
         """On a page, the notice replaces the Python warning that the expert would give."""
         if self._has_page and notices:
             self.notify_once(notices[0])
-            mark_told(self.game)
+            mark_notice_shown(self.game)

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from games import played
@@ -13,6 +14,7 @@ from plopp_widget.table import advice
 from plopp_widget.table.table import Table
 
 pytestmark = pytest.mark.xdist_group("test_bots")
+STILL_COMPILING = SimpleNamespace(is_compiled=False, compile_in_background=lambda: None)
 
 
 @pytest.fixture(autouse=True)
@@ -23,8 +25,7 @@ def compiled_search():
 def test_a_quick_hint_does_not_wait_for_the_compiler_and_is_improved_after_it(monkeypatch):
     table = Table(Game(GAME_WITH_A_JAM).at(19))
     with monkeypatch.context() as compiling:
-        compiling.setattr(advice, "is_ready", lambda: False)
-        compiling.setattr(advice, "will_be_ready", lambda: True)
+        compiling.setattr(advice, "SEARCH", STILL_COMPILING)
         quick = ask(table, "hint")
         assert quick["mayImprove"]
         assert ask(table, "improve", move=quick["move"]) == {"waiting": True, "hint": None}
@@ -37,7 +38,7 @@ def test_a_quick_hint_does_not_wait_for_the_compiler_and_is_improved_after_it(mo
 def test_a_review_does_not_wait_for_the_compiler_and_is_redone_after_it(monkeypatch):
     table = Table(played(1, 2))
     with monkeypatch.context() as compiling:
-        compiling.setattr(advice, "is_ready", lambda: False)
+        compiling.setattr(advice, "SEARCH", STILL_COMPILING)
         shortened = whole_review(table)
         assert ask(table, "review", player=0)["hasty"]
     assert shortened != whole_review(table) == whole_review(Table(table.game))

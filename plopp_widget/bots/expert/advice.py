@@ -1,25 +1,23 @@
-"""What the expert makes of a position, for the coach. docs/expert.md explains the method."""
+"""The expert's analysis of a position, from which the coach makes hints and reviews."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from ...engine.legal import checked
 from ...engine.moves import Move
+from ...fast.compiler import has_numba as has_numba  # for `table`, which may not import `fast`
 from ...game import Game, record_of
 from ..basic import moves_to_choose
-from .choosing import thinker_for
 from .lookahead import Lookahead
-from .player import EFFORT, checked_effort
+from .player import EFFORT, checked_effort, planner_for
 from .search import SEARCH, plain_seconds_for
 
-__all__ = ["EFFORT", "QUICK_EFFORT", "Advice", "advise"]
-
-QUICK_EFFORT = 1  # plans the turn after every move, and looks no further
+QUICK_EFFORT = 1  # plans the rest of the turn for each legal move, and looks no further
 
 
 class Advice(NamedTuple):
-    scores: dict[Move, float]  # the mover's expected final score after each legal move
-    line: Callable[[Move], tuple[Move, ...]]  # a move and those planned to the end of the turn
+    scores: dict[Move, float]  # the current player's expected final score after each legal move
+    line: Callable[[Move], tuple[Move, ...]]  # gives a move and those planned to end the turn
 
 
 def advise(
@@ -30,22 +28,22 @@ def advise(
     also: Move | None = None,
     wait: bool = True,
 ) -> Advice:
-    """It looks closely at the best moves, and at `also`.
+    """Score every legal move. The search goes deeper for the best moves, and for the move `also`.
 
-    With `wait=False` it never waits for the compiler, which it starts in the background. A line
-    never spends a token that it wins on the way, so it is legal in any deal.
+    With `wait=False`, the search is compiled in the background and runs as plain Python until then.
+    A line never spends a token that it wins on the way, so it is legal in any deal.
     """
     game, effort = game.copy(), EFFORT if effort is None else checked_effort(effort)
-    moves_to_choose(game)
+    moves_to_choose(game)  # raises if the game is over
 
     def legal(move: Move) -> Move:
         return checked(record_of(game).setup, record_of(game).state, move)
 
-    thinker = thinker_for(game, expert, effort)
-    if isinstance(thinker, Lookahead):
+    planner = planner_for(game, expert, effort)
+    if isinstance(planner, Lookahead):
         if wait:
             SEARCH.expect(plain_seconds_for(effort))
         else:
             SEARCH.compile_in_background()
-    scores = thinker.expected_scores(legal(also) if also else None)
-    return Advice(scores, lambda move: thinker.line(legal(move)))
+    scores = planner.expected_scores(legal(also) if also else None)
+    return Advice(scores, lambda move: planner.line(legal(move)))

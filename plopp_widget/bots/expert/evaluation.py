@@ -1,12 +1,18 @@
-"""What a position at rest is worth: its points, and learnt weights for those still to come.
+"""The value function: the final score to expect from a position in which nothing is left to pop.
 
-The functions that add weights up also serve to learn: they first add `nudge` to each weight.
+The value is the player's points so far, plus the weights of the active features for the points
+still to come. A *pattern* feature depends on where the marbles lie, and a *count* feature does not.
+
+Training updates weights with the same functions that sum them, so that both find the same active
+features. These functions first add `delta` to each active weight. The search passes 0.
 """
 
 from typing import Annotated, Any, NamedTuple
 
+from ...engine.rules import FACE_UP, STANDARD, Rules
 from ...fast.bitboard import Marbles, occupied
 from ...fast.compiler import Numbers, bit_count, jit, jit_inline
+from ...fast.games import BitSetup
 from ...fast.mover import (
     DRAWN,
     BitRules,
@@ -17,217 +23,263 @@ from ...fast.mover import (
     solo_cards_left,
     solo_color,
 )
-from .features import COLUMN_BITS, DEPTH, LAYOUT, PLACES, case
-from .rule_of_thumb import SOLO_STAKE
+from .features import COLUMN_BITS, EDGE_DISTANCES, LAYOUT, MAX_TURNS, VISIBLE_ROWS, weight_index
 
-POINT = 1 << 16  # values are integers, so that every machine adds them up alike
-USUAL_PRICE = 1 << 8
+POINT = 1 << 16  # one point. Values are integers, so that every machine gets the same sums.
+STANDARD_SCALE = 1 << 8  # the `Evaluator.scale` of the standard point cards
+SOLO_PENALTY = 24  # the points that the expert counts as lost if a solo card stays undone
 
+# Compiled code can read a global tuple, but not a dict.
 _TRIPLES = LAYOUT["triples"]
 _PAIRS_BY_CARDS = LAYOUT["pairs by cards"]
 _PAIRS_BY_TIME = LAYOUT["pairs by time"]
-_PRICES = LAYOUT["prices"]
+_POINT_CARDS = LAYOUT["point cards"]
 _SUPPLY = LAYOUT["supply"]
 _REFILLS = LAYOUT["refills"]
 _BOARD = LAYOUT["board"]
 _PILE = LAYOUT["pile"]
 _MATERIAL = LAYOUT["material"]
-_FRESH = LAYOUT["fresh"]
+_NEW_TOKENS = LAYOUT["new tokens"]
 _CARDS = LAYOUT["cards"]
 _SOLO_NEXT = LAYOUT["solo next"]
 _SOLO_LATER = LAYOUT["solo later"]
 
-_STAGES = (0, 0, 1, 2, 3, 3, 3, 4, 4, 4, 4, 4, 5)  # by turns left
-_COLUMN = (1 << COLUMN_BITS) - 1
+_STAGES = (0, 0, 1, 2, 3, 3, 3, 4, 4, 4, 4, 4, 5)  # the stage for each number of turns left
+_ALL_MARBLES, _JOKERS = 4, 5  # the bytes of `Upcoming.card_counts` after those of the colours
+_ONE_COLUMN = (1 << COLUMN_BITS) - 1
 _TWO_COLUMNS = (1 << 2 * COLUMN_BITS) - 1
 
-Starts = tuple[int, int, int]  # where one colour's cases begin in the three features of columns
-ColorStarts = tuple[Starts, Starts, Starts, Starts]
+# For one colour and each of the three pattern features: the index of the weight for pattern 0.
+Offsets = tuple[int, int, int]
+PatternOffsets = tuple[Offsets, Offsets, Offsets, Offsets]
+DenseWeights = Annotated[Any, "int32", 1]
 
 
-class Judge(NamedTuple):
-    """What the expert has learnt, as it applies to one kind of game."""
+class Evaluator(NamedTuple):
+    """The weights, and what is needed to apply them to one kind of game."""
 
-    weights: Annotated[
-        Any, "int32", 1
-    ]  # in standard points, which `price` turns into those of this game
-    price: int  # of the average point card, which is `USUAL_PRICE` in the standard game
-    horizon: int  # the most turns left that it has learnt about
-    usual_pile: int  # the tokens that it learnt with, if this game has fewer a turn, or else 0
+    weights: DenseWeights  # in the points of the standard game
+    scale: int  # how much this game's point cards are worth, relative to `STANDARD_SCALE`
+    max_turns: int  # the most turns left that training saw
+    trained_pile: int  # the tokens in training, if this game has fewer for each turn, or else 0
     players: int
     rules: BitRules
 
 
-class Outlook(NamedTuple):
-    """What a mover is judged by, besides itself."""
+class Upcoming(NamedTuple):
+    """The turns and cards that await the mover. The value depends on these as well."""
 
-    turns: int  # that this player has left, at most the judge's horizon
-    cards: int  # the sum of `pieces.marble_counts` for the cards that stay face up
+    turns: int  # how many the player has left, at most `Evaluator.max_turns`
+    card_counts: int  # the sum of `bitboard.marble_counts` for the cards that stay face up
+
+
+def evaluator_for(weights: DenseWeights, learnt: Rules, rules: Rules, setup: BitSetup) -> Evaluator:
+    """Adapt weights that were trained under the rules `learnt` to games under `rules`."""
+    turns, pile = training_turns(learnt, setup.players), sum(learnt.tokens)
+    tokens_are_scarcer = sum(rules.tokens) * turns < pile * min(setup.turns, MAX_TURNS)
+    # Marbles and tokens score even if the point cards do not, so the scale stays well above 0.
+    scale = round(STANDARD_SCALE * _mean_point_card(rules) / _mean_point_card(STANDARD))
+    return Evaluator(
+        weights,
+        scale=max(scale, STANDARD_SCALE // 8),
+        max_turns=max(turns - 1, 1),
+        trained_pile=pile if tokens_are_scarcer else 0,
+        players=setup.players,
+        rules=setup.rules,
+    )
+
+
+def training_turns(rules: Rules, players: int) -> int:
+    """Each player's turns in a training game. 0 if the deck is too short for so many players."""
+    return min(rules.turns[players - 1], (len(rules.cards) - FACE_UP + 1) // players, MAX_TURNS)
+
+
+def _mean_point_card(rules: Rules) -> float:
+    values = [value for stack in rules.stacks for tier in stack for value in tier]
+    return sum(values) / len(values)
 
 
 @jit
-def value_of(mover: Mover, outlook: Outlook, judge: Judge) -> int:
-    """The final score to expect, less the risk of missing a solo card."""
-    starts = starts_of(mover, outlook, judge)
-    shapes = value_of_shapes(mover.marbles, starts, outlook, judge)
-    return value_but_shapes(mover, outlook, judge) + shapes
+def evaluate(mover: Mover, upcoming: Upcoming, evaluator: Evaluator) -> int:
+    """The final score to expect, less the `solo_risk`."""
+    offsets = pattern_offsets(mover, upcoming, evaluator)
+    patterns = pattern_value(mover.marbles, offsets, upcoming, evaluator)
+    return value_without_patterns(mover, upcoming, evaluator) + patterns
 
 
 @jit
-def value_but_shapes(mover: Mover, outlook: Outlook, judge: Judge) -> int:
-    """The part of `value_of` that does not depend on where the marbles lie."""
-    risk = solo_risk(mover, outlook, judge, 0)
-    if outlook.turns == 0:
-        return score(mover, judge.rules) * POINT - risk
-    to_come = weigh_amounts(mover, outlook, judge, 0) * judge.price // USUAL_PRICE
+def value_without_patterns(mover: Mover, upcoming: Upcoming, evaluator: Evaluator) -> int:
+    """The part of `evaluate` that does not depend on where the marbles lie."""
+    risk = solo_risk(mover, upcoming, evaluator, 0)
+    if upcoming.turns == 0:
+        return score(mover, evaluator.rules) * POINT - risk
+    to_come = sum_count_weights(mover, upcoming, evaluator, 0) * evaluator.scale // STANDARD_SCALE
     return mover.points * POINT + to_come - risk
 
 
 @jit_inline
-def value_of_shapes(marbles: Marbles, starts: ColorStarts, outlook: Outlook, judge: Judge) -> int:
-    if outlook.turns == 0:
-        return 0
-    return weigh_shapes(marbles, starts, judge, 0) * judge.price // USUAL_PRICE
-
-
-@jit_inline
-def starts_of(mover: Mover, outlook: Outlook, judge: Judge) -> ColorStarts:
-    stage, plenty = _stage(outlook), _plenty(mover, judge)
-    return (
-        _starts(mover, 0, outlook, judge, stage, plenty),
-        _starts(mover, 1, outlook, judge, stage, plenty),
-        _starts(mover, 2, outlook, judge, stage, plenty),
-        _starts(mover, 3, outlook, judge, stage, plenty),
-    )
-
-
-@jit_inline
-def _starts(
-    mover: Mover, color: int, outlook: Outlook, judge: Judge, stage: int, plenty: int
-) -> Starts:
-    held = field(mover.tokens, color)
-    coming = min(_on_cards(outlook, color), 3) if judge.players == 1 else 4
-    return (
-        case(_TRIPLES, (held, 0)),
-        case(_PAIRS_BY_CARDS, (held, coming, 0)),
-        case(_PAIRS_BY_TIME, (held, stage, plenty, 0)),
-    )
-
-
-@jit_inline
-def weigh_shapes(marbles: Marbles, starts: ColorStarts, judge: Judge, nudge: int) -> int:
-    """The weights of all two and three adjacent columns, in each colour.
-
-    It reads from both edges towards the middle, so that mirror images share their weights.
-    """
-    weights, (width, height, _, stride, floor, _) = judge.weights, judge.rules.grid
-    taken, sunk, total = occupied(marbles), 0, 0
-    while DEPTH + sunk < height and taken >> DEPTH + sunk & floor:
-        sunk += 1
-    seen, last = _COLUMN & (1 << stride - sunk) - 1, (width - 1) * stride
-    for color in range(4):
-        triples, by_cards, by_time = starts[color]
-        code = (marbles[color] | taken + floor) >> sunk
-        left, right = code & seen, code >> last & seen
-        for inner in range(1, (width + 3) // 2 if width > 1 else 0):
-            left = (left & _TWO_COLUMNS) << COLUMN_BITS | code >> inner * stride & seen
-            right = (right & _TWO_COLUMNS) << COLUMN_BITS | code >> last - inner * stride & seen
-            if 2 * inner <= width:
-                place = (inner - 1 if inner < PLACES else PLACES - 1) << 2 * COLUMN_BITS
-                one, other = place | left & _TWO_COLUMNS, place | right & _TWO_COLUMNS
-                middle = 2 * inner == width
-                total += _weigh_sides(weights, by_cards, one, other, middle, nudge)
-                total += _weigh_sides(weights, by_time, one, other, middle, nudge)
-            if inner >= 2:
-                place = (inner - 2 if inner <= PLACES else PLACES - 1) << 3 * COLUMN_BITS
-                middle = 2 * inner == width + 1
-                total += _weigh_sides(weights, triples + place, left, right, middle, nudge)
-    return total
-
-
-@jit_inline
-def _weigh_sides(
-    weights: Numbers, start: int, left: int, right: int, middle: bool, nudge: int
+def pattern_value(
+    marbles: Marbles, offsets: PatternOffsets, upcoming: Upcoming, evaluator: Evaluator
 ) -> int:
-    """In the middle, the two sides have read the same columns, which count once."""
-    if middle:
-        return _weigh(weights, start + min(left, right), nudge)
-    if nudge:
-        weights[start + left] += nudge
-        weights[start + right] += nudge
-    total: int = weights[start + left] + weights[start + right]
+    """The part of `evaluate` that depends on where the marbles lie."""
+    if upcoming.turns == 0:
+        return 0
+    return sum_pattern_weights(marbles, offsets, evaluator, 0) * evaluator.scale // STANDARD_SCALE
+
+
+@jit_inline
+def pattern_offsets(mover: Mover, upcoming: Upcoming, evaluator: Evaluator) -> PatternOffsets:
+    """Look up all axes of the pattern features but the last, which is the pattern itself.
+
+    The search uses the result for every drop of a card that pops nothing.
+    """
+    stage, level = _stage(upcoming), _pile_level(mover, evaluator)
+    return (
+        _color_offsets(mover, 0, upcoming, evaluator, stage, level),
+        _color_offsets(mover, 1, upcoming, evaluator, stage, level),
+        _color_offsets(mover, 2, upcoming, evaluator, stage, level),
+        _color_offsets(mover, 3, upcoming, evaluator, stage, level),
+    )
+
+
+@jit_inline
+def _color_offsets(
+    mover: Mover, color: int, upcoming: Upcoming, evaluator: Evaluator, stage: int, pile_level: int
+) -> Offsets:
+    tokens = field(mover.tokens, color)
+    on_own_cards = min(_on_cards(upcoming, color), 3) if evaluator.players == 1 else 4
+    return (
+        weight_index(_TRIPLES, (tokens, 0)),
+        weight_index(_PAIRS_BY_CARDS, (tokens, on_own_cards, 0)),
+        weight_index(_PAIRS_BY_TIME, (tokens, stage, pile_level, 0)),
+    )
+
+
+@jit_inline
+def sum_pattern_weights(
+    marbles: Marbles, offsets: PatternOffsets, evaluator: Evaluator, delta: int
+) -> int:
+    """Sum the weights of every two and every three adjacent columns, in each colour.
+
+    Two windows slide from the left and the right edge to the middle, and each takes in one column
+    at a step. The right window reads its columns in reverse, so mirror images share their weights.
+    """
+    weights, (width, height, _, stride, floor, _) = evaluator.weights, evaluator.rules.grid
+    taken, hidden_rows, total = occupied(marbles), 0, 0
+    while VISIBLE_ROWS + hidden_rows < height and taken >> VISIBLE_ROWS + hidden_rows & floor:
+        hidden_rows += 1
+    visible, last_column = _ONE_COLUMN & (1 << stride - hidden_rows) - 1, (width - 1) * stride
+    for color in range(4):
+        triples, by_cards, by_time = offsets[color]
+        # Adding `floor` carries a 1 into the first free cell of each column, to mark its height.
+        columns = (marbles[color] | taken + floor) >> hidden_rows
+        left, right = columns & visible, columns >> last_column & visible
+        for step in range(1, (width + 3) // 2 if width > 1 else 0):
+            shift = step * stride
+            left = (left & _TWO_COLUMNS) << COLUMN_BITS | columns >> shift & visible
+            right = (right & _TWO_COLUMNS) << COLUMN_BITS | columns >> last_column - shift & visible
+            if 2 * step <= width:
+                edge_distance = step - 1 if step < EDGE_DISTANCES else EDGE_DISTANCES - 1
+                edge_bits, met = edge_distance << 2 * COLUMN_BITS, 2 * step == width
+                left_pair = edge_bits | left & _TWO_COLUMNS
+                right_pair = edge_bits | right & _TWO_COLUMNS
+                total += _sum_windows(weights, by_cards, left_pair, right_pair, met, delta)
+                total += _sum_windows(weights, by_time, left_pair, right_pair, met, delta)
+            if step >= 2:
+                edge_distance = step - 2 if step <= EDGE_DISTANCES else EDGE_DISTANCES - 1
+                edge_bits, met = edge_distance << 3 * COLUMN_BITS, 2 * step == width + 1
+                total += _sum_windows(weights, triples + edge_bits, left, right, met, delta)
     return total
 
 
 @jit_inline
-def weigh_amounts(mover: Mover, outlook: Outlook, judge: Judge, nudge: int) -> int:
-    """The weights of all that is counted: marbles, tokens, cards and turns."""
-    weights, others, turns = judge.weights, judge.players - 1, outlook.turns
-    stage, plenty, alone = _stage(outlook), _plenty(mover, judge), int(others == 0)
-    cards = others, turns, _on_cards(outlook, 4), _on_cards(outlook, 5)
-    total = _weigh(weights, case(_CARDS, cards), nudge)
-    total += _weigh(weights, case(_PILE, (others, turns, mover.tokens_left)), nudge)
-    total += _weigh(weights, case(_MATERIAL, (others, turns, material(mover), plenty)), nudge)
-    total += _weigh(weights, case(_FRESH, (mover.tokens_left, mover.new_tokens, stage)), nudge)
+def _sum_windows(
+    weights: Numbers, offset: int, left: int, right: int, met: bool, delta: int
+) -> int:
+    """Windows that have `met` in the middle hold the same columns, so only one of them counts."""
+    if met:
+        return _weight(weights, offset + min(left, right), delta)
+    if delta:
+        weights[offset + left] += delta
+        weights[offset + right] += delta
+    total: int = weights[offset + left] + weights[offset + right]
+    return total
+
+
+@jit_inline
+def sum_count_weights(mover: Mover, upcoming: Upcoming, evaluator: Evaluator, delta: int) -> int:
+    """Sum the weights of the features that count marbles, tokens, cards and turns."""
+    weights, opponents, turns = evaluator.weights, evaluator.players - 1, upcoming.turns
+    stage, pile_level, alone = _stage(upcoming), _pile_level(mover, evaluator), int(opponents == 0)
+    cards = opponents, turns, _on_cards(upcoming, _ALL_MARBLES), _on_cards(upcoming, _JOKERS)
+    pile = opponents, turns, mover.tokens_left
+    owned = opponents, turns, material(mover), pile_level
+    new_tokens = mover.tokens_left, mover.new_tokens, stage
+    total = _weight(weights, weight_index(_CARDS, cards), delta)
+    total += _weight(weights, weight_index(_PILE, pile), delta)
+    total += _weight(weights, weight_index(_MATERIAL, owned), delta)
+    total += _weight(weights, weight_index(_NEW_TOKENS, new_tokens), delta)
     for color in range(4):
         tokens, marbles = field(mover.tokens, color), bit_count(mover.marbles[color])
-        middle = max(_standard(field(mover.board[1], color), judge) - 3, 0)
-        high = max(_standard(field(mover.board[2], color), judge) - 4, 0)
-        prices = color, middle, high, marbles + tokens, stage, plenty
-        supply = tokens, marbles, _on_cards(outlook, color), stage, plenty, alone
-        total += _weigh(weights, case(_PRICES, prices), nudge)
-        total += _weigh(weights, case(_SUPPLY, supply), nudge)
+        middle_card = max(_standard_points(field(mover.board[1], color), evaluator) - 3, 0)
+        high_card = max(_standard_points(field(mover.board[2], color), evaluator) - 4, 0)
+        point_cards = color, middle_card, high_card, marbles + tokens, stage, pile_level
+        supply = tokens, marbles, _on_cards(upcoming, color), stage, pile_level, alone
+        total += _weight(weights, weight_index(_POINT_CARDS, point_cards), delta)
+        total += _weight(weights, weight_index(_SUPPLY, supply), delta)
     for stack in range(3):
-        laid = mover.board[stack]
-        refills = field(laid, DRAWN) - 4
-        points = _standard(field(laid, 0) + field(laid, 1) + field(laid, 2) + field(laid, 3), judge)
-        total += _weigh(weights, case(_REFILLS, (others, turns, stack, refills)), nudge)
-        total += _weigh(weights, case(_BOARD, (stack, refills, points, stage, plenty)), nudge)
+        column = mover.board[stack]
+        refills = field(column, DRAWN) - 4  # the deal drew the first four cards
+        points = field(column, 0) + field(column, 1) + field(column, 2) + field(column, 3)
+        board = stack, refills, _standard_points(points, evaluator), stage, pile_level
+        total += _weight(weights, weight_index(_REFILLS, (opponents, turns, stack, refills)), delta)
+        total += _weight(weights, weight_index(_BOARD, board), delta)
     return total
 
 
 @jit_inline
-def solo_risk(mover: Mover, outlook: Outlook, judge: Judge, nudge: int) -> int:
-    """SOLO_STAKE times the chance that a solo card stays undone."""
+def solo_risk(mover: Mover, upcoming: Upcoming, evaluator: Evaluator, delta: int) -> int:
+    """`SOLO_PENALTY` times the estimated chance that a solo card stays undone."""
     if not mover.solo_left:
         return 0
-    if outlook.turns == 0:
-        return SOLO_STAKE * POINT
+    if upcoming.turns == 0:
+        return SOLO_PENALTY * POINT
     done, risk = 4 - solo_cards_left(mover), 0
     for ahead in range(2):
-        color = solo_color(mover, ahead if done < 3 else 0)
-        answers = done, outlook.turns, bit_count(mover.marbles[color]), field(mover.tokens, color)
-        risk += _weigh(judge.weights, case(_SOLO_LATER if ahead else _SOLO_NEXT, answers), nudge)
+        color = solo_color(mover, ahead if done < 3 else 0)  # the last card is looked up twice
+        values = done, upcoming.turns, bit_count(mover.marbles[color]), field(mover.tokens, color)
+        index = weight_index(_SOLO_LATER if ahead else _SOLO_NEXT, values)
+        risk += _weight(evaluator.weights, index, delta)
     return risk
 
 
 @jit_inline
-def _weigh(weights: Numbers, place: int, nudge: int) -> int:
-    if nudge:
-        weights[place] += nudge
-    weight: int = weights[place]
+def _weight(weights: Numbers, index: int, delta: int) -> int:
+    if delta:
+        weights[index] += delta
+    weight: int = weights[index]
     return weight
 
 
 @jit_inline
-def _stage(outlook: Outlook) -> int:
-    return _STAGES[min(outlook.turns, len(_STAGES) - 1)]
+def _stage(upcoming: Upcoming) -> int:
+    return _STAGES[min(upcoming.turns, len(_STAGES) - 1)]
 
 
 @jit_inline
-def _plenty(mover: Mover, judge: Judge) -> int:
-    return int(mover.tokens_left > 0) + int(mover.tokens_left > 3 * judge.players)
+def _pile_level(mover: Mover, evaluator: Evaluator) -> int:
+    return int(mover.tokens_left > 0) + int(mover.tokens_left > 3 * evaluator.players)
 
 
 @jit_inline
-def _on_cards(outlook: Outlook, kind: int) -> int:
-    """Kinds 0 to 3 are the colours, 4 is all marbles, and 5 the jokers."""
-    return outlook.cards >> 8 * kind & 255
+def _on_cards(upcoming: Upcoming, kind: int) -> int:
+    """Count marbles on the cards that stay face up: of a colour, `_ALL_MARBLES` or `_JOKERS`."""
+    return upcoming.card_counts >> 8 * kind & 255
 
 
 @jit_inline
-def _standard(points: int, judge: Judge) -> int:
-    """What point cards would be worth at the standard game's prices."""
-    if judge.price == USUAL_PRICE:
+def _standard_points(points: int, evaluator: Evaluator) -> int:
+    """Convert the value of this game's point cards to the scale of the standard game."""
+    if evaluator.scale == STANDARD_SCALE:
         return points
-    return (points * USUAL_PRICE + judge.price // 2) // judge.price
+    return (points * STANDARD_SCALE + evaluator.scale // 2) // evaluator.scale

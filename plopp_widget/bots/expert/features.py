@@ -1,8 +1,10 @@
-"""The questions by which the expert judges a position, and where their weights lie.
+"""The features of the value function, and the index of each weight.
 
-A feature is one small question, such as "where is red in these two columns, and how many red
-tokens are held?". Each answer to it, a *case*, has a learnt weight in one long row of numbers.
-A change to these tables needs a new `storage.FORMAT`.
+A feature is a look-up table, as in an n-tuple network. Each of its axes is one small fact about a
+position, such as where red lies in two columns, or how many red tokens are held. Each combination
+of these facts has a learnt weight, and all the tables lie end to end in one vector of weights.
+
+A change to `AXES` or `FEATURES` moves the weights, so it needs a new `storage.FORMAT`.
 """
 
 from functools import lru_cache
@@ -11,68 +13,70 @@ from typing import NamedTuple
 
 from ...fast.compiler import jit_as
 
-DEPTH = 5  # rows that it sees: of a higher runway, those that end with the highest marble
-COLUMN_BITS = DEPTH + 1  # a bit for each marble of the colour, under a 1 that marks the height
-PLACES = 3  # columns are at the runway's edge, next to it, or further in
+VISIBLE_ROWS = 5  # of a higher runway, the features see the rows that end with the highest marble
+COLUMN_BITS = VISIBLE_ROWS + 1  # a bit for each marble of one colour, below a 1 for the height
+EDGE_DISTANCES = 3  # adjacent columns lie at the runway's edge, next to it, or further in
 MAX_TURNS = 60
 
-# How many answers each axis tells apart. A greater answer counts as the last one.
+# The length of each axis. A value that is too great for its axis counts as the last one.
 AXES = {
-    # Of one colour
+    # About one colour
     "color": 4,
-    "held": 4,  # its tokens
+    "few tokens": 4,  # the player's tokens of the colour
     "tokens": 6,  # the same, counted further
-    "marbles": 8,  # on the runway
-    "stock": 10,  # marbles and tokens together
-    "offered": 6,  # its marbles on the cards that stay face up
-    "coming": 5,  # the same up to 3, or 4 if others choose a card first
-    "middle price": 4,  # its point card in the middle column, from 3 points up
-    "high price": 4,  # its point card in the last column, from 4 points up
-    "two columns": PLACES << 2 * COLUMN_BITS,  # their place, and where it lies in them
-    "three columns": PLACES << 3 * COLUMN_BITS,
-    # Of the clock
-    "others": 4,  # players
-    "alone": 2,
-    "turns": MAX_TURNS + 1,  # left to this player
+    "marbles": 8,  # its marbles on the runway
+    "stock": 10,  # its marbles and tokens together
+    "on cards": 6,  # its marbles on the cards that stay face up
+    "on own cards": 5,  # the same up to 3, or 4 if another player chooses a card first
+    "middle card": 4,  # its point card in the middle column, counted from 3 points
+    "high card": 4,  # its point card in the last column, counted from 4 points
+    "two columns": EDGE_DISTANCES << 2 * COLUMN_BITS,  # their edge distance and their patterns
+    "three columns": EDGE_DISTANCES << 3 * COLUMN_BITS,
+    # About the players and the turns
+    "opponents": 4,
+    "alone": 2,  # whether there are no opponents
+    "turns": MAX_TURNS + 1,  # the turns that the player has left
     "stage": 6,  # the same in steps: 1, 2, 3, up to 6, up to 11, more
-    "ending": 3,  # the same again: 1, 2, more
-    # Of the table
-    "pile": 29,  # tokens left to win
-    "plenty": 3,  # the same in steps: none, up to 3 for each player, more
-    "fresh": 5,  # tokens just won, whose colours are not seen yet
+    "endgame": 3,  # the same in fewer steps: 1, 2, more
+    # About the rest of the position
+    "pile": 29,  # the tokens that are left to win
+    "pile level": 3,  # the same in steps: none, up to 3 for each player, more
+    "new tokens": 5,  # tokens just won, whose colours are not known yet
     "material": 24,  # all the player's marbles and tokens
-    "card marbles": 7,  # on the cards that stay face up
-    "card jokers": 3,
-    "stack": 3,  # which column of the point board
-    "refills": 11,  # point cards that have slid into it
-    "price sum": 29,  # of its four cards
-    "solo done": 4,
+    "card marbles": 7,  # all marbles on the cards that stay face up
+    "card jokers": 3,  # the jokers among them
+    "stack": 3,  # a column of the point board
+    "refills": 11,  # how many point cards have slid into that column
+    "column points": 29,  # the sum of that column's four cards
+    "solo done": 4,  # how many solo cards are done
 }
 
 FEATURES = {
-    # Asked of each colour, for all adjacent columns
-    "triples": ("held", "three columns"),
-    "pairs by cards": ("held", "coming", "two columns"),
-    "pairs by time": ("held", "ending", "plenty", "two columns"),
-    # Asked of each colour
-    "prices": ("color", "middle price", "high price", "stock", "ending", "plenty"),
-    "supply": ("tokens", "marbles", "offered", "stage", "plenty", "alone"),
-    # Asked of each column of the point board
-    "refills": ("others", "turns", "stack", "refills"),
-    "board": ("stack", "refills", "price sum", "stage", "plenty"),
-    # Asked once
-    "pile": ("others", "turns", "pile"),
-    "material": ("others", "turns", "material", "plenty"),
-    "fresh": ("pile", "fresh", "stage"),
-    "cards": ("others", "turns", "card marbles", "card jokers"),
-    # Asked of the colours of the next two solo cards. These estimate a risk, and not points.
-    "solo next": ("solo done", "turns", "marbles", "held"),
-    "solo later": ("solo done", "turns", "marbles", "held"),
+    # Looked up for each colour and each run of adjacent columns
+    "triples": ("few tokens", "three columns"),
+    "pairs by cards": ("few tokens", "on own cards", "two columns"),
+    "pairs by time": ("few tokens", "endgame", "pile level", "two columns"),
+    # Looked up for each colour
+    "point cards": ("color", "middle card", "high card", "stock", "endgame", "pile level"),
+    "supply": ("tokens", "marbles", "on cards", "stage", "pile level", "alone"),
+    # Looked up for each column of the point board
+    "refills": ("opponents", "turns", "stack", "refills"),
+    "board": ("stack", "refills", "column points", "stage", "pile level"),
+    # Looked up once
+    "pile": ("opponents", "turns", "pile"),
+    "material": ("opponents", "turns", "material", "pile level"),
+    "new tokens": ("pile", "new tokens", "stage"),
+    "cards": ("opponents", "turns", "card marbles", "card jokers"),
+    # Looked up for the colours of the next two solo cards. They estimate a risk, and not points.
+    "solo next": ("solo done", "turns", "marbles", "few tokens"),
+    "solo later": ("solo done", "turns", "marbles", "few tokens"),
 }
 
 
 class Feature(NamedTuple):
-    start: int  # its first place in the row of weights
+    """Where a feature's table lies in the vector of weights."""
+
+    start: int  # the index of its first weight
     shape: tuple[int, ...]  # the length of each axis
 
     @property
@@ -80,7 +84,7 @@ class Feature(NamedTuple):
         return slice(self.start, self.start + prod(self.shape))
 
 
-def _laid_out() -> dict[str, Feature]:
+def _lay_out_features() -> dict[str, Feature]:
     layout, start = {}, 0
     for name, axes in FEATURES.items():
         layout[name] = Feature(start, tuple(AXES[axis] for axis in axes))
@@ -88,19 +92,19 @@ def _laid_out() -> dict[str, Feature]:
     return layout
 
 
-LAYOUT = _laid_out()
-SIZE = max(feature.span.stop for feature in LAYOUT.values())
+LAYOUT = _lay_out_features()
+WEIGHT_COUNT = max(feature.span.stop for feature in LAYOUT.values())
 
 
-def _case(feature: Feature, answers: tuple[int, ...]) -> int:
-    """The place of the weight for these answers, one for each axis and none below 0."""
+def _weight_index(feature: Feature, values: tuple[int, ...]) -> int:
+    """The index of the feature's weight for one value on each axis. No value may be negative."""
     start, shape = feature
-    place = axis = 0
-    for length in shape:
-        answer = answers[axis]
-        place = place * length + (answer if answer < length else length - 1)
-        axis += 1  # noqa: SIM113 (as plain Python, this is the expert's innermost loop)
-    return start + place
+    index = 0
+    for axis in range(len(shape)):
+        value, length = values[axis], shape[axis]
+        index = index * length + (value if value < length else length - 1)
+    return start + index
 
 
-case = jit_as(_case)(lru_cache(maxsize=2**16)(_case))  # plain Python is quicker with a cache
+# Numba compiles the function itself. In plain Python it is the innermost loop, and gets a cache.
+weight_index = jit_as(_weight_index)(lru_cache(maxsize=2**16)(_weight_index))

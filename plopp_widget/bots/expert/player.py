@@ -1,7 +1,8 @@
-"""The expert as a bot. Its methods import what needs NumPy, so that the plain bots do not."""
+"""The expert as a bot. Modules that need NumPy are imported only when it moves, saves or loads."""
 
 from dataclasses import dataclass
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from ...engine.checks import integer
 from ...engine.moves import Move
@@ -9,18 +10,47 @@ from ...formats import files
 from ...game import Game
 from ...locales import say
 from ..basic import moves_to_choose
-from .compatibility import warn_of_stand_in
-from .weights import Knowledge
+from .compatibility import warn_of_stand_in, weights_for
+from .weights import Weights
 
-EFFORT = 80_000  # positions judged for a move
+if TYPE_CHECKING:
+    from .heuristic import Heuristic
+    from .lookahead import Lookahead
+
+EFFORT = 80_000  # the default: about how many positions are evaluated for one move
 MAX_EFFORT = 10**8
 
 
 @dataclass(frozen=True, repr=False)
 class Expert:
-    """A bot that plays by learnt weights: its own, or with no `knowledge` the built-in ones."""
+    """The strongest bot, which searches with a value function that it learnt by self-play.
 
-    knowledge: Knowledge | None = None
+    ``get_bot("expert")`` gives the built-in expert, and ``train_expert`` and ``load_expert`` give
+    one for other rules. An expert can be used wherever a bot can. It uses only what the players can
+    see, and makes the same moves on any machine, with or without Numba.
+
+    The built-in expert has learnt the standard game, and adapts to other cards, point cards, tokens
+    and numbers of turns. With another ``width``, ``height``, ``min_size`` or ``token_awards``, or
+    with a card larger than 4×4, it warns and plays by a much weaker rule of thumb. With another
+    scoring, it warns and plays as if the scoring were the standard one.
+
+    Attributes:
+        learnt_weights: What a trained expert has learnt, or None for the built-in expert. Its
+            contents are private, and may change in any release.
+        effort: About how many positions it evaluates for one move. At 0 it still plans the whole
+            turn, but looks no further and ignores its opponents. The built-in expert has 80,000
+            and a trained one 0. ``get_bot(expert, effort=...)`` gives a copy with another effort.
+
+    Example:
+        >>> expert = get_bot("expert", effort=0)
+        >>> expert
+        <expert at effort 0>
+        >>> game = Game(seed=7)
+        >>> expert(game) in game.legal_moves()
+        True
+    """
+
+    learnt_weights: Weights | None = None
     effort: int = EFFORT
 
     def __post_init__(self) -> None:
@@ -28,35 +58,74 @@ class Expert:
 
     @property
     def __name__(self) -> str:
-        name, usual = ("trained expert", 0) if self.knowledge else ("expert", EFFORT)
-        return name if self.effort == usual else f"{name} at effort {self.effort}"
+        name, default_effort = ("trained expert", 0) if self.learnt_weights else ("expert", EFFORT)
+        return name if self.effort == default_effort else f"{name} at effort {self.effort}"
 
     def __call__(self, game: Game, rng: object = None, effort: int | None = None) -> Move:
-        """Its move. It uses no random numbers."""
-        from .choosing import chosen_move
+        """Choose a move for the current player, without playing it.
 
+        Args:
+            game: The game, which stays unchanged.
+            rng: Ignored. Every bot is given a random generator, but the expert needs none.
+            effort: The effort for this move, in place of the expert's own.
+
+        Returns:
+            A legal move.
+
+        Raises:
+            IllegalMove: If the game is over.
+            ValueError: If this expert was trained for rules that do not fit the game.
+        """
         effort = self.effort if effort is None else checked_effort(effort)
-        moves_to_choose(game)
+        moves_to_choose(game)  # raises if the game is over
         warn_of_stand_in(game, self)
-        return chosen_move(game, self, effort)
+        return planner_for(game, self, effort).best_move()
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write what it has learnt, for `load_expert`. If that fails, an older file stays whole."""
+        """Write a trained expert to a file, which ``load_expert`` reads. The effort is not saved.
+
+        Args:
+            path: The file to write. If writing fails, an existing file is left unchanged.
+
+        Raises:
+            ValueError: If this is the built-in expert.
+            OSError: If the file cannot be written.
+
+        Example:
+            >>> train_expert(Rules(height=5), games=2, progress=False).save("high.expert")
+        """
         from .storage import to_bytes
 
-        if not self.knowledge:
+        if not self.learnt_weights:
             raise ValueError(say("expert.nothing_to_save"))
-        files.write(path, to_bytes(self.knowledge))
+        files.write(path, to_bytes(self.learnt_weights))
 
     def __repr__(self) -> str:
-        if not (known := self.knowledge):
+        if not (weights := self.learnt_weights):
             return f"<{self.__name__}>"
-        variant = ", advanced" if known.advanced else ""
-        return f"<{self.__name__} for {known.rules!r}{variant}, from {known.games:,} games>"
+        variant = ", advanced" if weights.advanced else ""
+        return f"<{self.__name__} for {weights.rules!r}{variant}, from {weights.games:,} games>"
 
 
 def load_expert(path: str | PathLike[str]) -> Expert:
-    """The trained expert that `save` wrote. The file holds numbers only, and no code is run."""
+    """Read a trained expert from a file. The file holds only numbers, so loading runs no code.
+
+    Args:
+        path: A file that ``Expert.save`` wrote.
+
+    Returns:
+        The expert, at effort 0.
+
+    Raises:
+        ValueError: If the file is not an expert's, is damaged, has a format that this release
+            does not know, or holds more than 40 MB, packed or unpacked.
+        OSError: If the file cannot be read.
+
+    Example:
+        >>> train_expert(Rules(height=5), games=2, progress=False).save("high.expert")
+        >>> load_expert("high.expert")
+        <trained expert for Rules(height=5), from 2 games>
+    """
     from .storage import read
 
     return Expert(read(path), effort=0)
@@ -64,3 +133,12 @@ def load_expert(path: str | PathLike[str]) -> Expert:
 
 def checked_effort(effort: int) -> int:
     return integer("effort", effort, 0, MAX_EFFORT)
+
+
+def planner_for(game: Game, expert: object, effort: int) -> "Lookahead | Heuristic":
+    """The search for this position if some weights fit the game, and else the rule of thumb."""
+    from .heuristic import Heuristic
+    from .lookahead import Lookahead
+
+    weights = weights_for(game, expert)
+    return Lookahead(game, weights, effort) if weights else Heuristic(game)

@@ -1,4 +1,10 @@
-"""An expert's file. docs/expert.md describes it. It holds numbers, and no code."""
+"""The file of a trained expert. It holds only numbers, in three parts that are packed with gzip:
+
+1. The line `plopp expert`.
+2. A line of JSON with `format`, `rules`, `advanced`, `games`, and the number of `weights`.
+3. For each weight that is not 0, the gap from the previous one's index, starting at -1. Then those
+   weights, in 64ths of a point. All are little-endian 32-bit integers.
+"""
 
 import gzip
 import io
@@ -7,44 +13,46 @@ import os
 import zlib
 from dataclasses import asdict
 from functools import cache
-from importlib.resources import files
+from importlib import resources
 
 import numpy as np
 
 from ...engine.checks import flag, integer, shown
 from ...engine.rules import Rules
+from ...formats.files import PathLike, as_path
 from ...formats.objects import field_names, json_object, place
 from ...locales import say
-from .features import SIZE
-from .weights import GRAIN, Knowledge
+from .features import WEIGHT_COUNT
+from .weights import STORED_UNIT, Weights
 
 FORMAT = 1
-MAX_BYTES = 40_000_000  # packed or unpacked; an expert with a weight for every case needs less
+MAX_BYTES = 40_000_000  # packed or unpacked; even a file in which no weight is 0 needs less
 
-_TITLE = b"plopp expert\n"
-_MAX_HEADER = 200_000
-_MAX_GRAINS = (2**31 - 1) // GRAIN
+_FIRST_LINE = b"plopp expert\n"
+_GZIP_MAGIC = b"\x1f\x8b"
+_MAX_HEADER_BYTES = 200_000
+_MAX_VALUE = (2**31 - 1) // STORED_UNIT  # a greater one would overflow in `Weights.dense`
 
 
-def to_bytes(knowledge: Knowledge) -> bytes:
+def to_bytes(weights: Weights) -> bytes:
     header = {
         "format": FORMAT,
-        "rules": asdict(knowledge.rules),
-        "advanced": knowledge.advanced,
-        "games": knowledge.games,
-        "weights": len(knowledge.cases),
+        "rules": asdict(weights.rules),
+        "advanced": weights.advanced,
+        "games": weights.games,
+        "weights": len(weights.indexes),
     }
-    gaps = np.diff(knowledge.cases, prepend=-1)
-    numbers = np.concatenate([gaps, knowledge.grains]).astype("<i4").tobytes()
-    return gzip.compress(_TITLE + json.dumps(header).encode() + b"\n" + numbers, 6, mtime=0)
+    gaps = np.diff(weights.indexes, prepend=-1)
+    numbers = np.concatenate([gaps, weights.values]).astype("<i4").tobytes()
+    return gzip.compress(_FIRST_LINE + json.dumps(header).encode() + b"\n" + numbers, 6, mtime=0)
 
 
-def from_bytes(packed: bytes) -> Knowledge:
-    content = io.BytesIO(_unpacked(packed))
-    if content.read(len(_TITLE)) != _TITLE:
+def from_bytes(packed: bytes) -> Weights:
+    content = io.BytesIO(_unpack(packed))
+    if content.read(len(_FIRST_LINE)) != _FIRST_LINE:
         raise ValueError(say("expert.file.foreign"))
     try:
-        header = json.loads(content.readline(_MAX_HEADER))
+        header = json.loads(content.readline(_MAX_HEADER_BYTES))
         version = header["format"]
     except (ValueError, TypeError, KeyError, RecursionError):
         raise ValueError(say("expert.file.damaged")) from None
@@ -54,34 +62,33 @@ def from_bytes(packed: bytes) -> Knowledge:
     with place("rules"):
         rules = Rules(**json_object(header["rules"], [], field_names(Rules)))
     numbers = content.read()
-    if len(numbers) != 8 * integer("weights", header["weights"], 0, SIZE):
+    if len(numbers) != 8 * integer("weights", header["weights"], 0, WEIGHT_COUNT):
         raise ValueError(say("expert.file.damaged"))
-    gaps, grains = np.frombuffer(numbers, "<i4").astype(np.int64).reshape(2, header["weights"])
-    if (gaps < 1).any() or gaps.sum() > SIZE or (abs(grains) > _MAX_GRAINS).any():
+    gaps, values = np.frombuffer(numbers, "<i4").astype(np.int64).reshape(2, header["weights"])
+    if (gaps < 1).any() or gaps.sum() > WEIGHT_COUNT or (abs(values) > _MAX_VALUE).any():
         raise ValueError(say("expert.file.damaged"))
     advanced, games = flag("advanced", header["advanced"]), integer("games", header["games"], 0)
-    return Knowledge(rules, advanced, games, (gaps.cumsum() - 1).astype(np.intp), grains)
+    return Weights(rules, advanced, games, (gaps.cumsum() - 1).astype(np.intp), values)
 
 
-def read(path: str | os.PathLike[str]) -> Knowledge:
-    path = os.fspath(path)
-    with open(os.path.expanduser(path), "rb") as file:
+def read(path: PathLike) -> Weights:
+    with as_path(path).open("rb") as file:
         packed = file.read(MAX_BYTES + 1)
-    with place(path):
+    with place(os.fspath(path)):
         return from_bytes(packed)
 
 
 @cache
-def shipped(advanced: bool) -> Knowledge:
-    """What the built-in expert knows."""
+def built_in_weights(advanced: bool) -> Weights:
     name = "advanced.expert" if advanced else "basic.expert"
-    return from_bytes(files(__package__).joinpath(name).read_bytes())
+    return from_bytes(resources.files(__package__).joinpath(name).read_bytes())
 
 
-def _unpacked(packed: bytes) -> bytes:
-    if not packed.startswith(b"\x1f\x8b"):
+def _unpack(packed: bytes) -> bytes:
+    """Like `gzip.decompress`, but it stops at `MAX_BYTES` and refuses anything after the end."""
+    if not packed.startswith(_GZIP_MAGIC):
         raise ValueError(say("expert.file.foreign"))
-    unpacker = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)  # gzip, whose checksum it tests
+    unpacker = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)  # 16 selects gzip, with its checksum
     try:
         content = unpacker.decompress(packed, MAX_BYTES + 1)
     except zlib.error:

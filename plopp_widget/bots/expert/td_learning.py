@@ -1,7 +1,8 @@
-"""The two halves of training: playing games, and learning from their diaries by TD(λ).
+"""The two halves of training: self-play, and learning from its games by TD(λ).
 
-A diary has a row of numbers for each turn of each game: the position that the turn led to, and
-what the best plan was worth if the turn was played carelessly.
+Self-play records *trajectories*, in a matrix with a row for each turn of each game. A row holds the
+afterstate, which is the position at the end of the turn. It also says whether the player explored
+in that turn instead of following the best plan, and what the best plan was worth.
 """
 
 import numpy as np
@@ -13,125 +14,161 @@ from ...fast.mover import Mover, is_unsettled
 from ...fast.moves import MAX_MOVES, REDEEM, kind_of
 from ...fast.rng import nth_random, random_index
 from .evaluation import (
-    USUAL_PRICE,
-    Judge,
-    Outlook,
+    STANDARD_SCALE,
+    Evaluator,
+    Upcoming,
+    evaluate,
+    pattern_offsets,
     solo_risk,
-    starts_of,
-    value_of,
-    weigh_amounts,
-    weigh_shapes,
+    sum_count_weights,
+    sum_pattern_weights,
 )
-from .search import Scene, Turn, after, any_plan, best_rest, outlook_of
-from .sight import guess_stacks, turn_of
+from .search import (
+    SearchContext,
+    TurnState,
+    apply_move,
+    best_completion,
+    best_plan,
+    current_turn,
+    estimate_stacks,
+    upcoming_of,
+)
 
 TRAINING = CompileUnit("training", seconds=15)
 
-_LAPSED, _BEST_VALUE, _BEST_RISK = range(14, 17)  # in a diary's row, after the position
-ROW = 17
+# Indexes into a row of a trajectory. The afterstate comes before these.
+_EXPLORATION, _BEST_VALUE, _BEST_RISK = range(14, 17)
+ROW_LENGTH = 17
 
-_WIDTH = 2  # of the beam
-_NO_LAPSE, _GREEDY, _RANDOM = range(3)
-_OWN_DRAWS = 1 << 32  # keeps the random numbers of lapses apart from those of the deal
+# How a turn explores: not at all, by playing for the highest score at once, or by random moves.
+_NO_EXPLORATION, _GREEDY, _RANDOM = range(3)
+
+# Exploration takes its random numbers from far along the game's sequence, beyond those of the deal.
+_EXPLORATION_DRAWS, _RANDOM_MOVE_DRAWS = 1 << 32, 2 << 32
+
+_BEAM_WIDTH = 2
 
 
 @TRAINING.entry
 @jit
-def play_games(seeds: Numbers, game: Numbers, setup: BitSetup, scene: Scene, diary: Matrix) -> None:
-    """`game` is a row to play on."""
+def self_play(
+    seeds: Numbers, game: Numbers, setup: BitSetup, context: SearchContext, trajectories: Matrix
+) -> None:
+    """Play a game for each seed, and fill `trajectories`. `game` is the row to play on."""
     turns, options = setup.turns * setup.players, np.zeros(MAX_MOVES, np.int64)
     for number in range(len(seeds)):
         deal(game, setup, seeds[number])
-        for played in range(turns):
-            _play_turn(game, setup, scene, diary[number * turns + played], options)
+        for turn in range(turns):
+            _play_turn(game, setup, context, trajectories[number * turns + turn], options)
 
 
 @jit
 def _play_turn(
-    game: Numbers, setup: BitSetup, scene: Scene, row: Numbers, options: Numbers
+    game: Numbers, setup: BitSetup, context: SearchContext, row: Numbers, options: Numbers
 ) -> None:
-    played, began, lapse = game[TURNS_PLAYED], game[MOVES], _lapse(game, setup)
-    while game[TURNS_PLAYED] == played:
-        guess_stacks(game, setup, scene.stacks)
-        turn = turn_of(game, setup, scene.judge)
-        plan = any_plan(turn, _WIDTH, scene)
-        move = plan.first
-        if game[MOVES] == began:
-            outlook = outlook_of(Turn(plan.end, plan.hand, True, turn.later), scene)
-            row[_LAPSED], row[_BEST_VALUE] = lapse, plan.value
-            row[_BEST_RISK] = solo_risk(plan.end, outlook, scene.judge, 0)
-        if lapse == _GREEDY and not is_unsettled(turn.mover, setup.rules):
-            move = any_plan(Turn(turn.mover, turn.hand, False, 0), 1, scene).first
-        elif lapse == _RANDOM and not turn.dropped:
-            chance = nth_random(game[SEED], 2 * _OWN_DRAWS + game[MOVES])
-            move = int(options[random_index(chance, write_legal_moves(game, setup, options))])
-        if kind_of(move) < REDEEM:
-            turn = after(turn, move, scene)
-            outlook = outlook_of(turn, scene)
-            _write(row, best_rest(turn.mover, outlook, scene)[1], outlook)
+    """Play one turn, and record it in `row`. `options` is space for a list of moves."""
+    turns_before, moves_before = game[TURNS_PLAYED], game[MOVES]
+    exploration = _exploration(game, setup)
+    while game[TURNS_PLAYED] == turns_before:
+        estimate_stacks(game, setup, context.stacks)
+        turn = current_turn(game, setup, context.evaluator)
+        plan = best_plan(turn, _BEAM_WIDTH, context)
+        move = plan.first_move
+        if game[MOVES] == moves_before:
+            upcoming = upcoming_of(TurnState(plan.end, plan.hand, True, turn.later_turns), context)
+            row[_EXPLORATION], row[_BEST_VALUE] = exploration, plan.value
+            row[_BEST_RISK] = solo_risk(plan.end, upcoming, context.evaluator, 0)
+        if exploration == _GREEDY and not is_unsettled(turn.mover, setup.rules):
+            as_last_turn = TurnState(turn.mover, turn.hand, False, 0)
+            move = best_plan(as_last_turn, 1, context).first_move
+        elif exploration == _RANDOM and not turn.dropped:
+            draw = nth_random(game[SEED], _RANDOM_MOVE_DRAWS + game[MOVES])
+            move = int(options[random_index(draw, write_legal_moves(game, setup, options))])
+        if kind_of(move) < REDEEM:  # a card, whose drop ends the turn
+            turn = apply_move(turn, move, context)
+            upcoming = upcoming_of(turn, context)
+            _write_afterstate(row, best_completion(turn.mover, upcoming, context)[1], upcoming)
         step(game, setup, move)
 
 
 @jit_inline
-def _lapse(game: Numbers, setup: BitSetup) -> int:
-    """Two games in five begin with careless turns: a coach must know what comes of those too."""
-    seed, played = game[SEED], game[TURNS_PLAYED]
-    has_lapses = random_index(nth_random(seed, _OWN_DRAWS), 5) < 2
-    until = random_index(nth_random(seed, _OWN_DRAWS + 1), setup.turns * setup.players + 6)
-    if (
-        not has_lapses
-        or played >= until
-        or random_index(nth_random(seed, _OWN_DRAWS + 3 + played), 8) < 3
-    ):
-        return _NO_LAPSE
-    return _GREEDY if random_index(nth_random(seed, _OWN_DRAWS + 2), 2) else _RANDOM
+def _exploration(game: Numbers, setup: BitSetup) -> int:
+    """How the current turn explores. A coach must also know the positions that beginners reach.
+
+    Two games in five explore, either greedily or at random. They do so in five turns out of eight,
+    from the start until a random turn.
+    """
+    seed, turn = game[SEED], game[TURNS_PLAYED]
+    game_explores = _draw(seed, 0, 5) < 2
+    until = _draw(seed, 1, setup.turns * setup.players + 6)
+    if not game_explores or turn >= until or _draw(seed, 3 + turn, 8) < 3:
+        return _NO_EXPLORATION
+    return _GREEDY if _draw(seed, 2, 2) else _RANDOM
+
+
+@jit_inline
+def _draw(seed: int, nth: int, stop: int) -> int:
+    """The game's nth random number for exploration, from 0 to `stop - 1`."""
+    return random_index(nth_random(seed, _EXPLORATION_DRAWS + nth), stop)
 
 
 @TRAINING.entry
 @jit
-def learn(diary: Matrix, turns: int, judge: Judge, slowness: int) -> None:
-    """From each player's last turn back, with λ = 1/2. `turns` are those of one player."""
-    for start in range(0, len(diary), turns * judge.players):
-        for player in range(judge.players):
-            value = risk = 0  # as the later turns showed them
+def learn(trajectories: Matrix, turns: int, evaluator: Evaluator, inverse_rate: int) -> None:
+    """Move the value of each afterstate towards its λ-return, with λ = 1/2.
+
+    Each player has `turns` turns, which are visited from the last to the first. The learning rate
+    is `1 / inverse_rate`. The solo risk is learnt in the same way, from a return of its own.
+    """
+    for start in range(0, len(trajectories), turns * evaluator.players):
+        for player in range(evaluator.players):
+            target = risk_target = 0
             for turn in range(turns - 1, -1, -1):
-                row = diary[start + turn * judge.players + player]
-                mover, outlook = _read(row)
-                if outlook.turns:
-                    _correct(mover, outlook, judge, value + risk, risk, slowness)
-                own_value = value_of(mover, outlook, judge)
-                own_risk = solo_risk(mover, outlook, judge, 0)
-                if row[_LAPSED]:  # what followed a lapse says nothing about the turn before it
-                    value, risk = row[_BEST_VALUE], row[_BEST_RISK]
-                elif outlook.turns:
-                    value, risk = (value + own_value) // 2, (risk + own_risk) // 2
+                row = trajectories[start + turn * evaluator.players + player]
+                mover, upcoming = _read_afterstate(row)
+                if upcoming.turns:
+                    _update_weights(mover, upcoming, evaluator, target, risk_target, inverse_rate)
+                value = evaluate(mover, upcoming, evaluator)
+                risk = solo_risk(mover, upcoming, evaluator, 0)
+                if row[_EXPLORATION]:
+                    # The turn before must learn from good play, so the return is cut off here.
+                    target, risk_target = row[_BEST_VALUE], row[_BEST_RISK]
+                elif upcoming.turns:
+                    target, risk_target = (target + value) // 2, (risk_target + risk) // 2
                 else:
-                    value, risk = own_value, own_risk
+                    target, risk_target = value, risk
 
 
 @jit
-def _correct(
-    mover: Mover, outlook: Outlook, judge: Judge, score: int, risk: int, slowness: int
+def _update_weights(
+    mover: Mover,
+    upcoming: Upcoming,
+    evaluator: Evaluator,
+    target: int,
+    risk_target: int,
+    inverse_rate: int,
 ) -> None:
-    """Move each weight that had a say by a small part of the error."""
-    guessed_risk = solo_risk(mover, outlook, judge, 0)
-    error = (score - value_of(mover, outlook, judge) - guessed_risk) * USUAL_PRICE // judge.price
-    nudge = (error + slowness // 2) // slowness
-    weigh_amounts(mover, outlook, judge, nudge)
-    weigh_shapes(mover.marbles, starts_of(mover, outlook, judge), judge, nudge)
-    solo_risk(mover, outlook, judge, (4 * (risk - guessed_risk) + slowness // 2) // slowness)
+    """Update the weights of the active features. The solo risk has four times the rate."""
+    risk_error = risk_target - solo_risk(mover, upcoming, evaluator, 0)
+    # A value is a score less a risk, so adding the risk's error leaves the error of the score.
+    score_error = target - evaluate(mover, upcoming, evaluator) + risk_error
+    delta = (score_error * STANDARD_SCALE // evaluator.scale + inverse_rate // 2) // inverse_rate
+    sum_count_weights(mover, upcoming, evaluator, delta)
+    offsets = pattern_offsets(mover, upcoming, evaluator)
+    sum_pattern_weights(mover.marbles, offsets, evaluator, delta)
+    solo_risk(mover, upcoming, evaluator, (4 * risk_error + inverse_rate // 2) // inverse_rate)
 
 
 @jit_inline
-def _write(row: Numbers, mover: Mover, outlook: Outlook) -> None:
+def _write_afterstate(row: Numbers, mover: Mover, upcoming: Upcoming) -> None:
     row[0], row[1], row[2], row[3] = mover.marbles
     row[4], row[5], row[6], row[7] = mover.points, mover.tokens, mover.new_tokens, mover.tokens_left
     row[8], row[9], row[10] = mover.board
-    row[11], row[12], row[13] = mover.solo_left, outlook.turns, outlook.cards
+    row[11], row[12], row[13] = mover.solo_left, upcoming.turns, upcoming.card_counts
 
 
 @jit_inline
-def _read(row: Numbers) -> tuple[Mover, Outlook]:
+def _read_afterstate(row: Numbers) -> tuple[Mover, Upcoming]:
     marbles, board = (row[0], row[1], row[2], row[3]), (row[8], row[9], row[10])
     mover = Mover(marbles, row[4], row[5], row[6], row[7], board, row[11], 0, -1)
-    return mover, Outlook(row[12], row[13])
+    return mover, Upcoming(row[12], row[13])

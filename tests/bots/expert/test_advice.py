@@ -8,21 +8,23 @@ from plopp_widget import Drop, Game, IllegalMove, Position, Redeem, Rules, Tip, 
 from plopp_widget.bots.asking import move_by
 from plopp_widget.bots.expert.advice import QUICK_EFFORT, advise
 
-pytestmark = pytest.mark.filterwarnings("ignore::plopp_widget.bots.expert.fit.StandInWarning")
-HASTY = get_bot("expert", effort=0)
+pytestmark = pytest.mark.filterwarnings(
+    "ignore::plopp_widget.bots.expert.compatibility.StandInWarning"
+)
+QUICK_EXPERT = get_bot("expert", effort=0)
 
 
 def positions(seed, every, **options):
-    """From a game of the expert, which holds tokens and has choices."""
+    """Positions from a game that the expert plays, so that some have tokens and choices."""
     game = Game(seed=seed, **options)
     while not game.over:
         if len(game.moves) % every == 0 or not isinstance(game.legal_moves()[0], Drop):
             yield game.copy()
-        move_by(HASTY if game.rules.width == 5 else get_bot("greedy"), game)
+        move_by(QUICK_EXPERT if game.rules.width == 5 else get_bot("greedy"), game)
 
 
 @pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
-def test_advice_depends_only_on_what_lies_open(options):
+def test_advice_depends_only_on_what_the_players_see(options):
     for game in positions(1, 13, **options):
         twin = Game(start=game.position(), seed=99, advanced=game.advanced, rules=game.rules)
         one, other = advise(game, 12_000), advise(twin, 12_000)
@@ -62,7 +64,7 @@ def test_a_jammed_runway_is_tipped_within_the_line():
     assert (tip, type(drop)) == (Tip(), Drop)
 
 
-def test_a_position_with_an_empty_slot_is_looked_ahead_in():
+def test_the_lookahead_handles_a_position_with_an_empty_slot():
     game = Game(2, seed=0, start=Position(cards=[None, "BY", "RRP"]))
     assert get_bot("expert")(game, None) in game.legal_moves()
 
@@ -74,7 +76,7 @@ def test_alone_the_bot_plays_the_move_that_it_advises(effort):
         assert get_bot("expert")(game, None, effort) == max(scores, key=scores.get)
 
 
-def test_a_close_look_at_one_move_changes_no_better_one():
+def test_searching_one_move_deeper_does_not_change_the_best_score():
     game = played(5, 6)
     usual = advise(game).scores
     worst = min(usual, key=usual.get)
@@ -99,12 +101,12 @@ def test_turns_beyond_those_learnt_count_towards_the_score():
 def test_plain_python_and_compiled_code_give_the_same_advice():
     code = """
 import sys, threading, time
-time.process_time = lambda: 0
+time.process_time = lambda: 0  # so that no time in plain Python counts towards compiling
 from plopp_widget import Game
-from plopp_widget.bots.expert import warmup
-from plopp_widget.bots.expert.advice import advise
+from plopp_widget.bots.expert.advice import advise, has_numba
+from plopp_widget.bots.expert.search import SEARCH
 
-def judged():
+def advice_for_a_game():
     game, seen = Game(solo="hard", advanced=True, seed=5), []
     for _ in range(12):
         advice = advise(game, 6000)
@@ -113,13 +115,13 @@ def judged():
         game.play(best)
     return seen
 
-plain = judged()
+plain = advice_for_a_game()
 assert "Redeem" in str(plain)
-assert warmup.will_be_ready() and not warmup.is_ready() and "numba" not in sys.modules
-warmup.warm_up()
+assert has_numba() and not SEARCH.is_compiled and "numba" not in sys.modules
+SEARCH.compile_in_background()
 for thread in set(threading.enumerate()) - {threading.main_thread()}:
     thread.join()
-assert warmup.is_ready() and judged() == plain"""
+assert SEARCH.is_compiled and advice_for_a_game() == plain"""
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
@@ -127,7 +129,8 @@ def test_without_numba_nobody_waits_for_the_compiler():
     code = """
 import sys, threading
 sys.modules["numba"] = None
-from plopp_widget.bots.expert import warmup
-warmup.warm_up()
-assert not warmup.will_be_ready() and not warmup.is_ready() and threading.active_count() == 1"""
+from plopp_widget.bots.expert.advice import has_numba
+from plopp_widget.bots.expert.search import SEARCH
+SEARCH.compile_in_background()
+assert not has_numba() and not SEARCH.is_compiled and threading.active_count() == 1"""
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -7,15 +7,19 @@ from games import OWN_DECK
 
 from plopp_widget import Game, Position, Rules, get_bot, simulate
 from plopp_widget.bots.expert import compatibility
-from plopp_widget.bots.expert.compatibility import StandInWarning, mark_told, stand_in_notice
+from plopp_widget.bots.expert.compatibility import (
+    StandInWarning,
+    mark_notice_shown,
+    stand_in_notice,
+)
 from plopp_widget.locales import translated
 
-HASTY = get_bot("expert", effort=0)
+QUICK_EXPERT = get_bot("expert", effort=0)
 
 
 @pytest.fixture(autouse=True)
-def nothing_told(monkeypatch):
-    monkeypatch.setattr(compatibility, "_told", set())
+def no_notice_shown(monkeypatch):
+    monkeypatch.setattr(compatibility, "_shown_notices", set())
 
 
 @pytest.mark.parametrize(
@@ -33,7 +37,9 @@ def test_other_components_keep_the_weights(rules):
 
 
 def test_a_rule_that_cannot_matter_changes_no_move():
-    usual, starry = (simulate(HASTY, 3, rules=r).score for r in (Rules(), Rules(star_points=4)))
+    usual, starry = (
+        simulate(QUICK_EXPERT, 3, rules=r).score for r in (Rules(), Rules(star_points=4))
+    )
     assert list(starry) == list(usual)
 
 
@@ -52,25 +58,25 @@ def test_the_user_is_told_once_what_stands_in_and_what_to_do(options, words):
     game = Game(seed=0, **options)
     with warnings.catch_warnings(record=True, action="always") as caught:
         for _ in range(2):
-            game.play(HASTY(game, None))
+            game.play(QUICK_EXPERT(game, None))
     (warning,) = (each.message for each in caught if each.category is StandInWarning)
     assert all(word in str(warning) for word in words)
     assert "Experte" in translated(warning, "de")
 
 
-def test_a_simulation_tells_too():
+def test_a_simulation_warns_too():
     with pytest.warns(StandInWarning, match="divisor=2"):
-        simulate(HASTY, 2, rules=Rules(divisor=2))
+        simulate(QUICK_EXPERT, 2, rules=Rules(divisor=2))
 
 
 def test_no_warning_follows_a_notice_that_was_shown():
-    mark_told(game := Game(rules=Rules(height=5)))
+    mark_notice_shown(game := Game(rules=Rules(height=5)))
     with warnings.catch_warnings(action="error", category=StandInWarning):
-        assert HASTY(game, None) in game.legal_moves()
+        assert QUICK_EXPERT(game, None) in game.legal_moves()
 
 
 @pytest.mark.parametrize("thing", ["greedy", "strong.expert", get_bot("greedy"), 3])
-def test_only_an_expert_is_taken_for_one(thing):
+def test_anything_but_an_expert_is_refused(thing):
     with pytest.raises(TypeError, match="train_expert or load_expert"):
         stand_in_notice(Game(), thing)
 

@@ -10,8 +10,10 @@ from plopp_widget.bots.asking import move_by
 from plopp_widget.bots.expert import player
 from plopp_widget.bots.expert.advice import advise
 
-pytestmark = pytest.mark.filterwarnings("ignore::plopp_widget.bots.expert.fit.StandInWarning")
-HASTY = get_bot("expert", effort=0)
+pytestmark = pytest.mark.filterwarnings(
+    "ignore::plopp_widget.bots.expert.compatibility.StandInWarning"
+)
+QUICK_EXPERT = get_bot("expert", effort=0)
 
 
 @pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
@@ -25,7 +27,7 @@ def test_the_expert_plays_every_variant_and_beats_random(options):
 
 def test_at_effort_0_it_scores_93_in_compiled_games(monkeypatch):
     monkeypatch.setattr(player.Expert, "__call__", lambda *_: pytest.fail("asked move by move"))
-    assert simulate(HASTY, 200, progress=False).score.mean() > 93
+    assert simulate(QUICK_EXPERT, 200, progress=False).score.mean() > 93
 
 
 def test_looking_ahead_it_scores_95():
@@ -35,7 +37,7 @@ def test_looking_ahead_it_scores_95():
 def test_it_scores_90_with_a_deck_recoloured_at_random():
     rng = random.Random(0)
     cards = ["".join(rng.choice("BYRP") if m in "BYRP" else m for m in c) for c in Rules().cards]
-    assert simulate(HASTY, 100, rules=Rules(cards=cards), progress=False).score.mean() > 90
+    assert simulate(QUICK_EXPERT, 100, rules=Rules(cards=cards), progress=False).score.mean() > 90
 
 
 @pytest.mark.parametrize(
@@ -50,7 +52,9 @@ def test_it_scores_90_with_a_deck_recoloured_at_random():
     ids=["5 high", "sets of 4", "own deck", "divisor 1", "8 tokens"],
 )
 def test_under_other_rules_the_expert_is_no_worse_than_greedy(rules):
-    expert, greedy = (simulate(b, 10, rules=rules, progress=False) for b in (HASTY, "greedy"))
+    expert, greedy = (
+        simulate(b, 10, rules=rules, progress=False) for b in (QUICK_EXPERT, "greedy")
+    )
     assert expert.score.mean() >= greedy.score.mean()
 
 
@@ -58,10 +62,10 @@ def test_under_other_rules_the_expert_is_no_worse_than_greedy(rules):
 def test_a_compiled_game_has_the_moves_of_one_at_a_table(name):
     options = dict(VARIANTS[name])
     players = options.pop("players", 1)
-    for row in simulate([HASTY] * players, 4, **options).query("player == 0").itertuples():
+    for row in simulate([QUICK_EXPERT] * players, 4, **options).query("player == 0").itertuples():
         game = Game(players, seed=row.seed, **options)
         while not game.over:
-            move_by(HASTY, game)
+            move_by(QUICK_EXPERT, game)
         assert game.moves == replay(row).moves
         assert game.scores[0] == row.score
 
@@ -72,7 +76,7 @@ from plopp_widget import get_bot, simulate
 print(simulate([get_bot("expert", effort=0)] * 2, 1, advanced=True).to_csv())"""
     without = "import sys; sys.modules['numba'] = None"
     plain = subprocess.check_output([sys.executable, "-c", without + code], text=True)
-    assert plain.split() == simulate([HASTY] * 2, 1, advanced=True).to_csv().split()
+    assert plain.split() == simulate([QUICK_EXPERT] * 2, 1, advanced=True).to_csv().split()
 
 
 def test_it_takes_the_card_that_the_next_player_needs():

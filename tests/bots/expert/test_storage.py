@@ -9,13 +9,13 @@ import pytest
 
 from plopp_widget import Game, Rules, get_bot, load_expert, rank_moves
 from plopp_widget.bots.expert import storage
-from plopp_widget.bots.expert.features import SIZE
+from plopp_widget.bots.expert.features import WEIGHT_COUNT
 
 BASIC = files("plopp_widget.bots.expert") / "basic.expert"
 
 
 def file_with(numbers=(3, 2, 64, -64), **changes):
-    """Format 1, as docs/expert.md describes it."""
+    """A file in format 1, written without our own writer."""
     header = {"format": 1, "rules": asdict(Rules(height=5)), "advanced": False, "games": 9}
     header |= {"weights": len(numbers) // 2, **changes}
     lines = f"plopp expert\n{json.dumps(header)}\n".encode()
@@ -26,7 +26,7 @@ def test_format_1_opens(tmp_path):
     (path := tmp_path / "a.expert").write_bytes(file_with())
     expert = load_expert(path)
     assert repr(expert) == "<trained expert for Rules(height=5), from 9 games>"
-    assert list(expert.knowledge.weights[:6] / 2**16) == [0, 0, 1, 0, -1, 0]
+    assert list(expert.learnt_weights.dense[:6] / 2**16) == [0, 0, 1, 0, -1, 0]
 
 
 def test_format_1_keeps_its_meaning():
@@ -51,8 +51,8 @@ REFUSED = {
     "newer": (file_with(format=2), "format 2, but .* reads format 1"),
     "wrong rules": (file_with(rules={"height": 0}), "rules: height"),
     "wrong count": (file_with(weights=3), "damaged"),
-    "a case before the first": (file_with((0, 1)), "damaged"),
-    "a case behind the last": (file_with((SIZE + 1, 1)), "damaged"),
+    "an index below 0": (file_with((0, 1)), "damaged"),
+    "an index beyond the last": (file_with((WEIGHT_COUNT + 1, 1)), "damaged"),
     "a huge weight": (file_with((1, -(2**31))), "damaged"),
 }
 
@@ -68,7 +68,7 @@ def test_a_file_that_unpacks_beyond_the_limit_is_refused(tmp_path):
     (path := tmp_path / "big.expert").write_bytes(gzip.compress(bytes(storage.MAX_BYTES + 9), 1))
     with pytest.raises(ValueError, match="at most 40,000,000 bytes"):
         load_expert(path)
-    assert 8 * SIZE + 200_000 < storage.MAX_BYTES
+    assert 8 * WEIGHT_COUNT + 200_000 < storage.MAX_BYTES
 
 
 def test_the_built_in_expert_has_nothing_to_save(tmp_path):
@@ -78,4 +78,4 @@ def test_the_built_in_expert_has_nothing_to_save(tmp_path):
 
 @pytest.mark.parametrize("advanced", [False, True])
 def test_the_built_in_weights_are_small(advanced):
-    assert len(storage.to_bytes(storage.shipped(advanced))) < 500_000
+    assert len(storage.to_bytes(storage.built_in_weights(advanced))) < 500_000

@@ -10,12 +10,14 @@ from plopp_widget import Game, Rules, get_bot, load_expert, rank_moves, simulate
 from plopp_widget.bots.expert import training
 from plopp_widget.bots.expert.storage import to_bytes
 
-pytestmark = pytest.mark.filterwarnings("error::plopp_widget.bots.expert.fit.StandInWarning")
+pytestmark = pytest.mark.filterwarnings(
+    "error::plopp_widget.bots.expert.compatibility.StandInWarning"
+)
 FOURS = Rules(width=6, height=5, min_size=4)
 
 
 def learnt(*rules, **options):
-    return to_bytes(train_expert(*rules, progress=False, **options).knowledge)
+    return to_bytes(train_expert(*rules, progress=False, **options).learnt_weights)
 
 
 def mean(bot, rules):
@@ -44,7 +46,7 @@ sys.modules["numba"] = None
 from plopp_widget import Rules, train_expert
 from plopp_widget.bots.expert.storage import to_bytes
 expert = train_expert(Rules(turns=(4, 2, 2, 1)), advanced=True, games=80)
-sys.stdout.buffer.write(to_bytes(expert.knowledge))"""
+sys.stdout.buffer.write(to_bytes(expert.learnt_weights))"""
     plain = subprocess.check_output([sys.executable, "-c", code])
     assert plain == learnt(Rules(turns=(4, 2, 2, 1)), advanced=True, games=80)
 
@@ -63,7 +65,7 @@ def test_an_interrupt_returns_what_it_has_learnt(monkeypatch):
         early = train_expert()
     assert repr(early) == "<trained expert for Rules(), from 100 games>"
     monkeypatch.undo()
-    assert len(early.knowledge.cases) > len(train_expert(games=4).knowledge.cases)
+    assert len(early.learnt_weights.indexes) > len(train_expert(games=4).learnt_weights.indexes)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +81,7 @@ def test_an_interrupt_returns_what_it_has_learnt(monkeypatch):
     ],
     ids=["tall", "flat", "pairs", "three cards", "endless", "no points", "rich"],
 )
-def test_it_trains_under_any_rules_that_the_compiled_step_takes(rules):
+def test_it_trains_under_any_rules_that_fit_bitboards(rules):
     expert = train_expert(rules, advanced=True, games=64, progress=False)
     game = Game(seed=0, rules=rules, advanced=True)
     for _ in itertools.takewhile(lambda _: not game.over, range(10)):
@@ -87,7 +89,7 @@ def test_it_trains_under_any_rules_that_the_compiled_step_takes(rules):
     assert game.moves
 
 
-def test_rules_beyond_the_compiled_step_are_refused_at_once():
+def test_rules_too_large_for_bitboards_are_refused_at_once():
     with pytest.raises(ValueError, match="at most 62"):
         train_expert(Rules(width=8, height=8))
     with pytest.raises(TypeError, match="rules must be a Rules"):
@@ -100,7 +102,7 @@ def test_it_plays_the_same_after_saving_or_pickling(strong, tmp_path):
     for twin in load_expert(tmp_path / "fours.expert"), pickle.loads(pickle.dumps(strong)):
         assert repr(twin) == repr(strong)
         assert rank_moves(game, expert=twin) == rank_moves(game, expert=strong)
-    assert len(pickle.dumps(strong)) < strong.knowledge.weights.nbytes / 4
+    assert len(pickle.dumps(strong)) < strong.learnt_weights.dense.nbytes / 4
 
 
 def test_it_takes_an_effort_and_another_deck(strong):
