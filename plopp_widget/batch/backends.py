@@ -66,6 +66,8 @@ def prepare(model: Game, bots: Bots, games: int, *, with_tables: bool = False) -
 
     `with_tables` says that the tables of moves or pops will be wanted.
     """
+    if games == 1:  # a search asks for this again and again, and there is nothing to plan
+        return Pace(1, 1, in_threads=False)
     on_bitboards = _uses_bitboards(model, bots)
     costs = _plain_seconds(model, bots, on_bitboards, with_tables)
     for unit, seconds in costs.items():

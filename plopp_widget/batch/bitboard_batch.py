@@ -53,11 +53,13 @@ class BitboardBatch(GameBatch):
         self._setup, self._model_row = pack(model)
         self._games, self._scratch = self._model_row[np.newaxis], new_scratch(self._setup)
         self._moves, self._actions = _lookup_tables(self._setup.rules.grid)
-        self._kinds = numbers([_kind_of(bot) for bot in bots])
-        self._batch_bots = [n for n, bot in enumerate(bots) if isinstance(bot, BatchBot | Expert)]
+        kinds = list(map(_kind_of, bots))
+        self._kinds = np.array(kinds, np.int64)
+        self._batch_bots = [
+            n for n, kind in enumerate(kinds) if kind == play.CALLER and bots[n] is not None
+        ]
         # If a bot fails, its error shows the game.
         self._history_length = _most_moves(model) if record or self._batch_bots else 0
-        self.scores = np.array([model.scores], np.int64)
 
     def step(self, actions: Integers) -> Flags:
         illegal = self._play(self._rows, self._moves[actions])
@@ -140,10 +142,9 @@ class BitboardBatch(GameBatch):
             game.play(unpack_move(move, self._setup.rules.grid))
         return game
 
-    def _allocate(self, count: int) -> None:
-        self._games, self._rows = new_games(self._setup, count), np.arange(count, dtype=np.int64)
-        self._histories = np.zeros((count, self._history_length), np.int16)
-        self.scores = np.empty_like(self.seating)
+    def _allocate(self, rows: Integers) -> None:
+        self._games, self._rows = new_games(self._setup, len(rows)), rows
+        self._histories = np.zeros((len(rows), self._history_length), np.int16)
 
     def _begin(self, rows: Integers, seeds: Seeds) -> None:
         self._deal(self._games, rows, seeds)

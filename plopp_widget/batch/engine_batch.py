@@ -21,7 +21,7 @@ class EngineBatch(GameBatch):
         self, model: Game, bots: Sequence[Bot | None], names: Sequence[str], imagined: bool
     ) -> None:
         super().__init__(model, bots, names, imagined)
-        self._games, self.scores = [model.copy()], np.array([model.scores], np.int64)
+        self._games = [model.copy()]
 
     def step(self, actions: Integers) -> Flags:
         moves, illegal = all_moves(self.model.rules), np.zeros(len(self), np.bool_)
@@ -76,9 +76,8 @@ class EngineBatch(GameBatch):
         game = self._games[row]
         return _with_seed(game, None) if self.imagined else game.copy()
 
-    def _allocate(self, count: int) -> None:
-        self._games = [self.model] * count
-        self.scores = np.empty((count, self.model.players), np.int64)
+    def _allocate(self, rows: Integers) -> None:
+        self._games = [self.model] * len(rows)
 
     def _begin(self, rows: Integers, seeds: Seeds) -> None:
         for row, seed in zip(rows.tolist(), seeds.tolist(), strict=True):

@@ -35,15 +35,22 @@ class GameBatch(ABC):
     is dealt as `Game(seed=seed)` is, with the model's rules, variant and start.
     """
 
-    scores: Integers  # a row for each game, and a column for each seat
-
     def __init__(
         self, model: Game, bots: Sequence[Bot | None], names: Sequence[str], imagined: bool
     ) -> None:
         self.model, self.bots, self.names, self.imagined = model, bots, names, imagined
         self.is_stopped: Callable[[], bool] = bool  # a thread gets no interrupt, and asks this
         self.seeds: Seeds | None = None
-        self.seating = np.arange(model.players, dtype=np.int64)[np.newaxis]
+
+    @cached_property
+    def scores(self) -> Integers:
+        """A row for each game, and a column for each seat."""
+        return np.array([self.model.scores], np.int64)
+
+    @cached_property
+    def seating(self) -> Integers:
+        """For each game and seat, the index of its player in `bots`."""
+        return np.arange(self.model.players, dtype=np.int64)[np.newaxis]
 
     def __len__(self) -> int:
         return len(self.seating)
@@ -53,16 +60,18 @@ class GameBatch(ABC):
     ) -> None:
         """Begin a game for each seed: in these rows, or else in place of all games.
 
-        `seating` has a row for each new game, with the index in `bots` of each seat's player. By
-        default the bots sit in their order.
+        `seating` has a row for each new game. At first, the bots sit in their order.
         """
         if rows is None or self.seeds is None:
-            rows = np.arange(len(seeds), dtype=np.int64)
-            self.seeds = np.empty(len(seeds), np.uint64)
-            self.seating = np.empty((len(seeds), self.model.players), np.int64)
-            self._allocate(len(seeds))
-        self.seeds[rows] = seeds
-        self.seating[rows] = np.arange(self.model.players) if seating is None else seating
+            count, players = len(seeds), self.model.players
+            rows, self.seeds = np.arange(count, dtype=np.int64), seeds.copy()
+            self.seating = np.arange(players, dtype=np.int64)[np.newaxis].repeat(count, axis=0)
+            self.scores = np.empty((count, players), np.int64)
+            self._allocate(rows)
+        else:
+            self.seeds[rows] = seeds
+        if seating is not None:
+            self.seating[rows] = seating
         self._begin(rows, seeds)
 
     @abstractmethod
@@ -108,8 +117,8 @@ class GameBatch(ABC):
         """A copy of one game, with all its moves."""
 
     @abstractmethod
-    def _allocate(self, count: int) -> None:
-        """Make room for this many games, in place of the present ones."""
+    def _allocate(self, rows: Integers) -> None:
+        """Make room for a game in each of these rows, in place of the present games."""
 
     @abstractmethod
     def _begin(self, rows: Integers, seeds: Seeds) -> None:

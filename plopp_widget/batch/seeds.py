@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..engine.rng import GAMMA, mix
+from ..engine.rng import GAMMA, MASK, mix
+from ..fast.rng import mix_uint64
 
 
 def nth_random(seeds: ArrayLike, nth: ArrayLike) -> NDArray[np.uint64]:
     """What the nth call of `SplitMix64(seed).next()` returns, counting from 1, for arrays."""
-    states: Any = np.asarray(seeds, np.uint64) + np.asarray(nth, np.uint64) * np.uint64(GAMMA)
-    return np.asarray(mix(states))
+    return mix_uint64(np.asarray(seeds, np.uint64) + np.asarray(nth, np.uint64) * np.uint64(GAMMA))
 
 
 def game_seeds(run_seed: Any, numbers: ArrayLike) -> NDArray[np.uint64]:
     """The seeds of a run's games. Each has 49 bits, and so survives a spreadsheet's 15 digits."""
-    return nth_random(mix(run_seed), np.add(numbers, 1)) >> np.uint64(15)
+    return nth_random(mix(run_seed) + GAMMA & MASK, numbers) >> np.uint64(15)

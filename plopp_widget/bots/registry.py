@@ -72,9 +72,11 @@ def is_built_in(bot: Bot) -> bool:
 
 def bot_name(bot: Bot) -> str:
     """The bot's name in tables and errors. A user's bot named "greedy" becomes "own greedy"."""
+    if is_built_in(bot):
+        return bot.__name__
     name = str(getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)).strip("<>")
     name = re.sub(r"[^\w -]", "_", name)[:90] or "bot"
-    return f"own {name}" if name in BUILT_IN and not is_built_in(bot) else name
+    return f"own {name}" if name in BUILT_IN else name
 
 
 def bots_and_names(bots: Bots, least: int, most: int) -> tuple[list[Bot], list[str]]:

@@ -56,11 +56,6 @@ def _distinct_cards(rules: Rules, face_up: tuple[Card | None, ...]) -> tuple[Car
     return tuple(sorted({*deck(rules), *filter(None, face_up)}, key=str))
 
 
-@lru_cache(maxsize=64)
-def _card_numbers(rules: Rules, face_up: tuple[Card | None, ...]) -> dict[tuple[str, ...], int]:
-    return {card.rows: number for number, card in enumerate(_distinct_cards(rules, face_up))}
-
-
 @lru_cache(maxsize=16)
 def _piece_table(cards: tuple[Card, ...], grid: bitboard.Grid) -> NDArray[np.int64]:
     return numbers(bitboard.piece_table(cards, grid))
@@ -117,7 +112,7 @@ def _setup(
 
 def _row(setup: Setup, state: State) -> NDArray[np.int64]:
     rules, deal, row = setup.rules, setup.deal, [0] * STACKS
-    number_of, grid = _card_numbers(rules, setup.start.cards), bitboard.grid_of(rules)
+    grid, number_of, piles = _constants(setup)
     row[games.TURNS_PLAYED], row[games.PLAYER] = state.played, state.current
     row[games.DROPPED_SLOT] = -1 if state.slot is None else state.slot
     row[games.CARDS_DRAWN], row[games.LINKS] = state.cards_drawn, state.links
@@ -127,24 +122,25 @@ def _row(setup: Setup, state: State) -> NDArray[np.int64]:
         to_do = deal.solo_order[state.solo_done :]
         row[games.SOLO_LEFT] = pack_fields([COLORS.index(color) + 1 for color in to_do])
     for column, (laid_out, drawn) in enumerate(state.board):
-        row[games.BOARD + column] = pack_fields([*(card.value for card in laid_out), drawn])
+        row[games.BOARD + column] = pack_fields([card.value for card in laid_out] + [drawn])
     for slot, card in enumerate(state.cards):
         row[games.HAND + slot] = number_of[card.rows] if card else -1
     for player, seat in enumerate(state.seats):
         at = games.seat_at(player)
         row[at + games.MARBLES : at + games.MARBLES + 4] = bitboard.marbles_of(seat.runway, grid)
         row[at + games.POINTS] = seat.points + seat.stars * rules.star_points
-        row[at + games.TOKENS] = pack_fields([seat.tokens.count(color) for color in COLORS])
+        row[at + games.TOKENS] = pack_fields(list(map(seat.tokens.count, COLORS)))
         row[at + games.STARS] = seat.stars
-    return np.concatenate([row, _piles(deal, rules, setup.start.cards)])
+    return np.concatenate([row, piles])
 
 
 @lru_cache(maxsize=16)
-def _piles(deal: Deal, rules: Rules, face_up: tuple[Card | None, ...]) -> NDArray[np.int64]:
-    """The end of a row. A search packs many positions of one game, and these all share it."""
-    number_of = _card_numbers(rules, face_up)
+def _constants(setup: Setup) -> tuple[bitboard.Grid, dict[tuple[str, ...], int], NDArray[np.int64]]:
+    """What all positions of one game share: its grid, each card's number, and the row's end."""
+    deal, cards = setup.deal, _distinct_cards(setup.rules, setup.start.cards)
+    number_of = {card.rows: number for number, card in enumerate(cards)}
     stacks = [[card.value for card in stack] for stack in deal.stacks]
     piles = [value for three in zip_longest(*stacks, fillvalue=-1) for value in three] + [-1] * 3
     piles += [number_of[card.rows] for card in deal.cards]
     piles += map(COLORS.index, reversed(deal.tokens))
-    return numbers(piles)
+    return bitboard.grid_of(setup.rules), number_of, numbers(piles)

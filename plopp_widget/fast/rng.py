@@ -7,17 +7,25 @@ import numpy as np
 from ..engine.rng import GAMMA, MASK, mix
 from .compiler import jit_as, jit_inline
 
+_SHIFTS = np.uint64(30), np.uint64(27), np.uint64(31)
+_FACTORS = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+
 
 def to_int64(number: int) -> int:
     """The signed integer that has the same lowest 64 bits."""
     return (number + 2**63 & MASK) - 2**63
 
 
+@jit_inline
+def mix_uint64(z: Any) -> Any:
+    """The engine's `mix` for NumPy's integers, which wrap around by themselves."""
+    z = (z ^ z >> _SHIFTS[0]) * _FACTORS[0]
+    z = (z ^ z >> _SHIFTS[1]) * _FACTORS[1]
+    return z ^ z >> _SHIFTS[2]
+
+
 def _nth_random_compiled(seed: int, nth: int) -> Any:
-    z = np.uint64(seed) + np.uint64(nth) * np.uint64(GAMMA)
-    z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return np.int64(z ^ z >> np.uint64(31))
+    return np.int64(mix_uint64(np.uint64(seed) + np.uint64(nth) * np.uint64(GAMMA)))
 
 
 @jit_as(_nth_random_compiled)
