@@ -8,7 +8,7 @@ from . import turn
 from .compiler import Numbers, bit_count, jit, jit_inline
 from .dealing import lowest_stacks
 from .games import (
-    DROPPED_SLOT,
+    CHOOSING,
     MOVES,
     PLAYER,
     SEED,
@@ -16,6 +16,7 @@ from .games import (
     BitSetup,
     hand_of,
     mover_of,
+    write_legal_columns,
     write_legal_moves,
 )
 from .mover import BitRules, Mover, is_unsettled, score
@@ -58,24 +59,17 @@ def _random_number(game: Numbers) -> int:
 @jit_inline
 def random_move(game: Numbers, setup: BitSetup, scratch: Numbers) -> int:
     """Any legal move. Counting the moves of each kind is much quicker than listing them all."""
-    mover, hand, grid = mover_of(game, game[PLAYER]), hand_of(game), setup.rules.grid
-    if game[DROPPED_SLOT] >= 0 or is_unsettled(mover, setup.rules):
-        total = turn.choices(mover, grid, scratch)
+    grid = setup.rules.grid
+    if game[CHOOSING]:
+        total = turn.choices(mover_of(game, game[PLAYER]), grid, scratch)
         choice: int = scratch[random_index(_random_number(game), total)]
         return choice
     columns, earlier = scratch, scratch[TIP + 1 :]  # by kind: its columns, and the moves before it
+    write_legal_columns(game, setup, columns)
     total = 0
-    for slot in range(3):
-        for quarter_turns in range(4):
-            kind = 4 * slot + quarter_turns
-            columns[kind] = turn.legal_columns(mover, kind, hand, setup.pieces, grid)
-            earlier[kind], total = total, total + bit_count(columns[kind])
-    columns[TIP] = int(total == 0)
-    for kind in range(REDEEM, TIP):
-        columns[kind] = turn.legal_columns(mover, kind, hand, setup.pieces, grid)
+    for kind in range(TIP + 1):
         earlier[kind], total = total, total + bit_count(columns[kind])
-    earlier[TIP] = total
-    index, kind = random_index(_random_number(game), total + columns[TIP]), 0
+    index, kind = random_index(_random_number(game), total), 0
     # These loops do not stop early, because a processor cannot predict a random branch.
     for later in range(1, TIP + 1):
         kind += earlier[later] <= index

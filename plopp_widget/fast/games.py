@@ -22,10 +22,11 @@ TURNS_PLAYED = 2  # turns finished, by all players together
 PLAYER = 3  # who is to move
 DROPPED_SLOT = 4  # the slot of the card whose drop is not yet at rest, or -1
 CARDS_DRAWN = 5
-LINKS, EXTRA_CARD, TOKENS_LEFT, SOLO_LEFT = range(6, 10)  # as in `Mover`
-BOARD = 10  # three columns
-HAND = 13  # three slots
-SEATS = 16
+CHOOSING = 6  # 1 if the player must choose a set or an extra point card
+LINKS, EXTRA_CARD, TOKENS_LEFT, SOLO_LEFT = range(7, 11)  # as in `Mover`
+BOARD = 11  # three columns
+HAND = 14  # three slots
+SEATS = 17
 
 # Indexes into a seat. The counts from `POPS` on start at 0 when the game is dealt or packed.
 MARBLES = 0  # four colours
@@ -103,6 +104,21 @@ def write_legal_moves(game: Numbers, setup: BitSetup, out: Numbers) -> int:
 
 
 @jit_inline
+def write_legal_columns(game: Numbers, setup: BitSetup, out: Numbers) -> None:
+    """Write `turn.legal_columns` for each kind of move before `TIP`, and then 1 if no card fits."""
+    mover, hand, grid = mover_of(game, game[PLAYER]), hand_of(game), setup.rules.grid
+    drops = 0
+    for slot in range(3):
+        for quarter_turns in range(4):
+            kind = 4 * slot + quarter_turns
+            out[kind] = turn.legal_columns(mover, kind, hand, setup.pieces, grid)
+            drops |= out[kind]
+    for kind in range(REDEEM, TIP):
+        out[kind] = turn.legal_columns(mover, kind, hand, setup.pieces, grid)
+    out[TIP] = int(drops == 0)
+
+
+@jit_inline
 def step(game: Numbers, setup: BitSetup, move: int) -> None:
     """Play a legal move as the engine's `resolve` does: up to the next choice, or to rest."""
     rules, stacks, kind = setup.rules, game[STACKS:], kind_of(move)
@@ -129,6 +145,7 @@ def step(game: Numbers, setup: BitSetup, move: int) -> None:
     game[seat + TIPS] += kind == TIP
     game[seat + MOVES_MADE] += 1
     game[MOVES] += 1
+    game[CHOOSING] = int(unsettled)
     if kind < REDEEM:
         game[DROPPED_SLOT], game[HAND + (kind >> 2)] = kind >> 2, -1
     if game[DROPPED_SLOT] >= 0 and not unsettled:

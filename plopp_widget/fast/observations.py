@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any, NamedTuple
 
-from . import bitboard, turn
+from . import bitboard
 from .compiler import CompileUnit, Matrix, Numbers, bit_count, jit_inline
 from .games import (
     BOARD,
+    CHOOSING,
     DROPPED_SLOT,
     EXTRA_CARD,
     HAND,
@@ -16,14 +17,14 @@ from .games import (
     TOKENS_LEFT,
     TURNS_PLAYED,
     BitSetup,
-    hand_of,
     is_over,
     mover_of,
     seat_at,
+    write_legal_columns,
     write_legal_moves,
 )
-from .mover import DRAWN, field, is_unsettled, score
-from .moves import REDEEM, TIP
+from .mover import DRAWN, field, score
+from .moves import TIP
 
 OBSERVATIONS = CompileUnit("observations", seconds=4)
 
@@ -115,16 +116,13 @@ def _write_mask(
     game: Numbers, setup: BitSetup, indexes: Indexes, scratch: Numbers, out: Numbers
 ) -> None:
     """The actions for cards and tokens come first: kind by kind, one for each column."""
-    mover, hand, grid = mover_of(game, game[PLAYER]), hand_of(game), setup.rules.grid
-    drops = 0
-    if not is_unsettled(mover, setup.rules):
-        for kind in range(TIP):
-            columns = turn.legal_columns(mover, kind, hand, setup.pieces, grid)
-            drops |= columns if kind < REDEEM else 0
-            actions = out[kind * grid.width :]
-            for column in range(grid.width):
-                actions[column] = columns >> column * grid.stride & 1
-    if not drops:  # the player must choose, or the runway is jammed
+    grid, columns = setup.rules.grid, scratch
+    if not game[CHOOSING]:
+        write_legal_columns(game, setup, columns)
+        for column in range(grid.width):
+            for kind in range(TIP):
+                out[kind * grid.width + column] = columns[kind] >> column * grid.stride & 1
+    if game[CHOOSING] or columns[TIP]:
         for index in range(write_legal_moves(game, setup, scratch)):
             out[indexes.actions[scratch[index]]] = 1
 
@@ -140,7 +138,7 @@ def _write_shared(game: Numbers, player: int, setup: BitSetup, out: Numbers) -> 
     out[15] = len(game) - setup.tokens_at - game[TOKENS_LEFT]
     out[16] = setup.turns * setup.players - game[TURNS_PLAYED]
     out[17], out[18], out[19] = player, game[LINKS], game[DROPPED_SLOT] >= 0
-    out[20] = (game[EXTRA_CARD] < 0) & is_unsettled(mover_of(game, game[PLAYER]), setup.rules)
+    out[20] = game[CHOOSING] & (game[EXTRA_CARD] < 0)
     for place in range(_COLORS):
         color = field(game[SOLO_LEFT], place)
         if color:

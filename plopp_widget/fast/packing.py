@@ -115,6 +115,7 @@ def _row(setup: Setup, state: State) -> NDArray[np.int64]:
     grid, number_of, piles = _constants(setup)
     row[games.TURNS_PLAYED], row[games.PLAYER] = state.played, state.current
     row[games.DROPPED_SLOT] = -1 if state.slot is None else state.slot
+    row[games.CHOOSING] = int(state.wanted is not None)
     row[games.CARDS_DRAWN], row[games.LINKS] = state.cards_drawn, state.links
     row[games.EXTRA_CARD] = state.wanted.column if isinstance(state.wanted, TakeWanted) else -1
     row[games.TOKENS_LEFT] = len(deal.tokens) - state.tokens_drawn

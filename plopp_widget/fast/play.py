@@ -5,8 +5,19 @@ from typing import Annotated, Any
 from . import dealing, turn
 from .bots import ORDERS_TRIED, greedy_move, random_move
 from .compiler import CompileUnit, Matrix, Numbers, jit_inline
-from .games import MOVES, PLAYER, BitSetup, hand_of, is_over, mover_of, score_of, step
-from .moves import NO_MOVE
+from .games import (
+    CHOOSING,
+    MOVES,
+    PLAYER,
+    BitSetup,
+    hand_of,
+    is_over,
+    mover_of,
+    score_of,
+    step,
+    write_legal_moves,
+)
+from .moves import NO_MOVE, TIP, cell_of, kind_of
 
 PLAY = CompileUnit("play", seconds=8)
 
@@ -84,10 +95,15 @@ def play_games(
 
 @jit_inline
 def _is_legal(game: Numbers, move: int, setup: BitSetup, scratch: Numbers) -> bool:
-    mover, hand, grid = mover_of(game, game[PLAYER]), hand_of(game), setup.rules.grid
-    return not is_over(game, setup) and turn.is_legal(
-        mover, move, hand, setup.pieces, grid, scratch
-    )
+    """Whether `write_legal_moves` lists the move. For a card or a token, it need not list them."""
+    if kind_of(move) < TIP and not game[CHOOSING] and not is_over(game, setup):
+        mover, grid = mover_of(game, game[PLAYER]), setup.rules.grid
+        columns = turn.legal_columns(mover, kind_of(move), hand_of(game), setup.pieces, grid)
+        return columns & cell_of(move) != 0
+    found = False
+    for index in range(write_legal_moves(game, setup, scratch)):
+        found |= scratch[index] == move
+    return found
 
 
 @jit_inline

@@ -72,19 +72,6 @@ def legal_moves(mover: Mover, hand: Hand, pieces: Numbers, grid: Grid, out: Numb
 
 
 @jit_inline
-def is_legal(
-    mover: Mover, move: int, hand: Hand, pieces: Numbers, grid: Grid, out: Numbers
-) -> bool:
-    """Whether `legal_moves` lists the move. It may overwrite `out`."""
-    if kind_of(move) < TIP and mover.extra_card < 0 and not bitboard.has_set(mover.marbles, grid):
-        return legal_columns(mover, kind_of(move), hand, pieces, grid) & cell_of(move) != 0
-    found = False
-    for index in range(legal_moves(mover, hand, pieces, grid, out)):
-        found |= out[index] == move
-    return found
-
-
-@jit_inline
 def start_move(
     mover: Mover, move: int, hand: Hand, pieces: Numbers, rules: BitRules, stacks: Numbers
 ) -> Mover:
