@@ -79,8 +79,7 @@ class Episodes:
             if seed is not None:
                 self._seeds[row], self._deals[row] = seed, 0
         self._deal(np.array(list(seeds), np.int64))
-        no_game = np.zeros(len(self._rows), np.bool_)
-        return self._transition(unpaid=~no_game, illegal=no_game)
+        return self._transition(illegal=np.zeros(len(self._rows), np.bool_))
 
     def step(self, actions: Integers) -> Transition:
         """Play an action in each game. A game whose episode has ended is dealt anew instead."""
@@ -91,7 +90,7 @@ class Episodes:
         self._steps += 1
         if np.count_nonzero(ended):
             self._deal(self._rows[ended])
-        return self._transition(unpaid=ended, illegal=illegal)
+        return self._transition(illegal)
 
     def observe(self) -> tuple[Observation, Mask]:
         return self._batch.observe(self._rows, self._seats)
@@ -99,9 +98,10 @@ class Episodes:
     def _deal(self, rows: Integers) -> None:
         first, deals = self._seeds[rows], self._deals[rows]
         seeds = np.where(deals == 0, first, nth_random(~first, deals))
-        self._seats[rows] = self._draw_seats(seeds)
+        self._seats[rows] = seats = self._draw_seats(seeds)
         self._deals[rows], self._steps[rows] = deals + np.uint64(1), 0
-        self._batch.reset(seeds, rows, self._seatings[self._seats[rows]])
+        self._batch.reset(seeds, rows, self._seatings[seats])
+        self._scores[rows] = self._batch.scores[rows, seats]
 
     def _draw_seats(self, seeds: Seeds) -> Any:
         """The same as `SplitMix64(SplitMix64(seed).next()).integers(players)` for each seed."""
@@ -110,7 +110,7 @@ class Episodes:
         high_half = nth_random(nth_random(seeds, [1]), [1]) >> np.uint64(32)
         return high_half.astype(np.int64) * self.model.players >> 32
 
-    def _transition(self, unpaid: Flags, illegal: Flags) -> Transition:
+    def _transition(self, illegal: Flags) -> Transition:
         batch, own_seat = self._batch, (self._rows, self._seats)
         over, truncated = batch.over, self._steps >= self._max_steps
         before, self._scores = self._scores, batch.scores[own_seat]
@@ -118,7 +118,7 @@ class Episodes:
             gains = np.where(batch.winners()[own_seat], 1, -1) * over
         else:
             gains = self._scores - before
-        rewards = np.where(unpaid, 0, gains) - illegal * self._penalty
+        rewards = gains - illegal * self._penalty
         self.ended = over | truncated
         return Transition(*self.observe(), rewards, over, truncated, illegal)
 
