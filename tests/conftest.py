@@ -6,9 +6,11 @@ import pytest
 from hypothesis import settings
 
 from plopp_widget import set_language
+from plopp_widget.fast import numba_backend
 from plopp_widget.fast.compiler import compile_eagerly
 
 os.environ.setdefault("MPLBACKEND", "agg")
+numba_backend.CHECK_TYPES = True
 compile_eagerly()  # so that the tests' small jobs reach the compiled code too
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)

@@ -11,7 +11,8 @@ from ..fast.rng import mix_uint64
 
 def nth_random(seeds: ArrayLike, nth: ArrayLike) -> NDArray[np.uint64]:
     """What the nth call of `SplitMix64(seed).next()` returns, counting from 1, for arrays."""
-    return mix_uint64(np.asarray(seeds, np.uint64) + np.asarray(nth, np.uint64) * np.uint64(GAMMA))
+    states = np.asarray(seeds, np.uint64) + np.asarray(nth, np.uint64) * np.uint64(GAMMA)
+    return np.asarray(mix_uint64(states))
 
 
 def game_seeds(run_seed: Any, numbers: ArrayLike) -> NDArray[np.uint64]:

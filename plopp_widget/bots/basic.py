@@ -17,7 +17,7 @@ def random(game: Game, rng: Rng) -> Move:
 def greedy(game: Game, rng: Rng) -> Move:
     """Choose the move that leaves the highest score. Redeem a token if, and only if, a set pops."""
     moves = moves_to_choose(game)
-    popping = [move for move in moves if isinstance(move, Redeem) and _pops(game, move)]
+    popping: list[Move] = [m for m in moves if isinstance(m, Redeem) and _pops(game, m)]
     options = popping or [move for move in moves if not isinstance(move, Redeem)]
     scores = [_score_after(game, move) for move in options]
     top = max(scores)

@@ -73,10 +73,15 @@ def jit_as(source: Function) -> Callable[[F], F]:
     return mark
 
 
-@jit_as(int.bit_count)
+@jit_inline
 def bit_count(bits: int) -> int:
     """How many bits are set. Compiled, it is one instruction."""
     return bits.bit_count()
+
+
+@jit_inline
+def prefetch(array: Numbers) -> None:
+    """Compiled, it asks the processor to start loading the array into its cache."""
 
 
 def as_plain(value: Any) -> Any:
@@ -130,7 +135,7 @@ class CompileUnit:
             if not self._compiled and not _unfinished:
                 self.expect(0)
             if self._compiled:
-                return self._compiled[function](*arguments)
+                return self._compiled[function](arguments)
             began = time.process_time()
             result = function(*map(as_plain, arguments))
             self._plain_seconds += time.process_time() - began

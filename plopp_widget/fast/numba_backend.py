@@ -7,7 +7,7 @@ doing it once for each entry point, for which Numba has no public interface. So 
 """
 
 # Numba has no annotations for most of this.
-# mypy: disable-error-code="attr-defined, no-untyped-call"
+# mypy: disable-error-code="attr-defined, import-untyped, no-untyped-call"
 
 import threading
 import zlib
@@ -18,13 +18,18 @@ from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numba
-from numba.core import event
+from llvmlite import ir
+from numba.core import cgutils, event
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Flags, compile_extra
 from numba.core.registry import cpu_target
 from numba.extending import as_numba_type, lower_builtin, type_callable
 
 Function = Callable[..., Any]
+
+# Numba takes longer to check the types of a call's arguments than a game takes to play. Only our
+# own code makes these calls, so the tests alone switch the check on.
+CHECK_TYPES = False
 
 _FOLDERS_WITH_MARKED_CODE = "fast", "bots/expert"
 
@@ -36,18 +41,26 @@ def is_enabled() -> bool:
 def compile_entries(
     entries: Sequence[Function], marked: Mapping[Function, tuple[Function, bool]], cache_only: bool
 ) -> dict[Function, Function]:
-    """A compiled function for each entry point. With `cache_only`, none unless all are cached."""
+    """For each entry point, a compiled function that takes its arguments as one tuple.
+
+    With `cache_only`, there are none unless all are cached.
+    """
     for function, (source, inline) in marked.items():
         _register(function, source, inline)
     try:
         with event.install_listener("numba:compile", _CacheGuard(cache_only)):
-            return {entry: _compile_entry(entry) for entry in entries}
+            dispatchers = {entry: _dispatcher(entry) for entry in entries}
     except _NotCached:
         return {}
+    return {
+        entry: each if CHECK_TYPES else each.get_overload(*each.signatures)
+        for entry, each in dispatchers.items()
+    }
 
 
-def _compile_entry(entry: Function) -> Function:
-    def call(*arguments: Any) -> Any:
+@cache  # the compiled code lives only as long as its dispatcher
+def _dispatcher(entry: Function) -> Any:
+    def call(arguments: Any) -> Any:
         return entry(*arguments)
 
     # Numba names its cache files after the function, and misses changes in other source files.
@@ -68,7 +81,7 @@ def _compile_entry(entry: Function) -> Function:
             dispatcher.recompile()  # this empties the function's cache, which must be damaged
             dispatcher.compile(signature)
     dispatcher.disable_compile()
-    return dispatcher  # type: ignore[no-any-return]
+    return dispatcher
 
 
 def _numba_type(annotation: Any) -> Any:
@@ -93,9 +106,10 @@ def _source_checksum() -> int:
 @cache
 def _register(function: Function, source: Function, inline: bool) -> None:
     """Let compiled code call `function`, by telling Numba its type and how to emit the call."""
-    if source is int.bit_count:
-        type_callable(function)(lambda _: lambda bits: numba.int64(numba.int64))
-        lower_builtin(function, numba.int64)(lambda _, builder, __, bits: builder.ctpop(*bits))
+    if function.__name__ in _INSTRUCTIONS:
+        fixed_signature, emit = _INSTRUCTIONS[function.__name__]
+        type_callable(function)(lambda _: lambda argument: fixed_signature)
+        lower_builtin(function, *fixed_signature.args)(emit)
         return
 
     @wraps(source)
@@ -120,6 +134,29 @@ def _compile_callee(source: Function, inline: bool, types: tuple[Any, ...]) -> A
     typing, target = cpu_target.typing_context, cpu_target.target_context
     library = _Callee(target.codegen(), source.__name__)
     return compile_extra(typing, target, source, types, None, flags, {}, library=library)
+
+
+def _emit_bit_count(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.ctpop(*arguments)
+
+
+def _emit_prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+    array = context.make_array(*signature.args)(context, builder, *arguments)
+    start, cache_line = cgutils.intp_t(0), cgutils.intp_t(8)
+    for_writing, keep_close, is_data = map(cgutils.int32_t, (1, 3, 1))
+    pointer = array.data.type
+    kind = ir.FunctionType(ir.VoidType(), [pointer, *[cgutils.int32_t] * 3])
+    instruction = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+    with cgutils.for_range_slice(builder, start, array.nitems, cache_line) as (index, _):
+        address = builder.gep(array.data, [index])
+        builder.call(instruction, [address, for_writing, keep_close, is_data])
+
+
+# The marked functions that become instructions of the processor, whatever their source says.
+_INSTRUCTIONS = {
+    "bit_count": (numba.int64(numba.int64), _emit_bit_count),
+    "prefetch": (numba.void(numba.int64[::1]), _emit_prefetch),
+}
 
 
 class _Callee(JITCodeLibrary):

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from . import dealing, turn
 from .bots import ORDERS_TRIED, greedy_move, random_move
-from .compiler import CompileUnit, Matrix, Numbers, jit_inline
+from .compiler import CompileUnit, Matrix, Numbers, jit_inline, prefetch
 from .games import (
     CHOOSING,
     MOVES,
@@ -81,6 +81,8 @@ def play_games(
     for index in range(len(rows)):
         row, move = rows[index], moves[index]
         game = games[row]
+        if index + 2 < len(rows):  # waiting for a row from memory takes as long as a move
+            prefetch(games[rows[index + 2]])
         if move >= 0 and not _is_legal(game, move, setup, scratch):
             illegal[row] = True
             continue
