@@ -26,6 +26,7 @@ PDF = "application/pdf"
 # with outputs, so 01-play would lose its table on a reload.
 WITHOUT_OUTPUTS = {"index", "01-play", "05-flood-fill", "06-combinatorics"}
 PROGRESS_BAR = re.compile(r"\d+%\|.*\|.*\[\d+:\d+")
+COMPILING = "Plopp is compiling its code"  # said only while Numba's cache is empty
 PIXEL_RATIO = 2  # pixels in the PNG for each CSS pixel
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -39,7 +40,7 @@ def kernel_environment():
 
 
 def stable_outputs(outputs, render=lambda markup: ("", {})):
-    """The outputs without widgets, progress bars and tracebacks, which differ from run to run.
+    """The outputs without what varies: widgets, progress bars, tracebacks and compile notices.
 
     `render(markup)` turns SVG or HTML into a PNG and its metadata.
     """
@@ -48,7 +49,7 @@ def stable_outputs(outputs, render=lambda markup: ("", {})):
         if output.output_type == "stream" and output.name == "stderr":
             lines = re.split(r"[\r\n]", output.text)
             wanted = (line for line in lines if line.strip() and not PROGRESS_BAR.search(line))
-            output.text = "".join(f"{line}\n" for line in wanted)
+            output.text = "".join(f"{line}\n" for line in wanted if COMPILING not in line)
             if not output.text:
                 continue
         elif output.output_type == "error":

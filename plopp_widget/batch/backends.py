@@ -28,7 +28,7 @@ Bots = Sequence[Bot | None]
 
 # Rough seconds for one turn in plain Python. They only decide when to compile, and how to cut a job
 # into batches.
-_MOVE_SECONDS, _GREEDY_SECONDS, _OBSERVATION_SECONDS = 5e-5, 4e-4, 1e-4
+_MOVE_SECONDS, _GREEDY_SECONDS, _OBSERVATION_SECONDS = 7e-5, 5e-4, 1e-4
 _SPEED_UP = 150  # by compiling
 _BATCH_SECONDS = 0.25  # an interrupt loses at most one batch
 _SLOW_SECONDS = 10  # a job that takes longer without Numba gets a warning

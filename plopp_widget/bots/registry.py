@@ -10,9 +10,11 @@ from typing import Any
 from ..engine.checks import items, one_of, shown
 from ..engine.moves import Move
 from ..engine.rng import BOT_STREAM, GAMMA, MASK, Rng, SplitMix64, mix
+from ..fast.compiler import has_numba
 from ..game import Game
 from ..locales import say
 from .basic import greedy, novice, random
+from .expert.compatibility import weights_for
 from .expert.player import Expert
 
 Bot = Callable[[Game, Any], Move]
@@ -68,6 +70,15 @@ def get_bot(bot: str | Bot, *, effort: int | None = None) -> Bot:
 def is_built_in(bot: Bot) -> bool:
     """Whether it is our own code, which never looks at the order of a pile."""
     return type(bot) is Expert or any(bot is ours for ours in LADDER)
+
+
+def compile_in_background(bot: Bot, game: Game) -> None:
+    """Start to compile the expert's search, if the bot will use it in this game."""
+    searcher = expert if bot is skilled else bot
+    if type(searcher) is Expert and has_numba() and weights_for(game, searcher):
+        from .expert.search import SEARCH  # it needs NumPy
+
+        SEARCH.compile_in_background()
 
 
 def bot_name(bot: Bot) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..bots.expert.advice import Advice, advise
+from ..bots.expert.advice import Advice, advise, expect_advice
 from ..bots.expert.compatibility import warn_of_stand_in
 from ..bots.expert.evaluation import SOLO_PENALTY
 from ..bots.registry import Bot
@@ -155,6 +155,7 @@ def review(
         player = integer("player", player, 0, game.players - 1)
     numbers = [number for number, step in enumerate(game.steps) if player in (None, step.player)]
     warn_of_stand_in(game, expert)
+    expect_advice(game, effort, expert, len(numbers))
     rows = []
     with progress_bar(len(numbers), " moves", progress) as update:
         for number in numbers:

@@ -7,7 +7,7 @@ from .dealing import lowest_stacks
 from .games import PLAYER, BitSetup, hand_of, mover_of, write_legal_moves
 from .mover import Mover, is_unsettled
 
-AFTERSTATES = CompileUnit("afterstates", seconds=5)
+AFTERSTATES = CompileUnit("afterstates", seconds=8)
 
 # The table has a column for each afterstate, and these rows. `POSITION` is the index in `rows` of
 # the game that it comes from, and `MOVE` the move that leads to it.

@@ -24,7 +24,7 @@ from .mover import Mover, pop
 from .moves import POP, TAKE, kind_of
 from .play import Histories
 
-HISTORY = CompileUnit("history", seconds=6)
+HISTORY = CompileUnit("history", seconds=9)
 
 
 @HISTORY.entry

@@ -26,7 +26,7 @@ from .games import (
 from .mover import DRAWN, field, score
 from .moves import TIP
 
-OBSERVATIONS = CompileUnit("observations", seconds=4)
+OBSERVATIONS = CompileUnit("observations", seconds=6)
 
 _COLORS = 4
 _KINDS = 5  # of marbles: the colours and the joker

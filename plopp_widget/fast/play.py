@@ -19,7 +19,7 @@ from .games import (
 )
 from .moves import NO_MOVE, TIP, cell_of, kind_of
 
-PLAY = CompileUnit("play", seconds=8)
+PLAY = CompileUnit("play", seconds=11)
 
 Histories = Annotated[Any, "int16", 2]  # each game's moves. With no columns, none are recorded.
 Flags = Annotated[Any, "boolean", 1]

@@ -75,6 +75,7 @@ def test_small_jobs_neither_import_numba_nor_say_anything():
         ("simulate(get_bot('expert', effort=0), 200)", {"quick_search"}),
         ("simulate(['skilled', 'novice'], 200)", {"search"}),
         ("rank_moves(Game(), effort=5_000_000)", {"search"}),
+        ("review(replay(simulate('random', 1).iloc[0]))", {"search"}),
         ("train_expert()", {"training"}),
         ("gymnasium.make_vec('plopp_widget.rl:Plopp-v0', 16384)", {"play", "observations"}),
     ],

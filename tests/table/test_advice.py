@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from games import played
-from tables import GAME_WITH_A_JAM, ask, whole_review
+from tables import DROP, GAME_WITH_A_JAM, against_bot, ask, whole_review
 
 from plopp_widget import Drop, Game, Rules, rank_moves
 from plopp_widget.formats.notation import move_to_dict
@@ -83,3 +83,13 @@ assert review(game, effort=0)[0].loss == explain(game.at(0), game.moves[0], effo
 
 def test_the_coach_needs_no_library_but_numpy_and_no_thread():
     subprocess.run([sys.executable, "-c", WITH_NUMPY_ALONE], check=True)
+
+
+@pytest.mark.parametrize(
+    ("bot", "compiles"), [("expert", True), ("skilled", True), ("greedy", False)]
+)
+def test_a_bot_that_searches_is_compiled_while_the_player_thinks(bot, compiles, monkeypatch):
+    started = []
+    monkeypatch.setattr(advice.SEARCH, "compile_in_background", lambda: started.append(True))
+    ask(against_bot(bot), "play", move=DROP)
+    assert bool(started) == compiles

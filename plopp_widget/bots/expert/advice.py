@@ -8,6 +8,7 @@ from ...engine.moves import Move
 from ...fast.compiler import has_numba as has_numba  # for `table`, which may not import `fast`
 from ...game import Game, record_of
 from ..basic import moves_to_choose
+from .compatibility import weights_for
 from .lookahead import Lookahead
 from .player import EFFORT, checked_effort, planner_for
 from .search import SEARCH, plain_seconds_for
@@ -18,6 +19,13 @@ QUICK_EFFORT = 1  # plans the rest of the turn for each legal move, and looks no
 class Advice(NamedTuple):
     scores: dict[Move, float]  # the current player's expected final score after each legal move
     line: Callable[[Move], tuple[Move, ...]]  # gives a move and those planned to end the turn
+
+
+def expect_advice(game: Game, effort: int | None, expert: object, positions: int) -> None:
+    """Compile the search now, if that pays for advice on this many positions of the game."""
+    effort = EFFORT if effort is None else checked_effort(effort)
+    if weights_for(game, expert):
+        SEARCH.expect(positions * plain_seconds_for(effort))
 
 
 def advise(

@@ -35,8 +35,8 @@ from .evaluation import (
     value_without_patterns,
 )
 
-SEARCH = CompileUnit("search", seconds=12)  # for one position at a time
-QUICK_SEARCH = CompileUnit("quick_search", seconds=12)  # for a batch of games at effort 0
+SEARCH = CompileUnit("search", seconds=13)  # for one position at a time
+QUICK_SEARCH = CompileUnit("quick_search", seconds=14)  # for a batch of games at effort 0
 
 QUICK_BEAM_WIDTH = 3  # at effort 0
 
@@ -78,7 +78,7 @@ class Plan(NamedTuple):
 
 def plain_seconds_for(effort: int) -> float:
     """About how long the expert takes for a turn while its search runs as plain Python."""
-    return 0.02 + 1.5e-5 * effort
+    return 0.05 + 3e-5 * effort
 
 
 # Setting up a search

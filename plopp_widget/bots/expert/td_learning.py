@@ -34,7 +34,7 @@ from .search import (
     upcoming_of,
 )
 
-TRAINING = CompileUnit("training", seconds=15)
+TRAINING = CompileUnit("training", seconds=20)
 
 # Indexes into a row of a trajectory. The afterstate comes before these.
 _EXPLORATION, _BEST_VALUE, _BEST_RISK = range(14, 17)

@@ -39,7 +39,7 @@ MAX_GAMES = 100_000_000
 # The number of players and the solo level, for each batch of a round.
 _ROUND = (*[(1, None)] * 8, *[(1, "hard")] * 3, *[(2, None)] * 3, (3, None), (4, None))
 _BATCH_SIZE = 4  # games
-_PLAIN_SECONDS = 0.2  # about how long a game takes in plain Python
+_PLAIN_SECONDS = 0.1  # about how long a game takes in plain Python
 _INVERSE_RATE = 256  # the learning rate starts at 1/256, and halves after each quarter of the games
 _OPTIMISTIC_SET_POINTS = 5.5  # what the initial weights expect for each set of the smallest size
 
