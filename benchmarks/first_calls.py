@@ -32,7 +32,7 @@ SMALL_JOBS = {
 }
 PROGRAM = """
 {before}
-from plopp_widget import Game, {names}
+from plopp_widget import {names}
 {job}
 import joblib
 print(joblib.hash(result))
@@ -47,7 +47,7 @@ COMPILE_AT_ONCE = "from plopp_widget.fast.compiler import compile_eagerly; compi
 
 def run(job, folder, before=""):
     """The seconds that a job takes with Numba's cache in `folder`, and a hash of its result."""
-    names = ", ".join(name for name in NAMES if name in job)
+    names = ", ".join(["Game", *(name for name in NAMES if name in job)])
     command = [sys.executable, "-c", PROGRAM.format(before=before, names=names, job=job)]
     environment = {**os.environ, "NUMBA_CACHE_DIR": folder}
     began = time.perf_counter()

@@ -58,6 +58,22 @@ def games_of(bot, games):
     return lambda: len(simulate(bot, games, seed=random.getrandbits(32), progress=False))
 
 
+def part_memory():
+    """Each run has a process of its own. This part comes first, since they inherit our peak."""
+    for call, largest in [
+        ("simulate(['random'] * 2, games, progress=False)", 1_000_000),
+        ("simulate(value_bot(lambda after: after.score), games, progress=False)", 100_000),
+        ("rollouts(Game(2), games)", 1_000_000),
+    ]:
+        print(call)
+        for games in largest // 10, largest:
+            code = LARGE_RUN.format(call=call, games=games)
+            output = subprocess.check_output([sys.executable, "-c", code])
+            seconds, peak, growth, result = map(float, output.split())
+            memory = f"peak {peak:.0f} MB, {growth:.0f} MB more for a result of {result:.0f} MB"
+            print(f"  {games:,} games: {seconds:.1f} s, {memory}", flush=True)
+
+
 def part_simulate():
     import pyspiel
 
@@ -155,22 +171,6 @@ def part_previews():
         return lambda: len(simulate([previewer, "greedy"], 100, n_jobs=n_jobs, progress=False)) // 2
 
     compare("A bot that previews, on two cores against one", games(2), games(1), "games", rounds=3)
-
-
-def part_memory():
-    """Each run has a process of its own."""
-    for call, largest in [
-        ("simulate(['random'] * 2, games, progress=False)", 1_000_000),
-        ("simulate(value_bot(lambda after: after.score), games, progress=False)", 100_000),
-        ("rollouts(Game(2), games)", 1_000_000),
-    ]:
-        print(call)
-        for games in largest // 10, largest:
-            code = LARGE_RUN.format(call=call, games=games)
-            output = subprocess.check_output([sys.executable, "-c", code])
-            seconds, peak, growth, result = map(float, output.split())
-            memory = f"peak {peak:.0f} MB, {growth:.0f} MB more for a result of {result:.0f} MB"
-            print(f"  {games:,} games: {seconds:.1f} s, {memory}", flush=True)
 
 
 PARTS = {name[5:]: part for name, part in list(globals().items()) if name.startswith("part_")}

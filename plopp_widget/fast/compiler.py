@@ -29,8 +29,8 @@ F = TypeVar("F", bound=Function)
 Numbers = Annotated[Any, "int64", 1]
 Matrix = Annotated[Any, "int64", 2]
 
-# Importing Numba to look into its cache takes most of a second, so shorter jobs do not try.
-_SECONDS_BEFORE_IMPORT = 2.0
+# Importing Numba to look into its cache takes a second or two, so shorter jobs do not try.
+_SECONDS_BEFORE_IMPORT = 5.0
 
 
 class Marked(NamedTuple):

@@ -118,7 +118,7 @@ def test_many_small_calls_compile_once_they_have_taken_as_long(tmp_path):
 
 
 def test_a_job_of_middle_size_uses_the_cache_but_does_not_compile(tmp_path):
-    code = "UNIT.expect(3); print(UNIT.is_compiled, twice(2))"
+    code = "UNIT.expect(7); print(UNIT.is_compiled, twice(2))"
     assert python(code, tmp_path) == "False 4\n"
     assert compiles(tmp_path)
     assert python(code, tmp_path) == "True 4\n"

@@ -310,7 +310,8 @@ def test_grade_runs_inside_a_notebooks_event_loop_and_expands_a_tilde(tmp_path, 
     async def cell():
         return grade("~/class", exercises="~/tasks.py", seconds=NO_LIMIT, output="~/grades.xlsx")
 
-    assert asyncio.run(cell()).dozen.tolist() == [1]
+    with ThreadPoolExecutor() as pool:  # Playwright may be running a loop in this thread
+        assert pool.submit(asyncio.run, cell()).result().dozen.tolist() == [1]
     assert (tmp_path / "grades.xlsx").exists()
 
 
