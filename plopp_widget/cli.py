@@ -178,7 +178,8 @@ def _parser() -> ArgumentParser:
         "--exercises", type=as_path, metavar="FILE", help="a .py or .ipynb with your own exercises"
     )
     grade.add_argument("--seconds", type=float, default=120, help="for a notebook (default: 120)")
-    grade.add_argument("--output", type=as_path, metavar="FILE", help="default: DIR/grades.xlsx")
+    output = "the workbook to write or replace. By default, a new one in DIR."
+    grade.add_argument("--output", type=as_path, metavar="FILE", help=output)
 
     about = "Let bots play each other, and print the standings. This is no sandbox."
     league = add_command("league", _league, about, "holds a .py file for each bot")

@@ -24,7 +24,7 @@ PRIMITIVES |= {None: "null", object: "unknown", Any: "unknown"}
 # Python's type aliases have no name at run time.
 ALIASES = {Event: "GameEvent", Cell: "Cell"}
 # The classes that have another name in TypeScript.
-RENAMED = {"MoveData": "Move", "SeatData": "Seat", "StepData": "Step", "Autosave": "Memo"}
+RENAMED = {"MoveData": "Move", "SeatData": "Seat", "StepData": "Step"}
 
 
 class Declarations:

@@ -41,3 +41,10 @@ def test_a_failed_install_leaves_no_receipt(set_up, tmp_path):
     with pytest.raises(SystemExit, match="install failed"):
         set_up("--editable")
     assert not (tmp_path / "plopp-receipt.txt").exists()
+
+
+@pytest.mark.xdist_group("kernel")
+def test_the_warm_up_compiles_the_experts_search():
+    names = {}
+    exec(run.WARM_UP, names)
+    assert names["SEARCH"].is_compiled

@@ -88,7 +88,7 @@ export function ReviewPanel() {
       <MoveSlider />
       <ReviewedMove key={`${player} ${state.cursor}`} turn={selected} />
       <small class="review-notes">
-        {view.solo && say("soloStake")} {review?.hasty && say("hasty")}
+        {view.solo && say("soloStake")} {review?.shortened && say("shortened")}
       </small>
     </>
   );

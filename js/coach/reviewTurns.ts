@@ -1,11 +1,11 @@
 // Groups the moves of a review by turn, and formats the review's numbers.
 
-import type { Judged } from "../state/view";
+import type { ReviewRow } from "../state/view";
 
 export type ReviewedTurn = {
   turn: number;
-  moves: Judged[];
-  costliest: Judged;
+  moves: ReviewRow[];
+  costliest: ReviewRow;
   /** The expected points that the turn's moves have lost, compared with the best ones. */
   loss: number;
   /** The expected final score before the turn. */
@@ -16,10 +16,10 @@ export type ReviewedTurn = {
   afterLuck: number;
 };
 
-export const total = (moves: Judged[], field: "loss" | "luck") =>
+export const total = (moves: ReviewRow[], field: "loss" | "luck") =>
   moves.reduce((sum, move) => sum + move[field], 0);
 
-export function groupByTurn(allMoves: Judged[]): ReviewedTurn[] {
+export function groupByTurn(allMoves: ReviewRow[]): ReviewedTurn[] {
   return [...new Set(allMoves.map((move) => move.turn))].map((turn) => {
     const moves = allMoves.filter((move) => move.turn === turn);
     const costliest = moves.reduce((worst, move) => (move.loss > worst.loss ? move : worst));

@@ -30,7 +30,7 @@ export type Search = {
   ending: string | null;
   /** All visited cells, in the order of their visits. */
   found: Cell[];
-  moments: SearchStep[];
+  steps: SearchStep[];
   /** The size of the start's group, for each colour that the start can count as. */
   sizes: Record<string, number>;
   minSize: number;
@@ -86,7 +86,7 @@ export class ExplorerController extends Store<ExplorerState> {
   }
 
   get lastStep(): number {
-    return Math.max(this.state.view.moments.length - 1, 0);
+    return Math.max(this.state.view.steps.length - 1, 0);
   }
 
   get step(): number {
@@ -95,8 +95,8 @@ export class ExplorerController extends Store<ExplorerState> {
 
   /** The search's variables at the current step. */
   get variables() {
-    const { moments, found } = this.state.view;
-    const [line, action, current, examined, frontier, count] = moments[this.step] ?? EMPTY_STEP;
+    const { steps, found } = this.state.view;
+    const [line, action, current, examined, frontier, count] = steps[this.step] ?? EMPTY_STEP;
     return { line, action, current, examined, frontier, visited: found.slice(0, count) };
   }
 

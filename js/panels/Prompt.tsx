@@ -46,7 +46,7 @@ function RetryFeedback() {
   const { retry, count, id, revision, language } = table.view;
   const text = useLatestAnswer(
     async function* () {
-      if (retry !== null && count > retry) yield await table.request("second_try");
+      if (retry !== null && count > retry) yield await table.request("retry_comment");
     },
     [id, revision, language],
   );

@@ -2,10 +2,10 @@
 
 import { onlyBots } from "./state";
 import { readStored, writeStored } from "./storage";
-import type { Memo, View } from "./view";
+import type { Autosave, View } from "./view";
 
 /** `declined` means that the player closed the offer to resume the game. Saving it clears that. */
-export type RecentGame = Memo & { time: number; declined?: boolean };
+export type RecentGame = Autosave & { time: number; declined?: boolean };
 
 const STORAGE_KEY = "games.1"; // the number is the format's version
 const MAX_GAMES = 12;
@@ -42,7 +42,7 @@ export function withGame(games: RecentGame[], game: RecentGame): RecentGame[] {
   return [game, ...others];
 }
 
-export function saveRecentGame(memo: Memo): void {
+export function saveRecentGame(memo: Autosave): void {
   writeStored(STORAGE_KEY, withGame(readRecentGames(), { ...memo, time: Date.now() }));
 }
 

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { after, BOT, frame, PERSON, state, view } from "./fixtures";
 import { suggestMove } from "./selection";
 import { canPlay, mainSeat, receiveView, setCursor, setPanel } from "./state";
-import type { Memo, Player, Summary } from "./view";
+import type { Autosave, Player, Summary } from "./view";
 
 const mainSeats = (...seats: Player[]) =>
   seats.map((_, current) => mainSeat(state({ seats, frame: frame({ current }) })));
@@ -31,7 +31,7 @@ test("a replaced game is offered for resuming, unless nobody had moved in it", (
   const earlier = [{ id: "first" } as Summary];
   const replace = receiveView(view({ id: "second", earlier }));
   equal(after(state(), replace).resumeOffer, null);
-  const replaced = after(state({ memo: {} as Memo }), setPanel("menu"), replace);
+  const replaced = after(state({ memo: {} as Autosave }), setPanel("menu"), replace);
   deepEqual([replaced.resumeOffer, replaced.panel], [earlier[0], null]);
 });
 

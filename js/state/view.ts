@@ -80,12 +80,12 @@ export type Requests = {
   retry: {
     number: number;
   };
+  /** Get the coach's comment on the turn that is being retried. It does not name a better move. There is none before the person has moved, or after they have moved in a later turn. */
+  retry_comment: Record<string, never>;
   /** Analyse the next few of a player's moves. Ask again until the answer has `moves`. */
   review: {
     player: number;
   };
-  /** Get the coach's comment on the turn that is being retried. It does not name a better move. There is none before the person has moved, or after they have moved in a later turn. */
-  second_try: Record<string, never>;
   /** Start a game from the draft. The cards and tokens that have not been drawn are shuffled. */
   set_up: {
     draft: Draft;
@@ -121,11 +121,25 @@ export type Answers = {
   restart: null;
   resume: null;
   retry: null;
+  retry_comment: string | null;
   review: Review;
-  second_try: string | null;
   set_up: null;
   share: Shared;
   undo: null;
+};
+
+/** An autosave. The browser stores it under `id`, and any table can resume the game from it. */
+export type Autosave = {
+  id: string;
+  kind: "game" | "puzzle" | "retry";
+  seats: Player[];
+  scores: number[];
+  turn: number;
+  turns: number;
+  count: number;
+  over: boolean;
+  /** The text to send with the request `resume`. The page does not parse it. */
+  text: string;
 };
 
 export type Card = {
@@ -255,17 +269,6 @@ export type Improvement = {
   hint: Hint | null;
 };
 
-/** One move of a review. The numbers are those of Python's `review`. */
-export type Judged = {
-  number: number;
-  turn: number;
-  expected: number;
-  loss: number;
-  luck: number;
-  /** Whether the loss is large enough to point out. */
-  costly: boolean;
-};
-
 /** The pieces and limits that the rules give the editor. */
 export type Kit = {
   /** The runway at the start of a game. */
@@ -282,20 +285,6 @@ export type MarbleSet = {
   type: "MarbleSet";
   color: Color;
   cells: Cell[];
-};
-
-/** An autosave. The browser stores it under `id`, and any table can resume the game from it. */
-export type Memo = {
-  id: string;
-  kind: "game" | "puzzle" | "retry";
-  seats: Player[];
-  scores: number[];
-  turn: number;
-  turns: number;
-  count: number;
-  over: boolean;
-  /** The text to send with the request `resume`. The page does not parse it. */
-  text: string;
 };
 
 /** A move, written as in a saved game. To play a move, send back the `move` of an option. */
@@ -398,9 +387,20 @@ export type Review = {
   /** The fraction of the moves that has been analysed, from 0 to 1. */
   done: number;
   /** Null until all moves have been analysed. The page asks again until then. */
-  moves: Judged[] | null;
+  moves: ReviewRow[] | null;
   /** Whether the expert's search was shortened, because it is not compiled, or not yet. */
-  hasty: boolean;
+  shortened: boolean;
+};
+
+/** One move of a review. The numbers are those of Python's `review`. */
+export type ReviewRow = {
+  number: number;
+  turn: number;
+  expected: number;
+  loss: number;
+  luck: number;
+  /** Whether the loss is large enough to point out. */
+  costly: boolean;
 };
 
 export type Scored = {
@@ -542,7 +542,7 @@ export type View = {
   /** The games that were on the table before, the latest first. `back` returns to one of them. */
   earlier: Summary[];
   /** The autosave. Null in a retry, and until a person has moved or has set up the position. */
-  memo: Memo | null;
+  memo: Autosave | null;
   /** Messages for the player. They stay until the page sends a move or `dismiss`. */
   notices: Notice[];
 };

@@ -24,7 +24,7 @@ from .bitboard_batch import BitboardBatch, plays_on_bitboards
 from .engine_batch import EngineBatch
 from .game_batch import BatchBot, GameBatch
 
-Bots = Sequence[Bot | None]
+Players = Sequence[Bot | None]  # None for a seat that the caller plays
 
 # Rough seconds for one turn in plain Python. They only decide when to compile, and how to cut a job
 # into batches.
@@ -44,7 +44,7 @@ class Pace(NamedTuple):
 
 def new_batch(
     model: Game,
-    bots: Bots | None = None,
+    bots: Players | None = None,
     names: Sequence[str] = (),
     *,
     imagined: bool = False,
@@ -61,12 +61,13 @@ def new_batch(
     return EngineBatch(model, bots, names, imagined)
 
 
-def prepare(model: Game, bots: Bots, games: int, *, with_tables: bool = False) -> Pace:
+def prepare(model: Game, bots: Players, games: int, *, with_tables: bool = False) -> Pace:
     """Get ready for this many games: compile what it pays to compile, or load it from the cache.
 
     `with_tables` says that the tables of moves or pops will be wanted.
     """
-    if games == 1:  # a search asks for this again and again, and there is nothing to plan
+    compiled_bots_only = all(bot is basic.random or bot is basic.greedy for bot in bots)
+    if games == 1 and compiled_bots_only:  # too short to plan for, and a search asks very often
         return Pace(1, 1, in_threads=False)
     on_bitboards = _uses_bitboards(model, bots)
     costs = _plain_seconds(model, bots, on_bitboards, with_tables)
@@ -76,13 +77,12 @@ def prepare(model: Game, bots: Bots, games: int, *, with_tables: bool = False) -
         return Pace(1, 10, in_threads=False)
     seconds = sum(cost / (_SPEED_UP if unit.is_compiled else 1) for unit, cost in costs.items())
     task_size = max(int(_BATCH_SECONDS / seconds), 1)
-    compiled_bots_only = all(bot is basic.random or bot is basic.greedy for bot in bots)
     # With more games than this, their arrays would no longer fit the processor's cache.
     batch_size = min(task_size, 1024 if compiled_bots_only else 256)
     return Pace(batch_size, task_size, compiled_bots_only and PLAY.is_compiled)
 
 
-def warn_if_slow(model: Game, bots: Bots, games: int, stacklevel: int) -> None:
+def warn_if_slow(model: Game, bots: Players, games: int, stacklevel: int) -> None:
     """Say so if the games will be much slower than usual, or if the expert will be weaker."""
     for bot in bots:
         if type(bot) is Expert:
@@ -101,12 +101,12 @@ def all_units() -> tuple[CompileUnit, ...]:
     return PLAY, HISTORY, AFTERSTATES, OBSERVATIONS, SEARCH, QUICK_SEARCH, TRAINING
 
 
-def _uses_bitboards(model: Game, bots: Bots) -> bool:
+def _uses_bitboards(model: Game, bots: Players) -> bool:
     return fits_bitboards(model) and all(plays_on_bitboards(bot, model) for bot in bots)
 
 
 def _plain_seconds(
-    model: Game, bots: Bots, on_bitboards: bool, with_tables: bool
+    model: Game, bots: Players, on_bitboards: bool, with_tables: bool
 ) -> dict[CompileUnit, float]:
     """For each unit that one game will use: about how long it takes in plain Python."""
     costs: dict[CompileUnit, float] = defaultdict(float)

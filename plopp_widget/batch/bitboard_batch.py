@@ -1,6 +1,6 @@
 """The fast back end: each game is a row of integers, which the code in `fast` plays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NoReturn
 
@@ -27,8 +27,6 @@ from . import results
 from .encoding import KINDS, Layout, Mask, Observation, card_one_hot, moves_for
 from .game_batch import BatchBot, Flags, GameBatch, Integers, Seeds
 from .outcomes import MAX_OUTCOMES, BitboardOutcomes, Outcomes
-
-Chooser = Callable[[Integers], Integers]  # an action for each of some rows
 
 
 def plays_on_bitboards(bot: Bot | None, model: Game) -> bool:
@@ -60,6 +58,11 @@ class BitboardBatch(GameBatch):
         ]
         # If a bot fails, its error shows the game.
         self._history_length = _most_moves(model) if record or self._batch_bots else 0
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """joblib gives its workers read-only arrays, and compiled code writes without a check."""
+        for name, value in state.items():
+            setattr(self, name, np.array(value) if isinstance(value, np.ndarray) else value)
 
     def step(self, actions: Integers) -> Flags:
         illegal = self._play(self._rows, self._moves[actions])
@@ -173,7 +176,7 @@ class BitboardBatch(GameBatch):
             )
             if done == play.GAVE_UP:
                 raise TooManyOrders
-            if self.is_stopped():
+            if self.stopped:
                 raise KeyboardInterrupt
             rows, moves = rows[done:], moves[done:]
         return illegal

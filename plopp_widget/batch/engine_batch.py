@@ -89,7 +89,7 @@ class EngineBatch(GameBatch):
     def _let_bots_play(self, row: int) -> None:
         game, seating = self._games[row], self.seating[row].tolist()
         while not game.over and (bot := self.bots[seating[game.current]]) is not None:
-            if self.is_stopped():
+            if self.stopped:
                 raise KeyboardInterrupt
             name = self.names[seating[game.current]]
             try:

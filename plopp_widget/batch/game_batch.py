@@ -1,7 +1,7 @@
 """The one interface for playing many games at once. `backends.new_batch` makes a batch."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -15,9 +15,9 @@ from ..engine.rng import SplitMix64
 from ..fast.compiler import CompileUnit
 from ..game import Game, from_record, record_of
 from .encoding import Mask, Observation
+from .outcomes import Integers as Integers
 from .outcomes import Outcomes
 
-Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Seeds = NDArray[np.uint64]
 
@@ -39,7 +39,7 @@ class GameBatch(ABC):
         self, model: Game, bots: Sequence[Bot | None], names: Sequence[str], imagined: bool
     ) -> None:
         self.model, self.bots, self.names, self.imagined = model, bots, names, imagined
-        self.is_stopped: Callable[[], bool] = bool  # a thread gets no interrupt, and asks this
+        self.stopped: list[bool] = []  # an item here stops a thread, which no interrupt reaches
         self.seeds: Seeds | None = None
 
     @cached_property

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..engine.checks import shown
+from ..locales import say
 
 # 95 % of a normal distribution lies within this many standard deviations.
 Z_95 = 1.959963984540054
@@ -88,7 +89,7 @@ def rate_interval(outcomes: ArrayLike) -> Interval:
     """
     sample = _as_sample(outcomes)
     if sample.min() < 0 or sample.max() > 1:
-        raise ValueError("outcomes must be from 0 to 1. For other numbers use mean_interval.")
+        raise ValueError(say("experiments.not_outcomes"))
     rate, size = float(sample.mean()), len(sample)
     centre = (rate * size + Z_95**2 / 2) / (size + Z_95**2)
     margin = Z_95 * math.sqrt(size * rate * (1 - rate) + Z_95**2 / 4) / (size + Z_95**2)
@@ -99,11 +100,11 @@ def _as_sample(values: ArrayLike) -> NDArray[np.float64]:
     try:
         sample = np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError):
-        raise TypeError(f"an interval needs a list of numbers, not {shown(values)}") from None
+        raise TypeError(say("experiments.not_numbers", value=shown(values))) from None
     if sample.ndim != 1 or not sample.size:
-        raise ValueError(f"an interval needs one or more numbers in a row, not {shown(values)}")
+        raise ValueError(say("experiments.not_a_sample", value=shown(values)))
     if not np.isfinite(sample).all():
-        raise ValueError("an interval needs finite numbers, but a value is missing or infinite")
+        raise ValueError(say("experiments.not_finite"))
     return sample
 
 

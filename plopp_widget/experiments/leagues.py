@@ -159,7 +159,8 @@ def league(
         ValueError: If there are too few or too many bots or games, a built-in bot's name is
             unknown, or a number is out of range.
         TypeError: If an argument has the wrong type.
-        OSError: If the folder does not exist, or no process can be started, as in a browser.
+        OSError: If the folder does not exist, or no process can be started.
+        ImportError: In a browser, whose Python cannot run a league.
 
     Example:
         >>> bots = {"carla": lambda game, rng: game.legal_moves()[0], "greedy": "greedy"}

@@ -163,7 +163,7 @@ def plot_chain_lengths(pops: pd.DataFrame, ax: Axes | None = None) -> Axes:
         at_least = np.bincount(links.astype(int))[1:]
         counts[name] = np.append(0, at_least - np.append(at_least[1:], 0))
         if counts[name].min() < 0:
-            raise ValueError("this plot needs whole chains, but the table lacks early links")
+            raise ValueError(say("plots.broken_chains"))
     return _draw_bars(_prepare_axes(ax, "chain_length", "share_of_drops"), counts)
 
 
@@ -185,17 +185,19 @@ def _shorten(name: str) -> str:
 
 def _column_by_bot(frame: pd.DataFrame, column: str, source: str) -> dict[str, Any]:
     """Return a column's numbers for each bot. `source` is the function that makes such a table."""
-    needs = f"this plot needs a table with the column {column!r}, as {source} returns"
+    needs = {"column": repr(column), "source": source}
     if not isinstance(frame, pd.DataFrame):
-        raise ValueError(f"{needs}, not {shown(frame)}")
+        raise ValueError(say("plots.not_a_table", None, value=shown(frame), **needs))
     if column not in frame:
         check_separator([*frame.columns, *frame.index.names], column)
-        raise ValueError(f"{needs}, but this one has {shown(list(frame.columns))}")
+        raise ValueError(
+            say("plots.other_columns", None, value=shown(list(frame.columns)), **needs)
+        )
     frame = frame[frame[column].notna()]  # a spreadsheet may have added empty rows
     try:
         numbers = pd.to_numeric(frame[column])
     except (TypeError, ValueError) as error:
-        raise ValueError(f"this plot needs numbers in the column {column!r}. {error}") from None
+        raise ValueError(say("plots.not_numbers", column=repr(column), error=error)) from None
     names = [frame[name] for name in ("bot", "name") if name in frame]
     key = names[0] if names else np.full(len(frame), _label("all"))
     groups = numbers.groupby(key, observed=True, sort=False, dropna=False)
@@ -219,7 +221,7 @@ def _prepare_axes(ax: Axes | None, x_key: str, y_key: str) -> Axes:
 
         ax = pyplot.subplots(figsize=(6.4, 3.4), layout="constrained")[1]
     elif not isinstance(ax, Axes):
-        raise TypeError(f"ax must be a Matplotlib Axes, not {shown(ax)}")
+        raise TypeError(say("plots.not_axes", value=shown(ax)))
     ax.set(xlabel=_label(x_key), ylabel=_label(y_key), axisbelow=True)
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="y", alpha=0.3)

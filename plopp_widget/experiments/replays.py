@@ -33,13 +33,9 @@ from ..engine.record import MAX_NAME
 from ..engine.rules import Rules
 from ..formats.spreadsheet import check_separator
 from ..game import Game, change
+from ..locales import say
 
 _MAX_SUSPECT_ZEROS = 4  # a seed that ends in more zeros is taken to be rounded
-_LIKELY_CAUSE = "Has a spreadsheet rounded the seed, or cut the recipe short?"
-_ROUNDED_SEED = (
-    "the seed {} has lost its last digits, as it does when a spreadsheet saves it in a form such "
-    "as 4.97E+14. Read the file as pandas wrote it, or run the simulation again."
-)
 
 
 def replay(row: Any) -> Game:
@@ -82,23 +78,24 @@ def replay(row: Any) -> Game:
     """
     row = _as_dict(row)
     if pd.isna(row["seed"]) or pd.isna(row["recipe"]) or row["recipe"] == "":
-        raise ValueError("this row has no game: its seed or its recipe is empty")
-    damaged = f"the row with seed {row['seed']} gives no game. {_LIKELY_CAUSE}"
+        raise ValueError(say("replay.empty"))
+    cause = say("replay.likely_cause")
+    damaged = say("replay.damaged", seed=row["seed"], cause=cause)
     try:
         recipe, stored_seed = json.loads(row["recipe"]), _parse_int(row["seed"])
         seed, suspect_zeros = _restore_seed(stored_seed, recipe, _parse_int(row.get("game")))
     except (AttributeError, TypeError, ValueError, OverflowError) as error:
         raise ValueError(damaged) from error
     if suspect_zeros > _MAX_SUSPECT_ZEROS:
-        raise ValueError(_ROUNDED_SEED.format(row["seed"]))
+        raise ValueError(say("replay.rounded", seed=row["seed"]))
     try:
         game = _play_recipe(seed, recipe)
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise ValueError(damaged) from error
     if mismatch := _mismatch(row, game):
         if suspect_zeros:
-            raise ValueError(_ROUNDED_SEED.format(row["seed"]))
-        warnings.warn(f"This game does not {mismatch}. {_LIKELY_CAUSE}", stacklevel=2)
+            raise ValueError(say("replay.rounded", seed=row["seed"]))
+        warnings.warn(say(mismatch, cause=cause), stacklevel=2)
     return game
 
 
@@ -107,29 +104,21 @@ def _as_dict(row: Any) -> dict[str, Any]:
     if isinstance(row, pd.DataFrame):
         if "seed" not in row:
             check_separator([*row.columns, *row.index.names], "seed")
-            raise ValueError(
-                f"replay needs the column seed, but the table has {shown(list(row.columns))}"
-            )
+            raise ValueError(say("replay.no_seed", columns=shown(list(row.columns))))
         if row["seed"].nunique() != 1:
-            raise ValueError("replay takes one row, such as frame.iloc[0], or the rows of one game")
+            raise ValueError(say("replay.not_one_game"))
         row = row.iloc[0]
     try:
         values = dict(row._asdict() if isinstance(row, tuple) else row)  # type: ignore[attr-defined]
     except (AttributeError, TypeError, ValueError):
-        raise TypeError(f"replay needs a row with seed and recipe, not {shown(row)}") from None
+        raise TypeError(say("replay.not_a_row", value=shown(row))) from None
     if {"seed", "recipe"} <= values.keys():
         return values
     check_separator(values, "seed")
     # `itertuples` renames a column such as "game;seed" to "_0" or "_1", which hides the separator.
     if values.keys() - {"Index"} in ({"_0"}, {"_1"}):
-        raise ValueError(
-            "the row has only one column, as happens when a file with semicolons or tabs between "
-            "its columns is read with another separator. "
-            r"Read it with pd.read_csv(path, sep=';') or with sep='\t'."
-        )
-    raise TypeError(
-        f"replay needs a row with seed and recipe, but its columns are {shown(list(values))}"
-    )
+        raise ValueError(say("replay.one_column"))
+    raise TypeError(say("replay.other_columns", columns=shown(list(values))))
 
 
 def _parse_int(value: Any) -> Any:
@@ -186,7 +175,7 @@ def _play_recipe(seed: int, recipe: dict[str, Any]) -> Game:
         game.play(game.legal_moves()[int(index)])
     while not game.over and not recipe.get("unfinished"):
         if "moves" in recipe:
-            raise ValueError("the moves end before the game does")
+            raise ValueError(say("replay.too_few_moves"))
         move_by(get_bot(bots[game.current]), game)
     return game
 
@@ -197,7 +186,7 @@ def _player_name(bot_name: str) -> str:
 
 
 def _mismatch(row: Mapping[str, Any], game: Game) -> str | None:
-    """If the row disagrees with the game, return the end of the sentence "This game does not"."""
+    """If the row disagrees with the game, return the key of the text that says how."""
     stated = {name: _parse_int(value) for name, value in row.items() if name != "recipe"}
 
     def is_among(true_rows: list[tuple[Any, ...]], columns: tuple[str, ...]) -> bool:
@@ -206,9 +195,9 @@ def _mismatch(row: Mapping[str, Any], game: Game) -> str | None:
 
     if stated.keys() & {"link", "size", "color"}:
         pops = [(*pop[:2], COLORS[pop[2]], *pop[3:]) for pop in pop_rows(game)]
-        return None if is_among(pops, POP_COLUMNS[1:]) else "hold the row's pop"
+        return None if is_among(pops, POP_COLUMNS[1:]) else "replay.other_pop"
     if stated.keys() & {"move", "number"}:
         moves = [(*move[:3], str(move[3]), *move[4:]) for move in move_rows(game)]
-        return None if is_among(moves, MOVE_COLUMNS[1:]) else "hold the row's move"
+        return None if is_among(moves, MOVE_COLUMNS[1:]) else "replay.other_move"
     scores = list[tuple[Any, ...]](enumerate(game.scores))
-    return None if is_among(scores, ("player", "score")) else "end on the row's score"
+    return None if is_among(scores, ("player", "score")) else "replay.other_score"

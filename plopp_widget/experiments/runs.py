@@ -72,7 +72,7 @@ class Simulation(NamedTuple):
             games_left = self.numbers.stop - numbers.start
             size = prepare(model, bots, games_left, with_tables=self.with_tables).batch_size
             batch = new_batch(model, bots, self.names, record=self.with_tables)
-            batch.is_stopped = lambda: bool(self.stopped)
+            batch.stopped = self.stopped
             for first in numbers[::size]:
                 batch.reset(
                     game_seeds(self.seed, np.arange(first, min(first + size, numbers.stop)))

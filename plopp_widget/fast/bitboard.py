@@ -25,7 +25,7 @@ from ..game import Game
 from .compiler import Numbers, bit_count, jit_inline
 
 MAX_BITS = 62  # so that Python's integers and Numba's agree
-MAX_CARD_SIDE = 4
+MAX_PIECE_SIDE = 4
 
 # A piece takes this many numbers in the table: a mask for each colour, the bit that must be free
 # in each of its columns, the columns that its left edge can reach, and its `marble_counts`.
@@ -54,7 +54,7 @@ def fits_bitboards(game: Game) -> bool:
 @lru_cache(maxsize=64)
 def _fits(rules: Rules, face_up: tuple[Card | None, ...]) -> bool:
     sides = (max(card.width, len(card.rows)) for card in (*deck(rules), *face_up) if card)
-    return rules.width * (rules.height + 1) <= MAX_BITS and max(sides) <= MAX_CARD_SIDE
+    return rules.width * (rules.height + 1) <= MAX_BITS and max(sides) <= MAX_PIECE_SIDE
 
 
 @lru_cache(maxsize=64)
@@ -85,7 +85,7 @@ def _describe_piece(card: Card, grid: Grid) -> list[int]:
     left_edges = grid.floor >> (len(columns) - 1) * grid.stride
     counts = [*map(bit_count, masks), bit_count(occupied(masks)), str(card).count(JOKER)]
     count_bytes = sum(count << 8 * index for index, count in enumerate(counts))
-    return [*masks, *(free * MAX_CARD_SIDE)[:MAX_CARD_SIDE], left_edges, count_bytes]
+    return [*masks, *(free * MAX_PIECE_SIDE)[:MAX_PIECE_SIDE], left_edges, count_bytes]
 
 
 def _from_columns(columns: Iterable[str], grid: Grid) -> Marbles:

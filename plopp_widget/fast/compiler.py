@@ -9,6 +9,7 @@ Both ways give the same results, as long as integers stay within 63 bits and a m
 `rows[i][j]`. This module imports no NumPy, which a table in a browser may not have yet.
 """
 
+import os
 import sys
 import threading
 import time
@@ -218,3 +219,15 @@ def _wait_for_compiler(done: threading.Event) -> None:
 @cache
 def _is_installed() -> bool:
     return find_spec("numba") is not None
+
+
+def _after_fork_in_child() -> None:
+    _unfinished.clear()
+    _lock.release()
+
+
+if hasattr(os, "register_at_fork"):
+    # A fork waits for the compiler. The child would inherit its locks, but not its thread.
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_after_fork_in_child
+    )

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from ..locales import say
+
 _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # the last four are their full-width forms
-_SEPARATORS = {";": "semicolons", "\t": "tabs", ",": "commas", "|": "vertical bars"}
+_SEPARATORS = {";": "semicolons", "\t": "tabs", ",": "commas", "|": "bars"}
 
 
 def as_text(text: str) -> str:
@@ -18,8 +20,7 @@ def check_separator(names: Iterable[object], wanted: str) -> None:
         for separator, word in _SEPARATORS.items():
             parts = [part.strip('" ') for part in name.split(separator)]
             if len(parts) > 1 and wanted in parts:
+                values = {"column": repr(wanted), "sep": repr(separator)}
                 raise ValueError(
-                    f"the table has no column {wanted!r}, because its file has {word} between the "
-                    "columns and was read with another separator. "
-                    f"Read it with pd.read_csv(path, sep={separator!r})."
+                    say("files.separator", None, separators=say(f"files.{word}"), **values)
                 )

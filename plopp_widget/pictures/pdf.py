@@ -49,7 +49,10 @@ def pdf_for_notebook(*pictures: str) -> bytes | None:
     """
     if sys.platform == "emscripten" and "fpdf" not in sys.modules:
         return None
-    return _convert(pictures)[0]
+    try:
+        return _convert(pictures)[0]
+    except ImportError:  # the older package PyFPDF may have taken fpdf2's place
+        return None
 
 
 def font_files() -> list[Path]:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..formats import files
+from ..processes import clean_up_before_termination
 from .downloads import sha256
 
 MANIFEST = ".plopp-site.json"
@@ -17,12 +18,16 @@ _FORMAT = 1
 Manifest = dict[str, list[str]]  # for each file, the hashes of what Plopp may have written there
 
 
-def check_folder(folder: Path, names: Iterable[str] = ("index.html",)) -> None:
-    """Raise an error if writing these files into `folder` would harm a file of the user's."""
+def check_folder(folder: Path, new: Manifest | None = None) -> None:
+    """Raise an error if writing the new files into `folder` would harm a file of the user's.
+
+    Before a build, when the files are not known yet, it checks the front page.
+    """
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(f"{folder} is a file, not a folder")
-    manifest = _read_manifest(folder)
-    for name in names:
+    new = {"index.html": []} if new is None else new
+    manifest = _merged(_read_manifest(folder), new)
+    for name in new:
         parents = (folder / parent for parent in Path(name).parents)
         obstacle = next(filter(Path.is_file, parents), folder / name)
         is_free = not obstacle.exists() and _is_inside(folder, name)
@@ -35,19 +40,19 @@ def check_folder(folder: Path, names: Iterable[str] = ("index.html",)) -> None:
 
 def update_folder(folder: Path, site: Mapping[str, bytes]) -> None:
     """Write the files of `site`, all or none, and delete those that only the older site had."""
-    check_folder(folder, site)
+    new = {name: [sha256(content)] for name, content in site.items()}
+    check_folder(folder, new)
     folder = folder.resolve()
     old = _read_manifest(folder)
-    new = {name: [sha256(content)] for name, content in site.items()}
     # Until all files are replaced, the manifest lists the hashes of both sites. If this process
     # is killed halfway, the next build then still recognises every file as Plopp's.
-    both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
-    contents = {MANIFEST: _manifest_json(both), **site}
+    contents = {MANIFEST: _manifest_json(_merged(old, new)), **site}
     created = {each for name in contents for each in (folder / name).parents if not each.exists()}
     try:
         for each in sorted(created):
             each.mkdir()
-        files.write_all({folder / name: content for name, content in contents.items()})
+        with clean_up_before_termination():
+            files.write_all({folder / name: content for name, content in contents.items()})
     except BaseException:
         _remove_empty_folders(created)
         raise
@@ -56,6 +61,10 @@ def update_folder(folder: Path, site: Mapping[str, bytes]) -> None:
         (folder / name).unlink()
     _remove_empty_folders(folder / each for name in obsolete for each in Path(name).parents)
     files.write(folder / MANIFEST, _manifest_json(new))
+
+
+def _merged(old: Manifest, new: Manifest) -> Manifest:
+    return {name: old.get(name, []) + new.get(name, []) for name in old | new}
 
 
 def _is_ours(folder: Path, name: str, manifest: Manifest) -> bool:

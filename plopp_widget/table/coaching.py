@@ -21,7 +21,7 @@ from ..formats.notation import move_from_dict
 from ..game import Game
 from ..locales import say
 from ..puzzles.puzzle import Puzzle, first_hint_text, second_hint_text
-from .protocol import Comparison, Hint, Improvement, Judged, MoveData, Option, Review, Slide
+from .protocol import Comparison, Hint, Improvement, MoveData, Option, Review, ReviewRow, Slide
 from .table import Table
 from .view import move_data
 
@@ -111,10 +111,10 @@ def review(table: Table, player: int) -> Review:
     analyses: list[advice.MoveAnalysis] = []
     for number in numbers:  # those that earlier requests have analysed come from the cache
         if analyses and time.monotonic() > deadline:
-            return {"done": len(analyses) / len(numbers), "moves": None, "hasty": False}
+            return {"done": len(analyses) / len(numbers), "moves": None, "shortened": False}
         analyses.append(advice.analyse_move(table, game, number, refresh=True))
     moves = [
-        Judged(
+        ReviewRow(
             number=each.number,
             turn=each.turn,
             expected=each.expected,
@@ -124,7 +124,7 @@ def review(table: Table, player: int) -> Review:
         )
         for each in with_luck(game, [each.review for each in analyses])
     ]
-    return {"done": 1, "moves": moves, "hasty": any(each.shortened for each in analyses)}
+    return {"done": 1, "moves": moves, "shortened": any(each.shortened for each in analyses)}
 
 
 def compare(table: Table, number: int) -> Comparison:

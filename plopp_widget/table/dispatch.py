@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
 from ..bots.asking import BotError
+from ..bots.registry import compile_in_background
 from ..engine.checks import integer, shown
 from ..locales import Phrase, cause_of, say, translated
 from . import coaching, editing, playing, save_load
@@ -55,7 +56,7 @@ REQUESTS = {
     "review": Request(coaching.review, needs="review"),
     "compare": Request(coaching.compare, check_revision=True, needs="review"),
     "retry": Request(Table.retry, check_revision=True, needs="review"),
-    "second_try": Request(coaching.comment_on_retry, check_revision=True, needs="review"),
+    "retry_comment": Request(coaching.comment_on_retry, check_revision=True, needs="review"),
     "edit": Request(editing.edit, needs="hints"),
     "set_up": Request(editing.set_up, needs="hints"),
     "make_puzzle": Request(editing.make_puzzle, needs="hints"),
@@ -71,6 +72,8 @@ def answer(table: Table, message: object) -> Reply:
         try:
             with table.publishing():
                 stale, result = _call_handler(table, message)
+            for bot in table.seated.bots.values():  # while the player thinks
+                compile_in_background(bot, table.game)
         except (Exception, KeyboardInterrupt, SystemExit) as error:
             problem = _problem(table, error)
         return {

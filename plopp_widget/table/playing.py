@@ -1,6 +1,5 @@
 """The handlers of the requests about the current game and the table's settings."""
 
-from ..bots.registry import compile_in_background
 from ..engine.checks import flag
 from ..formats.notation import move_from_dict
 from ..formats.script import line_for, script_for
@@ -24,26 +23,18 @@ def play(table: Table, move: MoveData) -> None:
     finally:
         if len(table.game.steps) == moves_before:  # the move was refused
             table.notices = notices
-    _speed_up_bots(table)
 
 
 def move_bots(table: Table) -> None:
     """Let the bots move until it is a person's turn. If only bots play, make one move."""
     if not table.seated.bots_only:
         table.run_bots()
-    else:
-        try:
-            table.step()
-        except BaseException:
-            table.paused = True  # otherwise the page would keep asking the failing bot
-            raise
-    _speed_up_bots(table)
-
-
-def _speed_up_bots(table: Table) -> None:
-    """Compile while the player thinks, so that no later move has to wait for the compiler."""
-    for bot in table.seated.bots.values():
-        compile_in_background(bot, table.game)
+        return
+    try:
+        table.step()
+    except BaseException:
+        table.paused = True  # otherwise the page would keep asking the failing bot
+        raise
 
 
 def pause(table: Table, paused: bool) -> None:

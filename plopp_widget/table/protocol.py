@@ -274,7 +274,7 @@ class Improvement(TypedDict):
     hint: Hint | None
 
 
-class Judged(TypedDict):
+class ReviewRow(TypedDict):
     """One move of a review. The numbers are those of Python's `review`."""
 
     number: int
@@ -290,9 +290,9 @@ class Review(TypedDict):
     # The fraction of the moves that has been analysed, from 0 to 1.
     done: float
     # Null until all moves have been analysed. The page asks again until then.
-    moves: Sequence[Judged] | None
+    moves: Sequence[ReviewRow] | None
     # Whether the expert's search was shortened, because it is not compiled, or not yet.
-    hasty: bool
+    shortened: bool
 
 
 class Side(TypedDict):

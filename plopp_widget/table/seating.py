@@ -163,7 +163,9 @@ def seat_first_game(
     Without `bots`, the bots that a saved game names take their seats again.
     """
     if isinstance(game, Game | Puzzle) and options:
-        raise TypeError(f"a {type(game).__name__} brings its own {', '.join(options)}")
+        raise TypeError(
+            say("checks.brings_its_own", kind=type(game).__name__, names=tuple(options))
+        )
 
     def labels_for(record: Record) -> Labels:
         return record.bots if bots is None else registry.register(bots, record.setup.players)
@@ -178,7 +180,7 @@ def seat_first_game(
         record = record_of(Game(**options) if game is None else Game(game, **options))
         seated = registry.seat_record(record, labels_for(record))
     if seated.puzzle and bots:
-        raise TypeError("a puzzle is for a person, so it takes no bots")
+        raise TypeError(say("checks.bots_in_puzzle"))
     return seated
 
 

@@ -63,7 +63,9 @@ class PageWidget(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         for name in traits:
             if name not in (*self._page_may_set, "layout", "tooltip"):
-                raise TypeError(f"{type(self).__name__} has no argument {name!r}")
+                raise TypeError(
+                    say("checks.no_argument", kind=type(self).__name__, name=repr(name))
+                )
         if traits.get("language") is None:
             traits["language"] = default_language()
         super().__init__(**traits)
@@ -74,7 +76,9 @@ class PageWidget(anywidget.AnyWidget):
     @t.validate("speed")
     def _check_speed(self, proposal: Any) -> float:
         if not 0 <= proposal.value <= 10:
-            raise t.TraitError(f"speed must be from 0 to 10, not {proposal.value}")
+            raise t.TraitError(
+                say("checks.between", name="speed", low=0, high=10, value=proposal.value)
+            )
         return float(proposal.value)
 
     @t.validate("language")

@@ -208,7 +208,7 @@ class FloodFillExplorer(PageWidget):
             self._update_view()
 
     def _update_view(self) -> None:
-        """Send the whole search to the page, in the form that js/explorer/search.ts describes."""
+        """Send the whole search to the page, in the form of js/explorer/controller.ts."""
         rules = as_game(self._game_source).rules if self._game_source else STANDARD
         self._view = json.dumps(
             {
@@ -218,7 +218,7 @@ class FloodFillExplorer(PageWidget):
                 "ending": translated(self._summary, self.language) if self._function else None,
                 "found": self._steps[-1].visited if self._steps else (),
                 # A step's visited cells are the first ones of "found", so their number is enough.
-                "moments": [(*step[:-1], len(step.visited)) for step in self._steps],
+                "steps": [(*step[:-1], len(step.visited)) for step in self._steps],
                 "sizes": {color: len(cells) for color, cells in self._groups.items()},
                 "minSize": rules.min_size,
                 "hasSource": self._game_source is not None,

@@ -15,7 +15,7 @@ from ..engine.rules import Rules
 from ..extras import explain_in_browser
 from ..formats.spreadsheet import as_text
 from ..game import Game, from_record
-from ..locales import Text
+from ..locales import Text, say
 from ..pictures.games import game_picture
 from ..puzzles.puzzle import Puzzle, puzzle_picture
 from ..table.dispatch import answer
@@ -196,7 +196,7 @@ class PloppWidget(PageWidget):
     @t.validate("rotation")
     def _check_rotation(self, proposal: Any) -> int:
         if proposal.value not in ROTATIONS:
-            raise t.TraitError(f"rotation must be 0, 90, 180 or 270, not {proposal.value}")
+            raise t.TraitError(say("checks.rotation", value=proposal.value))
         return int(proposal.value)
 
     @property

@@ -72,7 +72,7 @@ WORKING = {
     "Jörg (2) final.v2.PY": b"\xef\xbb\xbf" + FIRST_MOVE.replace("\n", "\r\n").encode(),
     "powershell.py": f"# Grüße\n{FIRST_MOVE}".encode("utf-16"),
     "notepad.py": f"# Grüße\n{FIRST_MOVE}".encode("cp1252"),
-    "cyrillic.py": f"# coding: cp1251\nname = 'Ѓь'\n{FIRST_MOVE}".encode("cp1251"),
+    "cyrillic.py": f"# coding: cp1251\nassert ord('Ѓ') == 0x403\n{FIRST_MOVE}".encode("cp1251"),
     "random.py": "import random\ndef bot(game, rng):\n    return random.choice(game.legal_moves())",
     "=1+1.py": "from _helper import bot\nif __name__ == '__main__':\n    input()",
     "007.py": "from plopp_widget import get_bot\nbot = get_bot('greedy')",

@@ -5,11 +5,15 @@ import subprocess
 import sys
 from textwrap import dedent
 
+import gymnasium
+import joblib
 import numpy as np
 import pytest
+from backends import without_numba
 
 from plopp_widget.batch.backends import all_units
-from plopp_widget.fast.compiler import CompileUnit, Matrix, as_plain, jit
+from plopp_widget.fast import numba_backend
+from plopp_widget.fast.compiler import MARKED, CompileUnit, Matrix, as_plain, jit
 
 NOTICE = "Plopp is compiling its code for simulations"
 PROGRAM = """
@@ -76,13 +80,12 @@ def test_small_jobs_neither_import_numba_nor_say_anything():
         ("simulate(['skilled', 'novice'], 200)", {"search"}),
         ("rank_moves(Game(), effort=5_000_000)", {"search"}),
         ("review(replay(simulate('random', 1).iloc[0]))", {"search"}),
+        ("simulate('expert', 1)", {"search"}),
         ("train_expert()", {"training"}),
         ("gymnasium.make_vec('plopp_widget.rl:Plopp-v0', 16384)", {"play", "observations"}),
     ],
 )
 def test_a_large_job_compiles_before_it_begins(job, units, monkeypatch):
-    import gymnasium
-
     import plopp_widget
     from plopp_widget.fast import compiler
 
@@ -127,6 +130,43 @@ def test_a_job_of_middle_size_uses_the_cache_but_does_not_compile(tmp_path):
 def test_the_cache_is_not_used_after_a_change_to_the_source(tmp_path):
     changed = "from plopp_widget.fast import numba_backend as b; b._FOLDERS_WITH_MARKED_CODE = ()"
     assert [compiles(tmp_path, before) for before in ("", "", changed)] == [True, False, True]
+
+
+def test_the_caches_checksum_covers_all_marked_code():
+    folders = [f"plopp_widget/{folder}" for folder in numba_backend._FOLDERS_WITH_MARKED_CODE]
+    modules = {function.__module__ for function in MARKED} - {__name__}
+    assert {module.rpartition(".")[0].replace(".", "/") for module in modules} == set(folders)
+
+
+def test_a_process_that_is_forked_during_a_compile_can_use_the_code(tmp_path):
+    code = """
+        import os, signal
+        UNIT.compile_in_background()
+        if not os.fork():
+            signal.alarm(120)
+            UNIT.expect(11)
+            print(UNIT.is_compiled, twice(2))
+            os._exit(0)
+        os.wait()"""
+    assert python(code, tmp_path).endswith("True 4\n")
+
+
+@pytest.mark.xdist_group("kernel")
+def test_games_go_on_alike_when_compiled_midway_or_loaded_read_only(
+    tmp_path,
+):
+    def play(envs, steps):
+        return [envs.step(envs.action_masks().argmax(axis=1))[:3] for _ in range(steps)]
+
+    compiled, switching = (gymnasium.make_vec("plopp_widget.rl:Plopp-v0", 4) for _ in range(2))
+    compiled.reset(seed=0)
+    with without_numba():
+        switching.reset(seed=0)
+        steps = play(switching, 5)
+    steps += play(switching, 5)
+    joblib.dump(switching._episodes._batch, tmp_path / "batch")
+    switching._episodes._batch = joblib.load(tmp_path / "batch", mmap_mode="r")
+    np.testing.assert_equal(steps + play(switching, 20), play(compiled, 30))
 
 
 def test_a_damaged_cache_is_made_again(tmp_path):

@@ -123,3 +123,8 @@ worksheet("BY", title="7\\u015f").save("sheet.pdf")"""
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     assert "7ş" in text_in((tmp_path / "sheet.pdf").read_bytes())
+
+
+def test_a_picture_is_displayed_without_a_pdf_if_fpdf2_is_missing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "fpdf.svg", None)
+    assert Card("BY")._repr_pdf_() is None

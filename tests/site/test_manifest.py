@@ -37,6 +37,12 @@ def test_a_new_build_replaces_the_old_one_and_leaves_the_rest(build):
     assert not (web / "old").exists()
 
 
+def test_a_users_file_that_equals_the_new_one_is_not_in_the_way(build):
+    web = build({"index.html": "1"})
+    (web / ".nojekyll").touch()
+    assert contents(build({"index.html": "2", ".nojekyll": ""}))["index.html"] == "2"
+
+
 @pytest.mark.parametrize("first_build", [{"a.js": "1"}, {"a.js": "1", "index.html": "1"}])
 def test_a_users_page_stops_the_build_before_anything_changes(build, first_build):
     web = build(first_build)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from games import played
-from tables import DROP, GAME_WITH_A_JAM, against_bot, ask, whole_review
+from tables import GAME_WITH_A_JAM, against_bot, ask, whole_review
 
 from plopp_widget import Drop, Game, Rules, rank_moves
 from plopp_widget.formats.notation import move_to_dict
@@ -40,9 +40,9 @@ def test_a_review_does_not_wait_for_the_compiler_and_is_redone_after_it(monkeypa
     with monkeypatch.context() as compiling:
         compiling.setattr(advice, "SEARCH", STILL_COMPILING)
         shortened = whole_review(table)
-        assert ask(table, "review", player=0)["hasty"]
+        assert ask(table, "review", player=0)["shortened"]
     assert shortened != whole_review(table) == whole_review(Table(table.game))
-    assert not ask(table, "review", player=0)["hasty"]
+    assert not ask(table, "review", player=0)["shortened"]
 
 
 def test_the_page_is_told_once_that_the_rule_of_thumb_gives_the_advice(recwarn):
@@ -75,7 +75,7 @@ game.drop(0, 0, 0)
 table = Table(game)
 assert not ask("improve", move=ask("hint")["move"])["waiting"]
 result = ask("review", player=0)
-assert result["hasty"] and len(result["moves"]) == 1
+assert result["shortened"] and len(result["moves"]) == 1
 assert ask("compare", number=0)["better"]["slides"]
 assert review(game, effort=0)[0].loss == explain(game.at(0), game.moves[0], effort=0).loss > 0
 """
@@ -91,5 +91,5 @@ def test_the_coach_needs_no_library_but_numpy_and_no_thread():
 def test_a_bot_that_searches_is_compiled_while_the_player_thinks(bot, compiles, monkeypatch):
     started = []
     monkeypatch.setattr(advice.SEARCH, "compile_in_background", lambda: started.append(True))
-    ask(against_bot(bot), "play", move=DROP)
+    ask(against_bot(bot), "hello")
     assert bool(started) == compiles

@@ -61,15 +61,15 @@ def test_each_costly_move_is_compared_with_a_better_one_and_shown_as_played(move
 def test_a_retry_gets_a_comment_that_does_not_name_the_better_move():
     table = Table(GAME_WITH_A_JAM)
     ask(table, "retry", number=19)
-    assert ask(table, "second_try") is None
+    assert ask(table, "retry_comment") is None
     best = ask(table, "hint")
     table.play(Drop(0, 0, 3))
-    comment = ask(table, "second_try")
+    comment = ask(table, "retry_comment")
     assert "points better. The runway is jammed" in comment
     assert "column" not in comment
     ask(table, "undo")
     ask(table, "play", move=best["move"])
-    assert ask(table, "second_try") in (
+    assert ask(table, "retry_comment") in (
         "Well done: the coach has nothing better.",
         "Good so far. Finish the turn.",
     )
@@ -123,7 +123,7 @@ def test_a_wrong_request_is_refused(do, fields, cause):
     assert cause in reply_to(Table(GAME_WITH_A_JAM), do, **fields)["problem"]["text"]
 
 
-@pytest.mark.parametrize("do", ["hint", "improve", "review", "compare", "retry", "second_try"])
+@pytest.mark.parametrize("do", ["hint", "improve", "review", "compare", "retry", "retry_comment"])
 def test_a_table_without_hints_refuses_all_advice(do):
     move = move_to_dict(Drop(0, 0, 0))
     fields = {"improve": {"move": move}, "review": {"player": 0}, "compare": {"number": 0}}

@@ -11,6 +11,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterable
 from contextlib import ExitStack
+from importlib.util import decode_source
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
@@ -99,10 +100,18 @@ def _pack_file(name: str, path: Path) -> PackedBot:
             return PackedBot(name, error=say("league.no_file", file=printable(path.name)))
         if path.stat().st_size > MAX_FILE_MEGABYTES * 1_000_000:
             return PackedBot(name, error=say("league.large_file", most=MAX_FILE_MEGABYTES))
-        source = files.decode(path.read_bytes())
+        source = _source(path.read_bytes())
     except OSError as error:
         return PackedBot(name, error=say("league.unreadable", error=_error_text(error)))
     return PackedBot(name, source=source, path=str(path.parent.resolve() / path.name))
+
+
+def _source(content: bytes) -> str:
+    """Read a file as Python does, and as a text file if Python would refuse its encoding."""
+    try:
+        return decode_source(content)
+    except (SyntaxError, UnicodeError, LookupError):
+        return files.decode(content)
 
 
 def _pack_function(name: str, bot: Bot) -> PackedBot:
