@@ -3,6 +3,8 @@
 A game holds one immutable `Record`. Every change replaces that record in a single assignment.
 """
 
+from __future__ import annotations
+
 import inspect
 import secrets
 from collections.abc import Callable, Hashable, Sequence

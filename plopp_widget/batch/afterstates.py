@@ -51,7 +51,8 @@ class Afterstates:
     def runway(self) -> NDArray[np.int8]:
         """The mover's runway, with the shape (rows, height, width).
 
-        A cell is 0 for a gap, and 1 to 5 for blue, yellow, red, purple and the white joker.
+        The top comes first. A cell is 0 for a gap, and 1 to 5 for blue, yellow, red, purple and the
+        white joker.
         """
         return self._outcomes.runway()
 

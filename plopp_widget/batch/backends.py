@@ -14,7 +14,7 @@ from ..bots.registry import Bot, skilled
 from ..fast.afterstates import AFTERSTATES
 from ..fast.bitboard import fits_bitboards
 from ..fast.compiler import CompileUnit, has_numba
-from ..fast.compiler import compile_eagerly as compile_eagerly
+from ..fast.compiler import limit_plain_time as limit_plain_time  # for a league's workers
 from ..fast.history import HISTORY
 from ..fast.observations import OBSERVATIONS
 from ..fast.play import PLAY

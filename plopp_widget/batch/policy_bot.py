@@ -1,5 +1,7 @@
 """A trained policy as a bot, for the table, `simulate`, a league, or as an agent's opponent."""
 
+from __future__ import annotations
+
 import inspect
 from collections.abc import Callable
 from typing import Any

@@ -1,5 +1,7 @@
 """Bots that are one function: a value for each row of `afterstates`."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any, final
 
@@ -20,7 +22,7 @@ from .game_batch import BatchBot, GameBatch, Integers
 Value = Callable[[Afterstates], ArrayLike]
 
 
-def value_bot(value: Value) -> "ValueBot":
+def value_bot(value: Value) -> ValueBot:
     """Make a bot of a function that gives each afterstate a value.
 
     The bot plays the move of the best row, and among equal rows the first. Such a bot is fast,
@@ -28,7 +30,8 @@ def value_bot(value: Value) -> "ValueBot":
     on the other rows.
 
     Args:
-        value: A function that takes `Afterstates` and returns a number for each row.
+        value: A function that takes `Afterstates` and returns a number for each row. It has
+            arrays such as ``score``, ``pops``, ``runway`` and ``heights``.
 
     Returns:
         A bot that has the function's name.

@@ -1,5 +1,7 @@
 """The built-in bots by name, the names of users' bots, and how a bot is called."""
 
+from __future__ import annotations
+
 import hashlib
 import re
 from collections.abc import Callable, Mapping, Sequence

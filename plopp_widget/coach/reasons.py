@@ -1,5 +1,7 @@
 """Explain why a move is good or costly, using only what the player could see."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 from ..bots.expert.advice import Advice, advise

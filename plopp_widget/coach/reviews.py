@@ -1,11 +1,14 @@
 """Rank moves and review games. The expert sees only what the player could see at the time."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..bots.expert.advice import Advice, advise, expect_advice
+from ..bots.expert.advice import Advice, advise
 from ..bots.expert.compatibility import warn_of_stand_in
 from ..bots.expert.evaluation import SOLO_PENALTY
+from ..bots.expert.player import expect_search
 from ..bots.registry import Bot
 from ..engine.checks import flag, integer
 from ..engine.moves import Move
@@ -118,7 +121,7 @@ def review(
     expert: Bot | None = None,
     as_text: bool = False,
     progress: bool = True,
-) -> "pd.DataFrame | list[ReviewedMove]":
+) -> pd.DataFrame | list[ReviewedMove]:
     """Compare each move of a game with the expert's, and separate the losses from the luck.
 
     Each move is judged only by what the player could see at the time. A player's first
@@ -155,7 +158,7 @@ def review(
         player = integer("player", player, 0, game.players - 1)
     numbers = [number for number, step in enumerate(game.steps) if player in (None, step.player)]
     warn_of_stand_in(game, expert)
-    expect_advice(game, effort, expert, len(numbers))
+    expect_search(game, expert, effort, len(numbers))
     rows = []
     with progress_bar(len(numbers), " moves", progress) as update:
         for number in numbers:

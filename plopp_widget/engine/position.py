@@ -1,5 +1,7 @@
 """`Position`: a description of everything that the players can see, from which a game starts."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields

@@ -1,5 +1,7 @@
 """`league`: every bot plays every other with a time limit, and gets a rating."""
 
+from __future__ import annotations
+
 import os
 import secrets
 import sys
@@ -19,7 +21,7 @@ from ..engine.rules import STANDARD, Rules
 from ..formats import files
 from ..game import Game
 from ..interrupts import uninterrupted
-from ..locales import default_language, say
+from ..locales import default_language, grouped, say
 from ..processes import time_limit
 from ..progress import progress_bar
 from .league_tables import faults_table, games_table, standings_table
@@ -186,7 +188,9 @@ def league(
         bots, folder = pack_functions(names, functions), None
     games = len(bots) * (len(bots) - 1) * deals
     if games > MAX_GAMES:
-        raise ValueError(say("league.too_many_games", most=f"{MAX_GAMES:,}", games=f"{games:,}"))
+        raise ValueError(
+            say("league.too_many_games", most=grouped(MAX_GAMES), games=grouped(games))
+        )
 
     settings = Settings(bots, folder, checked.advanced, checked.rules, seconds, default_language())
     scheduler = Scheduler(settings, workers)

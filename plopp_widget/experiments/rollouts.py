@@ -1,5 +1,7 @@
 """Games played out from one position, for bots that search."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import NDArray
 

@@ -25,7 +25,7 @@ from ..engine.rng import MASK
 from ..engine.rules import MAX_PLAYERS, changes
 from ..formats.spreadsheet import as_text
 from ..game import Game
-from ..locales import say
+from ..locales import grouped, say
 from ..progress import progress_bar
 from .parallel import map_in_order
 
@@ -120,7 +120,7 @@ def simulation_table(
     simulation = Simulation(model, players, names, seed, range(games), kind, with_choices, [])
     done, columns, choices = run(simulation, n_jobs, progress)
     if done < games:
-        counts = {"done": f"{done:,}", "games": f"{games:,}"}
+        counts = {"done": grouped(done), "games": grouped(games)}
         warnings.warn(say("experiments.interrupted_games", None, **counts), stacklevel=3)
 
     game, player = columns.pop("game"), columns.pop("player")

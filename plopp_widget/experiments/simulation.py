@@ -1,5 +1,7 @@
 """Many games between bots, as pandas tables whose rows open as games again."""
 
+from __future__ import annotations
+
 import pandas as pd
 
 from ..bots.registry import Bots
@@ -28,7 +30,8 @@ def simulate(
 
     Args:
         bots: One bot, a list in the order of the seats, or a dict that also gives them names. A
-            bot is the name of a built-in one, or a function ``(game, rng) -> move``.
+            bot is ``"random"``, ``"novice"``, ``"greedy"``, ``"skilled"``, ``"expert"``, or a
+            function ``(game, rng) -> move``.
         games: How many games, up to 100 million.
         seed: The seed of the whole run, from which each game gets its own.
         n_jobs: How many cores to use, as in joblib. -1 uses all.

@@ -1,5 +1,7 @@
 """Bots against each other on the same deals, from every seat."""
 
+from __future__ import annotations
+
 import warnings
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -18,7 +20,7 @@ from ..engine.rng import MASK
 from ..engine.rules import MAX_PLAYERS, STANDARD, Rules
 from ..formats.spreadsheet import as_text
 from ..game import Game
-from ..locales import say
+from ..locales import grouped, say
 from ..progress import progress_bar
 from .intervals import mean_interval, rate_interval
 from .runs import MAX_GAMES, Simulation, run
@@ -102,7 +104,7 @@ def tournament(
             rounds.append(play_round(range(first, stop)))
             update(done := stop)
     if done < deals:
-        counts = {"done": f"{done:,}", "deals": f"{deals:,}"}
+        counts = {"done": grouped(done), "deals": grouped(deals)}
         warnings.warn(say("experiments.interrupted_deals", None, **counts), stacklevel=2)
     rows = []
     for one, other in sorted(rounds[0] if rounds else ()):

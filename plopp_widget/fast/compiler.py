@@ -9,6 +9,7 @@ Both ways give the same results, as long as integers stay within 63 bits and a m
 `rows[i][j]`. This module imports no NumPy, which a table in a browser may not have yet.
 """
 
+import math
 import os
 import sys
 import threading
@@ -49,7 +50,7 @@ _lock = threading.Lock()  # held by the thread that is loading or compiling
 _unfinished: set[threading.Event] = set()  # an event for each such thread, until it is done
 _imported_numba = False
 _numba_is_broken = False
-_eager = False
+_plain_seconds_left = math.inf  # for all units together
 _announce: Callable[[str], None] = _print_notice
 
 
@@ -100,13 +101,18 @@ def has_numba() -> bool:
     return not _numba_is_broken and _is_installed()
 
 
-def compile_eagerly(announce: Callable[[str], None] = _print_notice) -> None:
-    """From now on, compile each unit at its first call. This is for bots under a time limit.
+def limit_plain_time(seconds: float, announce: Callable[[str], None] = _print_notice) -> None:
+    """From now on, compile rather than spend more than this long in plain Python.
 
-    `announce` is given the sentence that tells the user of the wait.
+    This is for a bot under a time limit. `announce` is given the sentence that tells of the wait.
     """
-    global _eager, _announce
-    _eager, _announce = True, announce
+    global _plain_seconds_left, _announce
+    _plain_seconds_left, _announce = seconds, announce
+
+
+def compile_eagerly() -> None:
+    """From now on, compile each unit at its first call, as tests and benchmarks need."""
+    limit_plain_time(-math.inf)
 
 
 class CompileUnit:
@@ -133,13 +139,16 @@ class CompileUnit:
 
         @wraps(function)
         def call(*arguments: Any) -> Any:
+            global _plain_seconds_left
             if not self._compiled and not _unfinished:
                 self.expect(0)
             if self._compiled:
                 return self._compiled[function](arguments)
             began = time.process_time()
             result = function(*map(as_plain, arguments))
-            self._plain_seconds += time.process_time() - began
+            spent = time.process_time() - began
+            self._plain_seconds += spent
+            _plain_seconds_left -= spent
             return result
 
         return cast(F, call)
@@ -152,10 +161,10 @@ class CompileUnit:
         """Announce calls that would take this long in plain Python, and compile if that pays."""
         if self._compiled or not has_numba():
             return
-        seconds += self._plain_seconds
-        if _eager or seconds > self.seconds:
+        total = self._plain_seconds + seconds
+        if total > self.seconds or seconds > _plain_seconds_left:
             self.compile()
-        elif _imported_numba or seconds > _SECONDS_BEFORE_IMPORT:
+        elif _imported_numba or total > _SECONDS_BEFORE_IMPORT:
             self._load_from_cache()
 
     def compile(self) -> None:

@@ -11,8 +11,8 @@ doing it once for each entry point, for which Numba has no public interface. So 
 
 import threading
 import zlib
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache, wraps
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
@@ -22,6 +22,7 @@ from llvmlite import ir
 from numba.core import cgutils, event
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Flags, compile_extra
+from numba.core.errors import WarningsFixer
 from numba.core.registry import cpu_target
 from numba.extending import as_numba_type, lower_builtin, type_callable
 
@@ -48,7 +49,10 @@ def compile_entries(
     for function, (source, inline) in marked.items():
         _register(function, source, inline)
     try:
-        with event.install_listener("numba:compile", _CacheGuard(cache_only)):
+        with (
+            event.install_listener("numba:compile", _CacheGuard(cache_only)),
+            _warnings_left_alone(),
+        ):
             dispatchers = {entry: _dispatcher(entry) for entry in entries}
     except _NotCached:
         return {}
@@ -56,6 +60,17 @@ def compile_entries(
         entry: each if CHECK_TYPES else each.get_overload(*each.signatures)
         for entry, each in dispatchers.items()
     }
+
+
+@contextmanager
+def _warnings_left_alone() -> Iterator[None]:
+    """While it infers types, Numba would hold back the warnings of all threads, and lose some."""
+    original = WarningsFixer.catch_warnings
+    WarningsFixer.catch_warnings = lambda *_, **__: nullcontext()
+    try:
+        yield
+    finally:
+        WarningsFixer.catch_warnings = original
 
 
 @cache  # the compiled code lives only as long as its dispatcher
@@ -91,6 +106,8 @@ def _numba_type(annotation: Any) -> Any:
     if hasattr(annotation, "_fields"):
         fields = get_type_hints(annotation, include_extras=True).values()
         return numba.types.BaseTuple.from_types(list(map(_numba_type, fields)), annotation)
+    if get_origin(annotation) is tuple:
+        return numba.types.BaseTuple.from_types(list(map(_numba_type, get_args(annotation))))
     return as_numba_type(annotation)
 
 

@@ -1,5 +1,7 @@
 """Moves as JSON objects and as text."""
 
+from __future__ import annotations
+
 import ast
 from typing import Any
 

@@ -15,7 +15,7 @@ from ..engine.points import stack_of
 from ..engine.position import Position, arguments_of, gone_in, surplus
 from ..engine.record import Record, new_record, played
 from ..engine.rules import MAX_COUNT, Rules, deck
-from ..locales import say
+from ..locales import grouped, say
 from .notation import move_from_dict, move_to_dict
 from .objects import field_names, json_object, place
 
@@ -90,7 +90,7 @@ def to_text(record: Record) -> str:
 def from_bytes(content: bytes) -> Record:
     """Read a game from the content of a JSON file, in any encoding that JSON allows."""
     if len(content) > MAX_BYTES:
-        raise ValueError(say("files.too_large", most=f"{MAX_BYTES:,}"))
+        raise ValueError(say("files.too_large", most=grouped(MAX_BYTES)))
     encoding = json.detect_encoding(content)
     try:
         text = content.decode(encoding)

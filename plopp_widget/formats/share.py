@@ -11,7 +11,7 @@ from ..engine.legal import legal_moves
 from ..engine.position import NEW_GAME
 from ..engine.record import Record, new_record, played
 from ..engine.rules import LEVELS, STANDARD, changes
-from ..locales import say
+from ..locales import grouped, say
 from . import saved
 
 PREFIX = "plopp"
@@ -44,7 +44,7 @@ def decode(message: str) -> Record:
     if not isinstance(message, str):
         raise TypeError(say("codes.not_text", value=shown(message)))
     if len(message) > saved.MAX_BYTES:
-        raise ValueError(say("codes.too_long", most=f"{saved.MAX_BYTES:,}"))
+        raise ValueError(say("codes.too_long", most=grouped(saved.MAX_BYTES)))
     text = message.lower()
     # Chat programs replace dashes and insert invisible characters, so any separator is accepted.
     candidates = list(islice(re.finditer(rf"{PREFIX}(\d+)[^\w.]+", text), _MAX_CANDIDATES))

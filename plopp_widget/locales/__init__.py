@@ -89,6 +89,11 @@ def say(key: str, /, language: str | None = None, **values: object) -> Phrase:
     return Phrase(re.sub(r"\{(\w+)\}", fill, text), key, values)
 
 
+def grouped(number: int) -> str:
+    """A value for `say` with the default language's mark between the thousands."""
+    return f"{number:,}".replace(",", say("language.thousands"))
+
+
 def listed(things: Sequence[object], last: str = "and") -> object:
     """A value for `say` that reads "a, b and c", or "a, b or c" with `last="or"`."""
     if len(things) < 2:

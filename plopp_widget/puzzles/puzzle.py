@@ -1,5 +1,7 @@
 """The `Puzzle` class, with its checks, its hints and its picture."""
 
+from __future__ import annotations
+
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace

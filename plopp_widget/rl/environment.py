@@ -1,5 +1,7 @@
 """`PloppEnv`: every seat as an agent of a PettingZoo environment."""
 
+from __future__ import annotations
+
 from typing import Any, ClassVar
 
 import numpy as np

@@ -1,5 +1,7 @@
 """`Plopp-v0`: one agent against bots, as a Gymnasium environment and as a vector of them."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 

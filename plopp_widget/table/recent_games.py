@@ -8,7 +8,7 @@ from ..engine.record import Record, checked_name, played
 from ..formats import saved, share
 from ..formats.notation import parse_move
 from ..game import record_of
-from ..locales import say
+from ..locales import grouped, say
 from ..puzzles.puzzle import Puzzle
 from .seating import BotRegistry, SeatedGame, new_id
 
@@ -100,7 +100,7 @@ def from_autosave(text: str, registry: BotRegistry) -> SeatedGame:
     """Read the text of `to_autosave`. Raises ValueError if it is damaged or of a newer format."""
     try:
         if len(text) > saved.MAX_BYTES:
-            raise ValueError(say("files.too_large", most=f"{saved.MAX_BYTES:,}"))
+            raise ValueError(say("files.too_large", most=grouped(saved.MAX_BYTES)))
         data = json.loads(text)
         if integer("format", data["format"], 1) > AUTOSAVE_FORMAT:
             raise ValueError(say("files.newer", given=data["format"], known=AUTOSAVE_FORMAT))

@@ -1,5 +1,7 @@
 """Worksheets: tasks about runways, cards and puzzles, laid out on pages to print."""
 
+from __future__ import annotations
+
 import re
 import textwrap
 from collections.abc import Collection, Iterable, Iterator, Sequence

@@ -1,5 +1,7 @@
 """`PloppWidget`: a `Table` in a notebook. It passes messages on, and shows the game as traits."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -317,7 +319,7 @@ class PloppWidget(PageWidget):
         self._table.redo()
 
     @explain_in_browser
-    def pops_table(self) -> "pd.DataFrame":
+    def pops_table(self) -> pd.DataFrame:
         """List the pops of the game so far.
 
         Returns:
@@ -341,7 +343,7 @@ class PloppWidget(PageWidget):
         return frame
 
     @explain_in_browser
-    def plot_scores(self, ax: "Axes | None" = None) -> "Axes":
+    def plot_scores(self, ax: Axes | None = None) -> Axes:
         """Plot each player's score by turn, with the pops and the chains marked.
 
         Args:

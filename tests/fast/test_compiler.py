@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 from backends import without_numba
 
-from plopp_widget.batch.backends import all_units
+from plopp_widget import Game
+from plopp_widget.batch.backends import all_units, new_batch
 from plopp_widget.fast import numba_backend
 from plopp_widget.fast.compiler import MARKED, CompileUnit, Matrix, as_plain, jit
 
@@ -99,7 +100,7 @@ def test_a_large_job_compiles_before_it_begins(job, units, monkeypatch):
             raise Asked
 
     asked = set()
-    monkeypatch.setattr(compiler, "_eager", False)
+    monkeypatch.setattr(compiler, "_plain_seconds_left", np.inf)
     monkeypatch.setattr(compiler.time, "process_time", iter(np.arange(1000) / 1e3).__next__)
     monkeypatch.setattr(CompileUnit, "compile", compile)
     monkeypatch.setattr(CompileUnit, "_load_from_cache", lambda unit: None)
@@ -152,9 +153,7 @@ def test_a_process_that_is_forked_during_a_compile_can_use_the_code(tmp_path):
 
 
 @pytest.mark.xdist_group("kernel")
-def test_games_go_on_alike_when_compiled_midway_or_loaded_read_only(
-    tmp_path,
-):
+def test_games_go_on_alike_when_compiled_midway():
     def play(envs, steps):
         return [envs.step(envs.action_masks().argmax(axis=1))[:3] for _ in range(steps)]
 
@@ -163,10 +162,45 @@ def test_games_go_on_alike_when_compiled_midway_or_loaded_read_only(
     with without_numba():
         switching.reset(seed=0)
         steps = play(switching, 5)
-    steps += play(switching, 5)
-    joblib.dump(switching._episodes._batch, tmp_path / "batch")
-    switching._episodes._batch = joblib.load(tmp_path / "batch", mmap_mode="r")
-    np.testing.assert_equal(steps + play(switching, 20), play(compiled, 30))
+    np.testing.assert_equal(steps + play(switching, 25), play(compiled, 30))
+
+
+def test_a_batch_that_is_loaded_read_only_gets_arrays_that_compiled_code_may_write(tmp_path):
+    batch = new_batch(Game(2), record=True)
+    batch.reset(np.arange(3, dtype=np.uint64))
+    joblib.dump(batch, tmp_path / "batch")
+    loaded = joblib.load(tmp_path / "batch", mmap_mode="r")
+    written = loaded._games, loaded._scratch, loaded._histories, loaded.scores
+    assert all(array.flags.writeable for array in written)
+
+
+def test_a_warning_shows_at_once_while_the_compiler_works(tmp_path):
+    code = """
+        import threading, warnings
+        from plopp_widget.fast import numba_backend
+        inferring, warned = threading.Event(), threading.Event()
+
+        def pause(*arguments, compile=numba_backend._compile_callee):
+            inferring.set(), warned.wait()
+            return compile(*arguments)
+
+        numba_backend._compile_callee = pause
+        UNIT.compile_in_background()
+        inferring.wait()
+        warnings.warn("Interrupted")"""
+    assert "UserWarning: Interrupted" in python(code, tmp_path)
+
+
+def test_under_a_time_limit_it_compiles_once_a_move_has_used_its_allowance(tmp_path):
+    code = """
+        import itertools, time
+        from plopp_widget.fast.compiler import limit_plain_time
+        time.process_time = itertools.count().__next__  # each call takes a second
+        for calls in 2, 2, 4:
+            limit_plain_time(2.5)
+            print(*(int(twice(0) + UNIT.is_compiled) for _ in range(calls)), sep="")"""
+    said = python(code, tmp_path).split()
+    assert [*said[:2], said[-1]] == ["00", "00", "0001"]
 
 
 def test_a_damaged_cache_is_made_again(tmp_path):

@@ -8,10 +8,9 @@ from ...engine.moves import Move
 from ...fast.compiler import has_numba as has_numba  # for `table`, which may not import `fast`
 from ...game import Game, record_of
 from ..basic import moves_to_choose
-from .compatibility import weights_for
 from .lookahead import Lookahead
-from .player import EFFORT, checked_effort, planner_for
-from .search import SEARCH, plain_seconds_for
+from .player import EFFORT, checked_effort, expect_search, planner_for
+from .search import SEARCH
 
 QUICK_EFFORT = 1  # plans the rest of the turn for each legal move, and looks no further
 
@@ -19,13 +18,6 @@ QUICK_EFFORT = 1  # plans the rest of the turn for each legal move, and looks no
 class Advice(NamedTuple):
     scores: dict[Move, float]  # the current player's expected final score after each legal move
     line: Callable[[Move], tuple[Move, ...]]  # gives a move and those planned to end the turn
-
-
-def expect_advice(game: Game, effort: int | None, expert: object, positions: int) -> None:
-    """Compile the search now, if that pays for advice on this many positions of the game."""
-    effort = EFFORT if effort is None else checked_effort(effort)
-    if weights_for(game, expert):
-        SEARCH.expect(positions * plain_seconds_for(effort))
 
 
 def advise(
@@ -50,7 +42,7 @@ def advise(
     planner = planner_for(game, expert, effort)
     if isinstance(planner, Lookahead):
         if wait:
-            SEARCH.expect(plain_seconds_for(effort))
+            expect_search(game, expert, effort)
         else:
             SEARCH.compile_in_background()
     scores = planner.expected_scores(legal(also) if also else None)

@@ -79,6 +79,7 @@ class Expert:
         effort = self.effort if effort is None else checked_effort(effort)
         moves_to_choose(game)  # raises if the game is over
         warn_of_stand_in(game, self)
+        expect_search(game, self, effort)
         return planner_for(game, self, effort).best_move()
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -133,6 +134,15 @@ def load_expert(path: str | PathLike[str]) -> Expert:
 
 def checked_effort(effort: int) -> int:
     return integer("effort", effort, 0, MAX_EFFORT)
+
+
+def expect_search(game: Game, expert: object, effort: int | None, positions: int = 1) -> None:
+    """Compile the search now, if that pays for this many positions of the game."""
+    from .search import SEARCH, plain_seconds_for
+
+    effort = EFFORT if effort is None else checked_effort(effort)
+    if not SEARCH.is_compiled and weights_for(game, expert):
+        SEARCH.expect(positions * plain_seconds_for(effort))
 
 
 def planner_for(game: Game, expert: object, effort: int) -> "Lookahead | Heuristic":

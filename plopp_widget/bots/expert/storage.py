@@ -21,7 +21,7 @@ from ...engine.checks import flag, integer, shown
 from ...engine.rules import Rules
 from ...formats.files import PathLike, as_path
 from ...formats.objects import field_names, json_object, place
-from ...locales import say
+from ...locales import grouped, say
 from .features import WEIGHT_COUNT
 from .weights import STORED_UNIT, Weights
 
@@ -94,7 +94,7 @@ def _unpack(packed: bytes) -> bytes:
     except zlib.error:
         raise ValueError(say("expert.file.damaged")) from None
     if max(len(packed), len(content)) > MAX_BYTES:
-        raise ValueError(say("expert.file.too_large", most=f"{MAX_BYTES:,}"))
+        raise ValueError(say("expert.file.too_large", most=grouped(MAX_BYTES)))
     if not unpacker.eof or unpacker.unused_data:
         raise ValueError(say("expert.file.damaged"))
     return content

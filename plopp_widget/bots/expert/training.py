@@ -24,7 +24,7 @@ from ...fast.packing import new_games, numbers, setup_of
 from ...fast.rng import to_int64
 from ...game import Game
 from ...interrupts import uninterrupted
-from ...locales import say
+from ...locales import grouped, say
 from ...progress import progress_bar
 from .evaluation import POINT, DenseWeights, evaluator_for, training_turns
 from .features import LAYOUT, MAX_TURNS, WEIGHT_COUNT
@@ -118,7 +118,7 @@ def train_expert(
                     done += len(seeds)
                 update(done)
     if done < games:
-        counts = {"done": f"{done:,}", "games": f"{games:,}"}
+        counts = {"done": grouped(done), "games": grouped(games)}
         warnings.warn(say("expert.training.interrupted", None, **counts), stacklevel=2)
     return Expert(Weights.from_dense(weights, rules, advanced, done), effort=0)
 

@@ -19,7 +19,7 @@ from typing import IO, Any, NoReturn, TypeVar
 
 import numpy as np
 
-from ...batch.backends import compile_eagerly
+from ...batch.backends import limit_plain_time
 from ...bots.registry import Bot, ask
 from ...bots.watchdog import is_preparing
 from ...game import Game
@@ -30,6 +30,7 @@ from .protocol import MAX_PREPARING_SECONDS, MESSAGE_PREFIX, Fault, Job, Message
 
 MAX_OUTPUT_BYTES = 100_000  # that a bot may print in one move
 MAX_ERROR_LENGTH = 500
+_PLAIN_SHARE = 0.05  # of a move's time, which code that could be compiled may take in plain Python
 _PACKAGE_FOLDER = str(Path(__file__).parents[2])
 
 T = TypeVar("T")
@@ -39,7 +40,6 @@ Send = Callable[[Message, object], None]
 def main(settings: Settings, from_league: IO[bytes]) -> NoReturn:
     set_language(settings.language)
     send = partial(_send, os.fdopen(os.dup(1), "wb"))
-    compile_eagerly(announce=partial(send, Message.COMPILING))
     # Standard input and output are the league's pipes, which a bot must not read from or write to.
     null_device = os.open(os.devnull, os.O_RDWR)
     for standard_stream in range(3):
@@ -166,6 +166,8 @@ class _JobRunner:
             self._output, "utf-8", "replace", write_through=True
         )
         os.chdir(self._working_folder)
+        announce = partial(self._send, Message.COMPILING)
+        limit_plain_time(_PLAIN_SHARE * self._settings.seconds_per_move, announce)
         try:
             result = function()
         except BaseException as error:

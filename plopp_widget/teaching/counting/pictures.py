@@ -1,5 +1,7 @@
 """Pictures for counting: cards side by side, and a table that illustrates Burnside's lemma."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
