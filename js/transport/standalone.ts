@@ -79,11 +79,14 @@ export const connectToServer =
       if (!response.ok || !response.body) throw new Error(response.statusText);
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
       let partialLine = "";
+      let lastLine = "{}";
       for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
         const lines = (partialLine + chunk.value).split("\n");
         partialLine = lines.pop() ?? "";
         lines.forEach(onMessage);
+        lastLine = lines.at(-1) ?? lastLine;
       }
+      if (method === "POST" && !JSON.parse(lastLine).reply) throw new Error("the server stopped");
     }
 
     function enqueue(method: string, body: string): void {
