@@ -44,7 +44,7 @@ def test_a_docstring_is_complete(name):
         signature = inspect.signature(function)
         arguments = [each for each in signature.parameters if each != "self"]
         assert [each for each in arguments if not re.search(rf"^ +\**{each}:", text, re.M)] == []
-        if name in EXPORTS and signature.return_annotation not in (None, signature.empty):
+        if name in EXPORTS and signature.return_annotation not in (None, "None", signature.empty):
             assert "Returns:" in text
     if name in EXPORTS:
         assert ">>> " in text

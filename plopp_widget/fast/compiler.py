@@ -231,12 +231,10 @@ def _is_installed() -> bool:
 
 
 def _after_fork_in_child() -> None:
-    _unfinished.clear()
-    _lock.release()
+    """A child that is forked during a compile inherits Numba's locks, and nobody releases them."""
+    global _numba_is_broken
+    _numba_is_broken |= bool(_unfinished)
 
 
 if hasattr(os, "register_at_fork"):
-    # A fork waits for the compiler. The child would inherit its locks, but not its thread.
-    os.register_at_fork(
-        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_after_fork_in_child
-    )
+    os.register_at_fork(after_in_child=_after_fork_in_child)

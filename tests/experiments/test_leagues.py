@@ -474,7 +474,7 @@ def test_a_wrong_argument_is_named(arguments, error, cause):
     [
         ({"n_jobs": 0}, "n_jobs darf nicht 0 sein"),
         ({"seconds_per_move": 0}, "seconds_per_move muss eine Zahl"),
-        ({"deals": 200_000}, "höchstens 1,000,000 Partien"),
+        ({"deals": 200_000}, "höchstens 1.000.000 Partien"),
     ],
 )
 def test_a_wrong_argument_is_named_in_the_default_language(arguments, words):

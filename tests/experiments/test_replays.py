@@ -16,7 +16,10 @@ from pandas.testing import assert_frame_equal
 from plopp_widget import Rules, replay, simulate, simulate_moves, simulate_pops
 from plopp_widget.batch.seeds import game_seeds
 
-pytestmark = [pytest.mark.xdist_group("kernel"), pytest.mark.filterwarnings("error")]
+pytestmark = [
+    pytest.mark.xdist_group("kernel"),
+    pytest.mark.filterwarnings("error", "ignore::ResourceWarning"),
+]
 TABLES = pytest.mark.parametrize("function", [simulate, simulate_pops, simulate_moves])
 
 

@@ -139,9 +139,11 @@ def test_the_caches_checksum_covers_all_marked_code():
     assert {module.rpartition(".")[0].replace(".", "/") for module in modules} == set(folders)
 
 
-def test_a_process_that_is_forked_during_a_compile_can_use_the_code(tmp_path):
+def test_a_process_that_is_forked_during_a_compile_goes_on_in_plain_python(tmp_path):
     code = """
         import os, signal
+        from plopp_widget.fast import compiler
+        compiler._lock.acquire()  # so that the compile cannot end
         UNIT.compile_in_background()
         if not os.fork():
             signal.alarm(120)
@@ -149,7 +151,7 @@ def test_a_process_that_is_forked_during_a_compile_can_use_the_code(tmp_path):
             print(UNIT.is_compiled, twice(2))
             os._exit(0)
         os.wait()"""
-    assert python(code, tmp_path).endswith("True 4\n")
+    assert python(code, tmp_path).endswith("False 4\n")
 
 
 @pytest.mark.xdist_group("kernel")

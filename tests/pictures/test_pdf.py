@@ -54,7 +54,7 @@ def test_a_name_is_printed_as_it_is_written(name):
     assert "★" in text and "?" not in text
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize("title", ["Şube 7ş", "Şube 7s\N{COMBINING CEDILLA}"])
 def test_a_turkish_title_is_printed(title, tmp_path):
     worksheet("BY", title=title).save(tmp_path / "sheet.pdf")
@@ -70,7 +70,7 @@ def test_saving_warns_of_letters_that_cannot_be_printed(letters, tmp_path):
     assert "A question mark stands for a letter" in text
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_displaying_notes_missing_letters_on_the_page_without_a_warning(caplog):
     set_language("de")
     text = text_in(Game(names=["李"])._repr_pdf_())

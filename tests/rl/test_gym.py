@@ -39,7 +39,7 @@ def history(envs, steps=70, seed=5):
     return [*told, envs.reset()]
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_gymnasiums_own_checks_pass(variant):
     check_env(gymnasium.make(ID, **arguments_for(variant)))

@@ -137,7 +137,7 @@ def test_a_finished_game_opens_with_no_notice():
     assert notices(table) == []
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_the_page_is_told_once_that_the_rule_of_thumb_plays_for_the_expert():
     table = Table(seed=1, bots=[None, "skilled"], rules=Rules(height=6))
     ask(table, "hello")

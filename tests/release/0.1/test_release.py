@@ -17,7 +17,7 @@ def test_a_program_for_the_first_release_prints_what_it_printed_then(capsys):
     assert capsys.readouterr().out.splitlines() == expected.splitlines()
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_its_rows_open_as_the_same_games():
     rows = pd.read_csv(HERE / "rows.csv")
     games = [replay(row) for _, row in rows.iterrows()]

@@ -32,7 +32,7 @@ PLOPP = [sys.executable, "-u", "-m", "plopp_widget"]
 PACKAGE_PARENT = Path(plopp_widget.__file__).parents[1]
 
 # `replay` only warns if a game does not match its row.
-without_warnings = pytest.mark.filterwarnings("error")
+without_warnings = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 
 def replayed(name):

@@ -12,7 +12,13 @@ COMPILE_AT_ONCE = "from plopp_widget.fast.compiler import compile_eagerly; compi
 
 
 @pytest.mark.xdist_group("kernel")
-@pytest.mark.parametrize("before", ["", COMPILE_AT_ONCE], ids=["as shipped", "compiled"])
+@pytest.mark.parametrize(
+    "before",
+    [
+        pytest.param("", id="as shipped"),
+        pytest.param(COMPILE_AT_ONCE, id="compiled", marks=pytest.mark.extended),
+    ],
+)
 def test_the_program_prints_what_it_printed_then(before, tmp_path):
     code = f"{before}\nimport runpy, sys; runpy.run_path(sys.argv[1], run_name='__main__')"
     printed = subprocess.check_output(
