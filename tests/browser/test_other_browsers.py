@@ -84,6 +84,7 @@ def test_a_short_game_by_mouse_drag_and_keys_with_a_reload(url, name):
         table = SeleniumTable(driver)
         for make_move in table.click, table.drag, table.type, table.drag, table.click:
             if twin.turn == 4:
+                table.shows(twin.game)  # the page saves a move when Python has replied
                 driver.refresh()
                 table.button("Go on").click()
             table.shows(twin.game)

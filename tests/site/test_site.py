@@ -103,6 +103,7 @@ def test_links_open_puzzles_and_games_and_a_bad_one_loses_nothing(site, visit):
     expect(page.get_by_role("link", name="Notebooks und Lektionen")).to_be_visible()
     page.get_by_role("button", name="English").click()
     expect(table.button("New game")).to_be_visible()
+    expect(page.get_by_role("link", name="Notebooks and lessons")).to_be_visible()
 
     page.reload()  # before any move
     TablePage(page).shows(game, point_board=False)
