@@ -78,11 +78,11 @@ class Puzzle(Drawable):
         goal: int | str = 2,
         tokens: Sequence[Color | str] = (),
     ) -> None:
-        self._start, self._goal = _start_position(runway, cards, tokens), _checked_goal(goal)
+        self._start, self._goal = _start_position(runway, cards, tokens), checked_goal(goal)
         self._seed: int | None = None
         self._difficulty: str | None = None
+        check_one_solution(self._start, self._goal)
         self._lines = solving_lines(self._start, self._goal)
-        _check_one_solution(self._lines, self._goal)
 
     @classmethod
     def generate(cls, seed: int | None = None, difficulty: str = "easy") -> Self:
@@ -379,7 +379,7 @@ def _start_position(runway: Runway | str, cards: object, tokens: object) -> Posi
     return replace(start, runways=Game(seed=0, start=start).runways)
 
 
-def _checked_goal(goal: object) -> Goal:
+def checked_goal(goal: object) -> Goal:
     if not isinstance(goal, str):
         return integer("goal", goal, 1)
     if squeezed(goal).lower() != CLEAR:
@@ -387,7 +387,9 @@ def _checked_goal(goal: object) -> Goal:
     return CLEAR
 
 
-def _check_one_solution(lines: Sequence[Line], goal: Goal) -> None:
+def check_one_solution(start: Position, goal: Goal) -> None:
+    """Raise `NotOneSolution` unless exactly one way to play the turn reaches the goal."""
+    lines = solving_lines(start, goal)
     # Reversed, so that the dict keeps the shortest line of each solution.
     ways = list({solution_key(line): line for line in reversed(lines)}.values())
     if not ways:

@@ -1,0 +1,279 @@
+"""Read a draft of the position editor as a game, or as the start of a puzzle.
+
+Whatever a player can enter is refused here in the screen's words, before the engine would refuse
+it in a programmer's. Nothing is corrected. `draft_remarks` tells what a game leaves out.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, cast
+
+from ..engine.cards import MAX_CARD_SIDE, ROTATIONS, Card
+from ..engine.checks import flag, grid, integer, items
+from ..engine.colors import COLORS, GAP, Color, color_name
+from ..engine.points import ROWS, PointCard, stack_of
+from ..engine.position import MAX_SCORE, Position, gone_in, surplus
+from ..engine.rules import (
+    FACE_UP,
+    MAX_COUNT,
+    MAX_PLAYERS,
+    STANDARD,
+    Rules,
+    column_label,
+    deck,
+    playable_card,
+)
+from ..engine.runway import Runway
+from ..formats.objects import json_object
+from ..game import Game
+from ..locales import Phrase, say
+from ..puzzles.puzzle import MAX_TOKENS
+from .protocol import Draft, DraftSeat
+
+_MAX_TYPED = 20  # the most characters of a typed count that are read, or quoted in a message
+
+
+def checked_draft(given: object) -> Draft:
+    """Check the fields of a page's draft that no player can get wrong, and that are used first."""
+    draft = json_object(given, Draft.__required_keys__)
+    for seat in items("seats", draft["seats"], MAX_PLAYERS):
+        json_object(seat, DraftSeat.__required_keys__)
+    integer("players", draft["players"], 1, MAX_PLAYERS)
+    integer("current", draft["current"], 0, MAX_PLAYERS - 1)
+    integer("turn", draft["turn"], 1, MAX_COUNT)
+    if draft["turns"] is not None:
+        integer("turns", draft["turns"], 1, MAX_COUNT)
+    flag("advanced", draft["advanced"])
+    return cast(Draft, draft)
+
+
+def game_from_draft(draft: Draft, rules: Rules) -> Game:
+    """Start a game. The face-up cards and the tokens held leave the piles, as at a real table."""
+    seats = dict(enumerate(draft["seats"][: draft["players"]]))
+    runways = [_runway(seat, player, rules) for player, seat in seats.items()]
+    cards, solo = _face_up_cards(draft, rules), draft["solo"] if len(seats) == 1 else None
+    held = [_held_tokens(seat, player) for player, seat in seats.items()]
+    spent = _token_counts(draft["spentTokens"], "editor_problem.field_spent")
+    gone_tokens = _checked_total([*held, spent], rules)
+    position = replace(
+        point_board(draft, rules),
+        runways=runways,
+        tokens=list(map(_list_tokens, held)),
+        points=[_score(seat["points"], "points", n, MAX_SCORE) for n, seat in seats.items()],
+        stars=[
+            _score(seat["stars"], "stars", n, MAX_COUNT) if draft["advanced"] else 0
+            for n, seat in seats.items()
+        ],
+        cards=cards,
+        turns=draft["turns"] or usual_turns(rules, len(seats)),
+        turn=draft["turn"],
+        current=_mover(draft),
+        gone_cards=_gone_cards(draft, cards, rules),
+        gone_tokens=_list_tokens(gone_tokens),
+        solo=solo,
+        solo_order=draft["soloOrder"] if solo else (),
+        solo_done=draft["soloDone"] if solo else 0,
+    )
+    _check_length(position, len(set(draft["playedCards"])), rules)
+    return Game(start=position, advanced=draft["advanced"], rules=rules)
+
+
+def puzzle_start(draft: Draft) -> Position:
+    """One turn with the mover's runway and tokens, and with each card in the draft's slot."""
+    player = _mover(draft)
+    seat = draft["seats"][player]
+    runway, held = _runway(seat, player, STANDARD), _held_tokens(seat, player)
+    if (n := sum(held)) > MAX_TOKENS:
+        seat_name = player_label(player)
+        raise ValueError(say("editor_problem.puzzle_tokens", seat=seat_name, n=n, most=MAX_TOKENS))
+    cards = _face_up_cards(draft, STANDARD)
+    return Position(runways=[runway], cards=cards, tokens=[_list_tokens(held)], turns=1)
+
+
+def player_label(player: int) -> Phrase:
+    return say("seats.player", n=player + 1)
+
+
+def _runway(seat: DraftSeat, player: int, rules: Rules) -> Runway:
+    """Refuse a runway with a set on it, which would have popped."""
+    runway = Runway("/".join(seat["rows"]))
+    if sets := runway.sets(rules.min_size):
+        name, color = player_label(player), color_name(sets[0].color)
+        raise ValueError(say("editor_problem.set_stands", seat=name, n=sets[0].size, color=color))
+    return runway
+
+
+# Turns
+
+
+def _mover(draft: Draft) -> int:
+    """The player to move. With one player, the editor does not ask."""
+    players, current = draft["players"], draft["current"]
+    if 1 < players <= current:
+        raise ValueError(say("editor_problem.no_mover", seat=player_label(current), n=players))
+    return current if players > 1 else 0
+
+
+def usual_turns(rules: Rules, players: int) -> int:
+    """How many turns a new game has, and 1 if the deck is too short for any."""
+    return max(1, min(rules.turns[players - 1], (len(rules.cards) - FACE_UP + 1) // players))
+
+
+def turns_played(position: Position) -> int:
+    """How many turns all players together have finished."""
+    return (position.turn - 1) * len(position.runways) + position.current
+
+
+def _check_length(position: Position, marked: int, rules: Rules) -> None:
+    """Refuse a game that the engine would shorten, because its cards run out."""
+    turn, turns = position.turn, position.turns or 0
+    if turn > turns:
+        raise ValueError(say("editor_problem.past_the_end", turn=turn, turns=turns))
+    needed = turns * len(position.runways) - turns_played(position) - 1
+    if needed > (left := len(rules.cards) - len(position.gone_cards)):
+        advice = say("editor_problem.unmark", n=marked) if marked else say("editor_problem.shorten")
+        numbers = {"turn": turn, "turns": turns, "n": needed, "left": left}
+        raise ValueError(say("editor_problem.few_cards", None, advice=advice, **numbers))
+
+
+# Typed counts
+
+
+def _count(typed: object, field: Phrase) -> int:
+    """The number that was typed into a field. An empty field means 0."""
+    text = str(typed).strip() or "0"
+    if not text.isdecimal() or len(text) > _MAX_TYPED:
+        quoted = text if len(text) <= _MAX_TYPED else f"{text[:_MAX_TYPED]}…"
+        raise ValueError(say("editor_problem.not_a_count", field=field, text=quoted))
+    return int(text)
+
+
+def _score(typed: object, part: str, player: int, most: int) -> int:
+    field = say(f"editor_problem.field_{part}", seat=player_label(player))
+    if (count := _count(typed, field)) > most:
+        raise ValueError(say("editor_problem.too_many", field=field, n=count, most=most))
+    return count
+
+
+def _held_tokens(seat: DraftSeat, player: int) -> list[int]:
+    return _token_counts(seat["tokens"], "editor_problem.field_tokens", seat=player_label(player))
+
+
+def _token_counts(typed: object, field_key: str, **values: Any) -> list[int]:
+    pairs = zip(COLORS, items("tokens", typed, len(COLORS)), strict=True)
+    return [_count(n, say(field_key, color=color_name(color), **values)) for color, n in pairs]
+
+
+def _checked_total(counts: Sequence[Sequence[int]], rules: Rules) -> list[int]:
+    """Add up counts of tokens by colour, and refuse more than the game has."""
+    totals = list(map(sum, zip(*counts, strict=True)))
+    for color, n, most in zip(COLORS, totals, rules.tokens, strict=True):
+        if n > most:
+            raise ValueError(say("editor_problem.tokens", color=color_name(color), n=n, most=most))
+    return totals
+
+
+def _list_tokens(counts: Sequence[int]) -> list[Color]:
+    return [color for color, n in zip(COLORS, counts, strict=True) for _ in range(n)]
+
+
+# Marble cards
+
+
+def _face_up_cards(draft: Draft, rules: Rules) -> list[Card | None]:
+    cards = [_square_to_card(rows) for rows in items("cards", draft["cards"], FACE_UP)]
+    if not any(cards):
+        raise ValueError(say("editor_problem.no_card"))
+    for number, card in enumerate(cards, 1):
+        try:
+            if card:
+                playable_card(rules, card)
+        except ValueError:
+            raise ValueError(say("editor_problem.card_too_big", card=number)) from None
+    return cards
+
+
+def _square_to_card(square: Any) -> Card | None:
+    """Cut off a square's empty edges. An empty square is an empty slot."""
+    rows = grid("card", "/".join(square), MAX_CARD_SIDE)
+    cells = [(r, c) for r, row in enumerate(rows) for c, marble in enumerate(row) if marble != GAP]
+    if not cells:
+        return None
+    (top, left), (bottom, right) = (map(end, zip(*cells, strict=True)) for end in (min, max))
+    return Card("/".join(row[left : right + 1] for row in rows[top : bottom + 1]))
+
+
+def match_cards(
+    cards: Sequence[Card | None], among: Sequence[int], rules: Rules
+) -> list[int | None]:
+    """Match each card, in any rotation, with another of the deck's indices in `among`.
+
+    An empty slot gets None, and so does a card for which no match is left.
+    """
+    free: dict[Card, list[int]] = {}
+    whole_deck = deck(rules)
+    for index in among:
+        free.setdefault(whole_deck[index], []).append(index)
+
+    def take(card: Card) -> int | None:
+        matches = (free.get(card.turned(rotation)) for rotation in ROTATIONS)
+        return next((indices.pop(0) for indices in matches if indices), None)
+
+    return [take(card) if card else None for card in cards]
+
+
+def unplayed_cards(draft: Draft, rules: Rules) -> list[int]:
+    """The indices of the deck's cards that are not marked as played."""
+    marks = items("playedCards", draft["playedCards"], 0, MAX_COUNT)
+    played = {integer("a card", n, 0, len(rules.cards) - 1) for n in marks}
+    return [n for n in range(len(rules.cards)) if n not in played]
+
+
+def _gone_cards(draft: Draft, face_up: Sequence[Card | None], rules: Rules) -> list[Card]:
+    """The cards that have left the deck: those marked as played, and the face-up ones."""
+    unplayed = unplayed_cards(draft, rules)
+    pile = set(unplayed).difference(match_cards(face_up, unplayed, rules))
+    return [card for n, card in enumerate(deck(rules)) if n not in pile]
+
+
+# Point cards
+
+
+def stack_sizes(position: Position, rules: Rules) -> list[int]:
+    """How many cards are left in each stack of point cards."""
+    stacks = zip(rules.stacks, position.gone_points, strict=True)
+    return [len(stack_of(*values)) - len(gone) for values, gone in stacks]
+
+
+def point_board(draft: Draft, rules: Rules) -> Position:
+    """A position with only the point board, and the cards that have been drawn from each stack.
+
+    A stack stays as the draft's `gonePoints` has it, if its column of the board still agrees with
+    that. Otherwise as few cards as possible count as drawn from it.
+    """
+    rows = [items("board", row, 3) for row in items("board", draft["board"], ROWS)]
+    position = Position(
+        board=[[value for value, _ in row] for row in rows],
+        tiers=[[tier for _, tier in row] for row in rows],
+    )
+    for column in range(3):
+        _check_column([PointCard(*row[column]) for row in rows], column, rules)
+    fewest = gone_in(position, rules).stacks
+    stacks = [[card.value for card in stack] for stack in fewest]
+    for column, values in enumerate(items("gonePoints", draft["gonePoints"], len(stacks))):
+        candidate = [*stacks[:column], values, *stacks[column + 1 :]]
+        with suppress(ValueError):  # raised if they disagree
+            drawn = gone_in(replace(position, gone_points=candidate), rules).stacks[column]
+            if drawn[-1].tier == fewest[column][-1].tier:  # once drawn, orange stays on the board
+                stacks = candidate
+    return replace(position, gone_points=stacks)
+
+
+def _check_column(cards: Sequence[PointCard], column: int, rules: Rules) -> None:
+    """Refuse a column of the board that shows a card more often than its stack has it."""
+    stack = stack_of(*rules.stacks[column])
+    for card in surplus(cards, stack):
+        kind = say(f"editor_problem.{card.tier}_cards", n=cards.count(card), value=card.value)
+        size, most = column_label(rules, column), stack.count(card)
+        raise ValueError(say("editor_problem.point_cards", size=size, cards=kind, most=most))
