@@ -1,75 +1,66 @@
 // The editor's collapsed section: the turn, the scores, the variant, and the used cards and tokens.
 
 import { Pattern } from "../board/Runway";
-import { COLORS, range } from "../state/marbles";
+import { COLORS } from "../state/marbles";
 import { colorName } from "../state/sentences";
 import type { Color } from "../state/view";
 import { useTable } from "../table/controller";
 import { Button, Checkbox, FormField, Select } from "../widget/controls";
-import { swapInto, toggleItem, withPlayerCount } from "./draft";
+import { LEVELS, numberOptions, swapInto, toggleItem, withSeat } from "./draft";
 import type { DraftProps } from "./Editor";
 import { CountInput, TokenInputs } from "./Sections";
 
-export function Details({ draft, kit, changeDraft }: DraftProps) {
+export function Details(props: DraftProps & { onUnmarkAll(): void }) {
+  const { draft, kit, changeDraft, onUnmarkAll } = props;
   const { say } = useTable();
-  const { seats, solo, soloOrder, advanced, playedCards } = draft;
-  const numberOptions = (from: number, count: number, text = (n: number) => `${n}`) =>
-    range(count).map((index) => [`${from + index}`, text(from + index)] as const);
-  const playerLabel = (seat: number) => say("player", { n: seat + 1 });
-  const scoreParts = advanced ? (["points", "stars"] as const) : (["points"] as const);
+  const { players, turn, solo, soloOrder, advanced, playedCards } = draft;
+  const usualTurns = kit.turns[players - 1];
+  const turns = draft.turns ?? usualTurns;
+  const seats = draft.seats.slice(0, players);
+  // A field that the game would leave out stays in sight as long as it holds something.
+  const showsStars = advanced || seats.some(({ stars }) => stars);
+  const scoreParts = showsStars ? (["points", "stars"] as const) : (["points"] as const);
   return (
     <details>
       <summary>
-        {say("turn", { n: draft.turn, turns: draft.turns })}.{" "}
-        {say("turnOf", { name: playerLabel(draft.current) })} {say("ed_more")}
+        <b>{say("turn", { n: turn, turns })}</b> · {say("ed_more")}
       </summary>
       <div class="stack">
         <div class="fields">
           <Select
-            label={say("ed_players")}
-            options={numberOptions(1, kit.turns.length)}
-            value={`${seats.length}`}
-            onChange={(players) => changeDraft(withPlayerCount(draft, kit, +players))}
-          />
-          <Select
-            label={say("ed_mover")}
-            options={numberOptions(0, seats.length, playerLabel)}
-            value={`${draft.current}`}
-            onChange={(current) => changeDraft({ current: +current })}
-          />
-          <Select
             label={say("ed_turn")}
-            options={numberOptions(1, draft.turns)}
-            value={`${draft.turn}`}
-            onChange={(turn) => changeDraft({ turn: +turn })}
+            options={numberOptions(1, Math.max(turn, turns))}
+            value={`${turn}`}
+            onChange={(chosen) => changeDraft({ turn: +chosen })}
           />
           <Select
             label={say("ed_turns")}
-            options={numberOptions(1, Math.max(draft.turns, kit.turns[seats.length - 1]))}
-            value={`${draft.turns}`}
-            onChange={(turns) => changeDraft({ turns: +turns, turn: Math.min(draft.turn, +turns) })}
+            options={[
+              ["", say("ed_usual", { n: usualTurns })],
+              ...numberOptions(1, Math.max(turns, ...kit.turns)),
+            ]}
+            value={`${draft.turns ?? ""}`}
+            onChange={(chosen) => changeDraft({ turns: +chosen || null })}
           />
-          {seats.map((seat, index) =>
+          {seats.map((seat, player) =>
             scoreParts.map((part) => (
-              <FormField label={`${playerLabel(index)}: ${say(`ed_${part}`)}`}>
+              <FormField label={`${say("player", { n: player + 1 })}: ${say(`ed_${part}`)}`}>
                 <CountInput
                   value={seat[part]}
-                  onChange={(n) =>
-                    changeDraft({ seats: seats.with(index, { ...seat, [part]: n }) })
-                  }
+                  onChange={(count) => changeDraft(withSeat(draft, player, { [part]: count }))}
                 />
               </FormField>
             )),
           )}
-          {seats.length === 1 && (
+          {(players === 1 || solo) && (
             <Select
               label={say("solo")}
-              options={["", "easy", "medium", "hard"].map((key) => [key, key ? say(key) : "–"])}
+              options={["", ...LEVELS].map((key) => [key, key ? say(key) : "–"])}
               value={solo ?? ""}
               onChange={(level) => changeDraft({ solo: level || null })}
             />
           )}
-          {seats.length === 1 &&
+          {players === 1 &&
             solo && [
               soloOrder.map((color, index) => (
                 <Select
@@ -83,7 +74,7 @@ export function Details({ draft, kit, changeDraft }: DraftProps) {
               )),
               <Select
                 label={say("ed_soloDone")}
-                options={numberOptions(0, COLORS.length + 1)}
+                options={numberOptions(0, COLORS.length)}
                 value={`${draft.soloDone}`}
                 onChange={(done) => changeDraft({ soloDone: +done })}
               />,
@@ -99,7 +90,10 @@ export function Details({ draft, kit, changeDraft }: DraftProps) {
           counts={draft.spentTokens}
           onChange={(spentTokens) => changeDraft({ spentTokens })}
         />
-        <span class="label">{say("ed_played")}</span>
+        <div class="row">
+          <span class="label">{say("ed_played", { n: playedCards.length })}</span>
+          <Button action={playedCards.length > 0 && onUnmarkAll}>{say("ed_unmark")}</Button>
+        </div>
         <div class="row deck">
           {kit.deck.map((rows, index) => (
             <Button

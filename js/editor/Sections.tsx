@@ -1,15 +1,16 @@
-// The editor's main sections: a player's runway and tokens, the face-up cards, and the point board.
+// The editor's main sections: a runway with its tokens, the cards, the point board and who plays.
 
 import { CellButtons } from "../board/Painting";
 import { gridStyle, Marble, Runway } from "../board/Runway";
-import { type Cell, COLORS, letterOf, withCells } from "../state/marbles";
+import { type Cell, COLORS, letterOf, range, withCells } from "../state/marbles";
 import { colorName, marbleName, setSizeLabels } from "../state/sentences";
 import type { Say } from "../state/translation";
 import type { DraftSeat } from "../state/view";
 import { useTable } from "../table/controller";
-import { Button } from "../widget/controls";
-import { paintRunway } from "./draft";
+import { Button, Select } from "../widget/controls";
+import { numberOptions, paintRunway, TIERS, withSeat } from "./draft";
 import type { DraftProps } from "./Editor";
+import { SeatField } from "./SeatField";
 
 type PaintProps = DraftProps & { brush: string };
 
@@ -20,21 +21,21 @@ const cellLabel =
     return say("ed_cell", { place, row: row + 1, column: column + 1, marble });
   };
 
-type CountInputProps = { value: number; onChange(value: number): void; label?: string };
+type CountInputProps = { value: string; onChange(value: string): void; label?: string };
 
+/** A text field, because a number field does not tell what was typed unless it is a number. */
 export const CountInput = ({ value, onChange, label }: CountInputProps) => (
   <input
-    type="number"
-    min={0}
-    max={999}
+    inputMode="numeric"
     placeholder="0"
-    value={value || ""}
+    value={value}
+    aria-invalid={!/^\d*$/.test(value.trim())}
     aria-label={label}
-    onInput={(event) => onChange(Math.max(0, Math.floor(+event.currentTarget.value)))}
+    onInput={(event) => onChange(event.currentTarget.value)}
   />
 );
 
-type TokenInputsProps = { label: string; counts: number[]; onChange(counts: number[]): void };
+type TokenInputsProps = { label: string; counts: string[]; onChange(counts: string[]): void };
 
 export function TokenInputs({ label, counts, onChange }: TokenInputsProps) {
   const { say } = useTable();
@@ -63,14 +64,13 @@ export function SeatEditor(props: SeatEditorProps) {
   const { draft, changeDraft, brush, player, onSelectPlayer } = props;
   const { say } = useTable();
   const seat = draft.seats[player];
-  const changeSeat = (fields: Partial<DraftSeat>) =>
-    changeDraft({ seats: draft.seats.with(player, { ...seat, ...fields }) });
+  const changeSeat = (fields: Partial<DraftSeat>) => changeDraft(withSeat(draft, player, fields));
   return (
     <div class="stack seat-editor">
       <div class="row">
         <span class="label">{say("ed_runway")}</span>
-        {draft.seats.length > 1 &&
-          draft.seats.map((_, other) => (
+        {draft.players > 1 &&
+          range(draft.players).map((other) => (
             <Button
               action={() => onSelectPlayer(other)}
               aria-pressed={other === player}
@@ -103,23 +103,28 @@ export function CardsEditor({ draft, changeDraft, brush }: PaintProps) {
       <span class="label">{say("ed_cards")}</span>
       <div class="row">
         {draft.cards.map((rows, slot) => (
-          <span class="pattern card-editor" style={gridStyle(rows)}>
-            <CellButtons
-              rows={rows}
-              labelFor={cellLabel(say, say("card", { n: slot + 1 }))}
-              onPress={(cell) =>
-                changeDraft({ cards: draft.cards.with(slot, withCells(rows, [[cell, brush]])) })
-              }
-              contentFor={(_, letter) => <Marble letter={letter} />}
-            />
-          </span>
+          <div class="card-editor">
+            <small>{slot + 1}</small>
+            <span class="pattern" style={gridStyle(rows)}>
+              <CellButtons
+                rows={rows}
+                labelFor={cellLabel(say, say("card", { n: slot + 1 }))}
+                onPress={(cell) =>
+                  changeDraft({ cards: draft.cards.with(slot, withCells(rows, [[cell, brush]])) })
+                }
+                contentFor={(_, letter) => <Marble letter={letter} />}
+              />
+            </span>
+          </div>
         ))}
       </div>
     </div>
   );
 }
 
-export function PointBoardEditor({ draft, kit, changeDraft }: DraftProps) {
+/** `stacks` tells how many cards each column's stack has left. */
+export function PointBoardEditor(props: DraftProps & { stacks: number[] }) {
+  const { draft, kit, changeDraft, stacks } = props;
   const { say } = useTable();
   const sizes = setSizeLabels(kit.minSize);
   const setCard = (row: number, column: number, card: string) => {
@@ -143,7 +148,7 @@ export function PointBoardEditor({ draft, kit, changeDraft }: DraftProps) {
               value={`${value} ${tier}`}
               onChange={(event) => setCard(row, column, event.currentTarget.value)}
             >
-              {["teal", "orange"].map((tier, index) => (
+              {TIERS.map((tier, index) => (
                 <optgroup label={say(`ed_${tier}`)} style={`background:var(--${tier})`}>
                   {kit.values[column][index].map((value) => (
                     <option value={`${value} ${tier}`}>{value}</option>
@@ -153,7 +158,45 @@ export function PointBoardEditor({ draft, kit, changeDraft }: DraftProps) {
             </select>
           )),
         ])}
+        <small>{say("ed_stack")}</small>
+        {sizes.map((_, column) => (
+          <small class="stack-size">{stacks[column] ?? "–"}</small>
+        ))}
       </div>
+    </div>
+  );
+}
+
+export function PlayersEditor({ draft, kit, changeDraft }: DraftProps) {
+  const { say } = useTable();
+  const { players, current } = draft;
+  const playerLabel = (seat: number) => say("player", { n: seat + 1 });
+  return (
+    <div class="players-editor">
+      <div class="seat-field">
+        <Select
+          label={say("ed_players")}
+          options={numberOptions(1, kit.turns.length)}
+          value={`${players}`}
+          onChange={(count) => changeDraft({ players: +count })}
+        />
+        {players > 1 && (
+          <Select
+            label={say("ed_mover")}
+            options={numberOptions(0, Math.max(players - 1, current), playerLabel)}
+            value={`${current}`}
+            onChange={(seat) => changeDraft({ current: +seat })}
+          />
+        )}
+      </div>
+      {draft.seats.slice(0, players).map(({ name, bot }, player) => (
+        <SeatField
+          player={player}
+          name={name}
+          bot={bot}
+          onChange={(occupant) => changeDraft(withSeat(draft, player, occupant))}
+        />
+      ))}
     </div>
   );
 }

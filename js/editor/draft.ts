@@ -1,7 +1,10 @@
 // Pure functions that change the editor's draft of a position. Python validates it when it is used.
 
-import { type Cell, type Rows, range, widthOf, withCells } from "../state/marbles";
+import { type Cell, COLORS, type Rows, range, widthOf, withCells } from "../state/marbles";
 import type { Draft, DraftSeat, Kit } from "../state/view";
+
+export const TIERS = ["teal", "orange"];
+export const LEVELS = ["easy", "medium", "hard"];
 
 /** Sets one cell, and then lets all marbles fall, so that none floats above an empty cell. */
 export function paintRunway(rows: Rows, cell: Cell, letter: string): string[] {
@@ -15,34 +18,40 @@ export function paintRunway(rows: Rows, cell: Cell, letter: string): string[] {
   return rows.map((_, row) => columns.map((column) => column[row]).join(""));
 }
 
-const newSeat = (kit: Kit): DraftSeat => ({
-  rows: kit.freshRows,
-  tokens: [0, 0, 0, 0],
-  points: 0,
-  stars: 0,
-});
+/** With one player, the editor does not ask who is to move, and keeps `current` for later. */
+export const moverOf = (draft: Draft) => (draft.players > 1 ? draft.current : 0);
 
-export function withPlayerCount(draft: Draft, kit: Kit, players: number): Draft {
-  const turns = kit.turns[players - 1];
-  return {
-    ...draft,
-    seats: range(players).map((seat) => draft.seats[seat] ?? newSeat(kit)),
-    current: Math.min(draft.current, players - 1),
-    turn: Math.min(draft.turn, turns),
-    turns,
-  };
-}
+export const withSeat = (draft: Draft, player: number, fields: Partial<DraftSeat>): Draft => ({
+  ...draft,
+  seats: draft.seats.with(player, { ...draft.seats[player], ...fields }),
+});
 
 const emptyGrid = (rows: Rows) => rows.map((row) => ".".repeat(row.length));
 
-/** Clears the runways, cards, tokens and scores, and marks no card or token as used. */
+const NO_TOKENS = COLORS.map(() => "");
+
+/** The first turn with empty runways and cards, no scores, and nothing used. Who plays is kept. */
 export const clearDraft = (draft: Draft, kit: Kit): Draft => ({
   ...draft,
-  seats: draft.seats.map(() => ({ ...newSeat(kit), rows: emptyGrid(kit.freshRows) })),
+  seats: draft.seats.map((seat, player) => ({
+    ...seat,
+    rows: player < draft.players ? emptyGrid(seat.rows) : kit.freshRows,
+    tokens: NO_TOKENS,
+    points: "",
+    stars: "",
+  })),
   cards: draft.cards.map(emptyGrid),
+  current: 0,
+  turn: 1,
+  soloDone: 0,
   playedCards: [],
-  spentTokens: [0, 0, 0, 0],
+  spentTokens: NO_TOKENS,
+  gonePoints: draft.gonePoints.map(() => []),
 });
+
+/** The options of a `Select` for the numbers from `low` to `high`. */
+export const numberOptions = (low: number, high: number, text = (n: number) => `${n}`) =>
+  range(high - low + 1).map((index) => [`${low + index}`, text(low + index)] as const);
 
 /** Returns a copy of `list` in which `item` has swapped places with the one at `index`. */
 export const swapInto = <Item>(list: Item[], index: number, item: Item) =>
