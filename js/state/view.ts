@@ -12,6 +12,10 @@ export type Requests = {
   bot: Record<string, never>;
   /** A page has stopped showing the table. A widget counts its pages; the table ignores this. */
   bye: Record<string, never>;
+  /** Tell why no game can start from the draft, or else what would be odd about that game. */
+  check_draft: {
+    draft: Draft;
+  };
   /** Explain why the move with this number was costly, by comparing it with the expert's. */
   compare: {
     number: number;
@@ -86,9 +90,10 @@ export type Requests = {
   review: {
     player: number;
   };
-  /** Start a game from the draft. The cards and tokens that have not been drawn are shuffled. */
+  /** Start a game from the draft. The cards and tokens that have not been drawn are shuffled. With `coach`, the page will ask for a hint next, so a person must be to move. */
   set_up: {
     draft: Draft;
+    coach?: boolean;
   };
   /** Get the game's share code. */
   share: Record<string, never>;
@@ -102,10 +107,11 @@ export type Answers = {
   back: null;
   bot: null;
   bye: null;
+  check_draft: DraftReport;
   compare: Comparison;
   dismiss: null;
   download: Download;
-  edit: [Draft, Kit];
+  edit: TableDraft;
   hello: null;
   hint: Hint;
   history: History;
@@ -171,6 +177,8 @@ export type Download = {
 
 /** A position as the editor holds it. It may be impossible under the rules. */
 export type Draft = {
+  players: number;
+  /** Always four. Those beyond `players` are kept, in case that number rises again. */
   seats: DraftSeat[];
   /** For each slot, the rows of a square that holds its card. An empty slot is all gaps. */
   cards: string[][];
@@ -178,27 +186,43 @@ export type Draft = {
   board: [number, string][][];
   current: number;
   turn: number;
-  turns: number;
+  /** Null for the usual length, which the kit gives for each number of players. */
+  turns: number | null;
   advanced: boolean;
   solo: string | null;
   soloOrder: Color[];
   soloDone: number;
   /** The cards that have been played, as indices into the kit's `deck`. */
   playedCards: number[];
-  /** The number of spent tokens of each colour. */
-  spentTokens: number[];
-  /** For each stack of point cards, the values that had been drawn when the editor opened. */
+  /** The count of spent tokens of each colour, as it was typed. */
+  spentTokens: string[];
+  /** For each stack of point cards, the values that had been drawn on the table. */
   gonePoints: number[][];
   /** The goal, in case the position is made into a puzzle. */
   goal: number | string;
 };
 
+/** What the editor says about a draft, in the table's language. */
+export type DraftReport = {
+  /** Why no game can start from the draft, or null. */
+  problem: string | null;
+  /** What the game would leave out, and what is odd about it. Empty if there is a problem. */
+  remarks: string[];
+  /** How many cards each stack of point cards has left. Empty if the point board is impossible. */
+  stacks: number[];
+};
+
+/** One seat of a draft. A count is the text that was typed, and an empty one means 0. */
 export type DraftSeat = {
   rows: string[];
-  /** The number of tokens of each colour. */
-  tokens: number[];
-  points: number;
-  stars: number;
+  /** The count of tokens of each colour. */
+  tokens: string[];
+  points: string;
+  stars: string;
+  /** The person's name. It is not used while a bot has the seat. */
+  name: string;
+  /** The label of the bot that sits here, or null for a person. */
+  bot: string | null;
 };
 
 export type Dropped = {
@@ -271,6 +295,8 @@ export type Improvement = {
 
 /** The pieces and limits that the rules give the editor. */
 export type Kit = {
+  /** A checksum of the rules. A stored draft opens only where it is the same. */
+  rules: string;
   /** The runway at the start of a game. */
   freshRows: string[];
   deck: string[][];
@@ -481,6 +507,14 @@ export type Summary = {
   /** How many moves have been made. */
   count: number;
   over: boolean;
+};
+
+/** The position on the table as a draft. */
+export type TableDraft = {
+  draft: Draft;
+  /** Unless it is "now", why the draft differs from the table: the game is "over", a "choice" is open, moves were made in a "puzzle", or the game has had no move since such a "start". */
+  origin: "now" | "over" | "choice" | "puzzle" | "start";
+  kit: Kit;
 };
 
 export type TakeWanted = {

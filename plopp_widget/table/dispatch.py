@@ -58,6 +58,7 @@ REQUESTS = {
     "retry": Request(Table.retry, check_revision=True, needs="review"),
     "retry_comment": Request(coaching.comment_on_retry, check_revision=True, needs="review"),
     "edit": Request(editing.edit, needs="hints"),
+    "check_draft": Request(editing.check_draft, needs="hints"),
     "set_up": Request(editing.set_up, needs="hints"),
     "make_puzzle": Request(editing.make_puzzle, needs="hints"),
 }

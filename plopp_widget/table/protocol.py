@@ -313,16 +313,24 @@ class Comparison(TypedDict):
 
 
 class DraftSeat(TypedDict):
+    """One seat of a draft. A count is the text that was typed, and an empty one means 0."""
+
     rows: Sequence[str]
-    # The number of tokens of each colour.
-    tokens: list[int]
-    points: int
-    stars: int
+    # The count of tokens of each colour.
+    tokens: list[str]
+    points: str
+    stars: str
+    # The person's name. It is not used while a bot has the seat.
+    name: str
+    # The label of the bot that sits here, or null for a person.
+    bot: str | None
 
 
 class Draft(TypedDict):
     """A position as the editor holds it. It may be impossible under the rules."""
 
+    players: int
+    # Always four. Those beyond `players` are kept, in case that number rises again.
     seats: list[DraftSeat]
     # For each slot, the rows of a square that holds its card. An empty slot is all gaps.
     cards: list[list[str]]
@@ -330,16 +338,17 @@ class Draft(TypedDict):
     board: list[list[tuple[int, str]]]
     current: int
     turn: int
-    turns: int
+    # Null for the usual length, which the kit gives for each number of players.
+    turns: int | None
     advanced: bool
     solo: str | None
     soloOrder: Sequence[Color]
     soloDone: int
     # The cards that have been played, as indices into the kit's `deck`.
     playedCards: list[int]
-    # The number of spent tokens of each colour.
-    spentTokens: list[int]
-    # For each stack of point cards, the values that had been drawn when the editor opened.
+    # The count of spent tokens of each colour, as it was typed.
+    spentTokens: list[str]
+    # For each stack of point cards, the values that had been drawn on the table.
     gonePoints: Sequence[Sequence[int]]
     # The goal, in case the position is made into a puzzle.
     goal: int | str
@@ -348,6 +357,8 @@ class Draft(TypedDict):
 class Kit(TypedDict):
     """The pieces and limits that the rules give the editor."""
 
+    # A checksum of the rules. A stored draft opens only where it is the same.
+    rules: str
     # The runway at the start of a game.
     freshRows: Sequence[str]
     deck: list[Sequence[str]]
@@ -356,3 +367,27 @@ class Kit(TypedDict):
     # The length of a game for each number of players.
     turns: Sequence[int]
     minSize: int
+
+
+DraftOrigin = Literal["now", "over", "choice", "puzzle", "start"]
+
+
+class TableDraft(TypedDict):
+    """The position on the table as a draft."""
+
+    draft: Draft
+    # Unless it is "now", why the draft differs from the table: the game is "over", a "choice" is
+    # open, moves were made in a "puzzle", or the game has had no move since such a "start".
+    origin: DraftOrigin
+    kit: Kit
+
+
+class DraftReport(TypedDict):
+    """What the editor says about a draft, in the table's language."""
+
+    # Why no game can start from the draft, or null.
+    problem: str | None
+    # What the game would leave out, and what is odd about it. Empty if there is a problem.
+    remarks: list[str]
+    # How many cards each stack of point cards has left. Empty if the point board is impossible.
+    stacks: list[int]
