@@ -9,6 +9,7 @@ Both ways give the same results, as long as integers stay within 63 bits and a m
 `rows[i][j]`. This module imports no NumPy, which a table in a browser may not have yet.
 """
 
+import atexit
 import math
 import os
 import sys
@@ -234,6 +235,15 @@ def _after_fork_in_child() -> None:
     """A child that is forked during a compile inherits Numba's locks, and nobody releases them."""
     global _numba_is_broken
     _numba_is_broken |= bool(_unfinished)
+
+
+@atexit.register
+def _halt_compiler() -> None:
+    """The process would crash if LLVM were still at work while it is unloaded."""
+    if _unfinished and _imported_numba and not _numba_is_broken:
+        from . import numba_backend
+
+        numba_backend.halt_llvm()
 
 
 if hasattr(os, "register_at_fork"):

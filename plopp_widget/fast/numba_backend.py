@@ -19,6 +19,7 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numba
 from llvmlite import ir
+from llvmlite.binding import ffi
 from numba.core import cgutils, event
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Flags, compile_extra
@@ -37,6 +38,14 @@ _FOLDERS_WITH_MARKED_CODE = "fast", "bots/expert"
 
 def is_enabled() -> bool:
     return not numba.config.DISABLE_JIT
+
+
+def halt_llvm() -> None:
+    """Wait for the running call of LLVM, and keep other threads from making another.
+
+    llvmlite takes this lock for each call, and has no public name for it.
+    """
+    ffi.lib._lock.__enter__()  # noqa: SLF001
 
 
 def compile_entries(

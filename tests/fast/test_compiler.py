@@ -155,6 +155,21 @@ def test_a_process_that_is_forked_during_a_compile_goes_on_in_plain_python(tmp_p
 
 
 @pytest.mark.xdist_group("kernel")
+def test_at_exit_a_compile_in_the_background_is_kept_out_of_llvm(tmp_path):
+    """Exit handlers run in reverse order, so this one runs after Plopp's."""
+    code = """
+    import atexit, threading
+    from llvmlite.binding import ffi
+    atexit.register(lambda: print(ffi.lib._lock._lock._is_owned()))
+    from plopp_widget.bots.expert.search import SEARCH
+    from plopp_widget.fast import compiler
+    SEARCH.compile_in_background()
+    while not compiler._imported_numba:
+        threading.Event().wait(0.05)
+    """
+    assert python(code, NUMBA_CACHE_DIR=str(tmp_path)) == "True\n"
+
+
 def test_games_go_on_alike_when_compiled_midway():
     def play(envs, steps):
         return [envs.step(envs.action_masks().argmax(axis=1))[:3] for _ in range(steps)]
