@@ -144,7 +144,7 @@ def from_dict(data: object) -> Record:
         players = integer("players", data["players"])
         options = {key: data.get(key) for key in ("seed", "advanced", "solo", "names")}
         record = new_record(players, rules=rules, start=start, **options)
-        bots = tuple(map(_read_bot, items("bots", data.get("bots", record.bots), players)))
+        bots = tuple(map(checked_bot, items("bots", data.get("bots", record.bots), players)))
         record = replace(record, bots=bots, goal=_read_goal(data.get("goal")))
         moves = items("moves", data["moves"], 0, MAX_MOVES)
     if "deal" in data:  # the stored deal wins, and the seed is kept only if it gives that deal
@@ -197,7 +197,8 @@ def _check_pile(
         raise ValueError(say("files.front"))
 
 
-def _read_bot(name: object) -> str | None:
+def checked_bot(name: object) -> str | None:
+    """The name of a seat's bot, or None for a person."""
     if name is None or (isinstance(name, str) and re.fullmatch(r"[\w -]{1,100}", name)):
         return name
     raise ValueError(say("files.bot_name", value=shown(name)))

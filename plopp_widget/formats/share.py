@@ -15,6 +15,8 @@ from ..locales import grouped, say
 from . import saved
 
 PREFIX = "plopp"
+# Chat programs replace dashes and insert invisible characters, so any separator is accepted.
+CODE_START = re.compile(rf"{PREFIX}(\d+)[^\w.]+")
 # The digit after the prefix says how the body is encoded.
 _PACKED = "1"  # a seeded standard game, as one number
 _COMPRESSED = "2"  # any other game, as compressed JSON
@@ -35,8 +37,7 @@ def encode(record: Record) -> str:
             if record.seed is not None:
                 del data["deal"]
         kind, body = _COMPRESSED, zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)
-    letters = base64.b32encode(body + _checksum(zlib.crc32(body))).decode().rstrip("=").lower()
-    return f"{PREFIX}{kind}-{letters}"
+    return f"{PREFIX}{kind}-{to_letters(body)}"
 
 
 def decode(message: str) -> Record:
@@ -46,18 +47,22 @@ def decode(message: str) -> Record:
     if len(message) > saved.MAX_BYTES:
         raise ValueError(say("codes.too_long", most=grouped(saved.MAX_BYTES)))
     text = message.lower()
-    # Chat programs replace dashes and insert invisible characters, so any separator is accepted.
-    candidates = list(islice(re.finditer(rf"{PREFIX}(\d+)[^\w.]+", text), _MAX_CANDIDATES))
+    candidates = list(islice(CODE_START.finditer(text), _MAX_CANDIDATES))
     if not candidates:
         raise ValueError(say("codes.none", value=shown(message)))
     for candidate in candidates:
-        if candidate[1] in (_PACKED, _COMPRESSED) and (body := _find_body(text[candidate.end() :])):
+        if candidate[1] in (_PACKED, _COMPRESSED) and (body := find_body(text[candidate.end() :])):
             return _unpack(body) if candidate[1] == _PACKED else _decompress(body)
     known = any(candidate[1] in (_PACKED, _COMPRESSED) for candidate in candidates)
     raise ValueError(say("codes.damaged" if known else "codes.newer"))
 
 
-def _find_body(text: str) -> bytes | None:
+def to_letters(body: bytes) -> str:
+    """A body and its checksum in Base32."""
+    return base64.b32encode(body + _checksum(zlib.crc32(body))).decode().rstrip("=").lower()
+
+
+def find_body(text: str) -> bytes | None:
     """The body of the code with which `text` begins, or None if it is damaged.
 
     Line breaks and quote marks may interrupt a code, and other words may follow it. So the code
