@@ -19,7 +19,9 @@ def play(table: Table, move: MoveData) -> None:
     notices, moves_before = table.notices, len(table.game.steps)
     table.notices = ()  # before the move, because the move publishes a view
     try:
-        table.play(move_from_dict(move))
+        clicked = move_from_dict(move)
+        table.seated.clicked.add((moves_before, clicked))
+        table.play(clicked)
     finally:
         if len(table.game.steps) == moves_before:  # the move was refused
             table.notices = notices

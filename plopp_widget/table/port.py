@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from .autosave import to_autosave
 from .dispatch import NO_NUMPY, answer
 from .protocol import to_json
-from .recent_games import to_autosave
 from .table import Table
 from .view import view_of, words_for
 

@@ -1,57 +1,40 @@
-"""The two ways back to an earlier game: the table's own list, and the browser's autosave."""
+"""A table's own list of the games that it has shown."""
 
-import json
-from dataclasses import replace
-
-from ..engine.checks import integer, items
-from ..engine.record import Record, checked_name, played
-from ..formats import saved, share
-from ..formats.notation import parse_move
+from ..engine.record import Record
 from ..game import record_of
-from ..locales import grouped, say
-from ..puzzles.puzzle import Puzzle
-from .seating import BotRegistry, SeatedGame, new_id
+from ..locales import say
+from .seating import SeatedGame
 
 MAX_RECENT_GAMES = 20
-AUTOSAVE_FORMAT = 1  # docs/protocol.md describes it
 
 
 class RecentGames:
     """The games that were on a table before its current one.
 
-    Without `allow_undo`, it also refuses to bring back an earlier state of a deal that has been
-    played at the table, because that would be an undo by another route.
+    It also refuses a game without undo that is an earlier state of a deal that has been played
+    without undo at the table, because that would be an undo by another route.
     """
 
-    def __init__(self, allow_undo: bool) -> None:
+    def __init__(self) -> None:
         self.games: list[SeatedGame] = []  # the latest first
-        self._allow_undo = allow_undo
+        self.latest_non_puzzle: SeatedGame | None = None  # it need not be in `games`
         self._furthest: dict[object, Record] = {}  # by deal; it outlasts the entry in `games`
 
     def switch(self, old: SeatedGame, new: SeatedGame) -> None:
         """Add `old` to the list and remove `new`. If `new` is refused, the list stays as it is."""
-        games = [each for each in self.games if each is not new]
-        if self._should_list(old, new):
-            games.insert(0, old)
-        if not self._allow_undo:
+        games = self.games
+        if _should_list(old, new):
+            games = [old, *(each for each in games if not _is_earlier_draft(each, old))]
+        games = [each for each in games if each is not new and not _continues(new, each)]
+        if not old.allow_undo:
             self._note_progress(old)
+        if not new.allow_undo:
             self._refuse_earlier_state(new)
             if new.retry_of is None:  # drop the unfinished copies of this deal, which it replaces
-                games = [each for each in games if each.game.over or _deal(each) != _deal(new)]
-        for each in games:
-            if each.id == new.id:  # `new` is an autosave of another state of the same game
-                each.id = new_id()
+                games = [g for g in games if g.allow_undo or g.game.over or _deal(g) != _deal(new)]
         self.games = games[:MAX_RECENT_GAMES]
-
-    def _should_list(self, old: SeatedGame, new: SeatedGame) -> bool:
-        # A retry is dropped when the player goes back to its original, or retries another move.
-        if old.retry_of is new.original:
-            return False
-        # A generated puzzle is dropped when the player moves on to another puzzle.
-        if old.puzzle and old.puzzle.seed is not None and new.puzzle:
-            return new.retry_of is old
-        # An untouched game is dropped when the player goes back to a game in the list.
-        return old.worth_saving or bool(old.game.steps) or new not in self.games
+        if not old.puzzle:
+            self.latest_non_puzzle = old.original
 
     def _note_progress(self, seated: SeatedGame) -> None:
         """Remember how far a person has played this deal, unless it has been finished before."""
@@ -78,43 +61,32 @@ def _deal(seated: SeatedGame) -> object:
     return setup.start if seated.puzzle else setup.deal.cards
 
 
-def to_autosave(seated: SeatedGame) -> str:
-    """The text that a browser stores for a game.
-
-    It is made after every move, so it lists the moves, which is quicker than making a share code.
-    """
-    record, puzzle = record_of(seated.game), seated.puzzle
-    data = {
-        "format": AUTOSAVE_FORMAT,
-        "id": seated.id,
-        "start": seated.start_code,
-        "moves": [str(step.move) for step in record.steps],
-        "names": record.names,
-        "bots": seated.labels,
-        "puzzle": [puzzle.seed, puzzle.difficulty] if puzzle and puzzle.difficulty else None,
-    }
-    return json.dumps(data, separators=(",", ":"))
+def _should_list(old: SeatedGame, new: SeatedGame) -> bool:
+    # A retry is dropped when the player goes back to its original, or retries another move.
+    if old.retry_of is new.original:
+        return False
+    if new.retry_of is old:
+        return True
+    # A generated puzzle is dropped when the player moves on to another puzzle.
+    if old.generated_from and new.puzzle:
+        return False
+    return old.worth_saving or (old.bots_only and bool(old.game.steps))
 
 
-def from_autosave(text: str, registry: BotRegistry) -> SeatedGame:
-    """Read the text of `to_autosave`. Raises ValueError if it is damaged or of a newer format."""
-    try:
-        if len(text) > saved.MAX_BYTES:
-            raise ValueError(say("files.too_large", most=grouped(saved.MAX_BYTES)))
-        data = json.loads(text)
-        if integer("format", data["format"], 1) > AUTOSAVE_FORMAT:
-            raise ValueError(say("files.newer", given=data["format"], known=AUTOSAVE_FORMAT))
-        record = share.decode(data["start"])
-        for move in items("moves", data["moves"], 0, saved.MAX_MOVES):
-            record = played(record, parse_move(move))
-        names, labels = (
-            tuple(map(checked_name, items(key, data[key], record.setup.players)))
-            for key in ("names", "bots")
-        )
-        seated = registry.seat_record(replace(record, names=names), labels)
-        seated.id = checked_name(data["id"]) or seated.id
-        if data["puzzle"] and seated.puzzle == (generated := Puzzle.generate(*data["puzzle"])):
-            seated.puzzle = generated  # it has the seed and difficulty that the next puzzle needs
-    except (LookupError, RecursionError, TypeError, ValueError) as error:
-        raise ValueError(say("problem.memo")) from error
-    return seated
+def _is_earlier_draft(listed: SeatedGame, old: SeatedGame) -> bool:
+    """Whether both are positions, or both puzzles, that were set up and never played."""
+    records = record_of(listed.game), record_of(old.game)
+    has_moves = any(record.steps or record.undone for record in records)
+    return not has_moves and bool(listed.puzzle) == bool(old.puzzle)
+
+
+def _continues(new: SeatedGame, listed: SeatedGame) -> bool:
+    """Whether `new` is the listed game after further moves, as when a link comes back."""
+    later, earlier = record_of(new.game), record_of(listed.game)
+    steps = earlier.steps + earlier.undone
+    return (
+        not (new.retry_of or listed.retry_of)
+        and (later.setup, later.names, new.labels) == (earlier.setup, earlier.names, listed.labels)
+        and len(later.steps) > len(steps)
+        and later.steps[: len(steps)] == steps
+    )

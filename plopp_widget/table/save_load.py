@@ -1,21 +1,22 @@
 """The handlers of the requests that save the game, or put another game on the table."""
 
 import base64
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from urllib.parse import unquote
 
-from ..engine.checks import items, shown, squeezed
-from ..engine.record import Record, new_record
+from ..engine.checks import flag, items, shown, squeezed
+from ..engine.record import Record, new_record, wound_to
 from ..engine.rng import MASK
 from ..engine.rules import MAX_PLAYERS, STANDARD
-from ..formats import saved
+from ..formats import saved, seated_code
 from ..formats.share import decode
 from ..game import from_record, record_of
 from ..locales import cause_of, say
 from ..puzzles.puzzle import Puzzle
+from .autosave import from_autosave, to_autosave
 from .protocol import Download, Shared
-from .recent_games import from_autosave
-from .seating import SeatedGame, seat_puzzle
+from .seating import Labels, SeatedGame, seat_puzzle
 from .table import Table
 
 # The errors about share codes that have a wording for players, with the key of that wording.
@@ -27,23 +28,26 @@ _CODE_PROBLEMS = {
 
 
 def share(table: Table) -> Shared:
-    """Get the game's share code."""
-    return {"code": table.game.share_code()}
+    """Get the game's code, with its seats and its fair settings. A puzzle is shared unsolved."""
+    shared = seated_code.SharedGame(_record_to_share(table), table.allow_hints, table.allow_undo)
+    return {"code": seated_code.encode(shared)}
 
 
 def download(table: Table) -> Download:
-    """Get the game as a file, which also names its players and bots."""
+    """Get the game as a file, which also names its players and bots. A puzzle is saved unsolved."""
     name = "plopp-puzzle.json" if table.seated.puzzle else "plopp.json"
-    return {"name": name, "text": saved.to_text(table.seated.labelled_record)}
+    return {"name": name, "text": saved.to_text(_record_to_share(table))}
 
 
 def load(table: Table, file: str | None = None, code: str | None = None) -> None:
-    """Open a file, given in base64, or a share code. Either may hold a puzzle."""
-    if file is None:
-        table.switch_to_copy(from_record(_read_code(code or "")))
-    else:  # unlike a code, a file names its bots
+    """Open a file, given in base64, or a text with a share code. Either may hold a puzzle."""
+    if file is not None:
         record = _read_file(file)
         table.switch_to(table.registry.seat_record(record, record.bots))
+    elif isinstance(found := _read_code(str(code or "")), seated_code.SharedGame):
+        table.switch_to(table.registry.seat_shared(found, found.record.bots))
+    else:  # a bare share code does not say who plays
+        table.switch_to_copy(from_record(found))
 
 
 def new_game(
@@ -53,37 +57,45 @@ def new_game(
     solo: str | None = None,
     seed: str = "",
     names: Sequence[str | None] | None = None,
+    fair: bool = False,
 ) -> None:
-    """Deal a new game under the same rules. A seat is one of the view's `bots`, or null."""
-    labels = items("seats", seats, 1, MAX_PLAYERS)
-    for label in labels:
-        if label is not None and label not in list(table.registry.by_label):  # it may be unhashable
-            raise ValueError(say("problem.no_such_bot", name=shown(label)))
-    previous = _latest_non_puzzle(table)
-    if names is None and previous:  # a person or bot that keeps its seat keeps its name
-        old_names = zip(enumerate(previous.labels), record_of(previous.game).names, strict=True)
-        names = list(map(dict(old_names).get, enumerate(labels)))
+    """Deal a new game under the same rules. A seat is one of the view's `bots`, or null.
+
+    A fair game has no hints and no undo.
+    """
+    labels, allowed = _checked_labels(table, seats), not flag("fair", fair)
+    previous = table.recent.latest_non_puzzle if table.seated.puzzle else table.seated.original
+    if names is None and previous:
+        names = _kept_names(previous, labels)
     rules = previous.game.rules if previous else STANDARD
     record = new_record(
         len(labels), seed=_parse_seed(seed), advanced=advanced, solo=solo, rules=rules, names=names
     )
-    table.switch_to(table.registry.seat_record(record, labels))
+    seated = table.registry.seat_record(record, labels)
+    seated.restrict(allowed, allowed)
+    table.switch_to(seated)
 
 
-def play_again(table: Table) -> None:
-    """Deal a new game with the same seats, names and variant."""
+def play_again(table: Table, seats: Sequence[str | None] | None = None) -> None:
+    """Deal a new game with the same names, variant and fair settings.
+
+    `seats` is as in `new`. By default, the seats stay as they are.
+    """
     previous = table.seated.original
     game, rules = previous.game, STANDARD if previous.puzzle else previous.game.rules
-    record = new_record(game.players, advanced=game.advanced, solo=game.solo, rules=rules)
-    record = replace(record, names=record_of(game).names)
-    table.switch_to(table.registry.seat_record(record, previous.playing_labels))
+    labels = previous.playing_labels if seats is None else _checked_labels(table, seats)
+    solo, names = game.solo if len(labels) == 1 else None, _kept_names(previous, labels)
+    record = new_record(len(labels), advanced=game.advanced, solo=solo, rules=rules, names=names)
+    seated = table.registry.seat_record(record, labels)
+    seated.restrict(previous.allow_hints, previous.allow_undo)
+    table.switch_to(seated)
 
 
 def new_puzzle(table: Table, level: str | None = None, seed: str = "") -> None:
     """Generate a puzzle. Without a level, it is the one that follows the puzzle on the table."""
-    current = table.seated.puzzle
-    if level is None and current and current.seed is not None and current.difficulty:
-        puzzle = Puzzle.generate((current.seed + 1) & MASK, current.difficulty)
+    if level is None and table.seated.generated_from:
+        last_seed, difficulty = table.seated.generated_from
+        puzzle = Puzzle.generate((last_seed + 1) & MASK, difficulty)
     else:
         puzzle = Puzzle.generate(_parse_seed(seed), level or "easy")
     table.switch_to(seat_puzzle(puzzle))
@@ -104,22 +116,37 @@ def go_back(table: Table, id: str | None = None) -> None:
 
 def resume(table: Table, memo: str) -> None:
     """Continue a game from the `text` of its autosave, which the view calls `memo`."""
-    seated = from_autosave(memo, table.registry)
-    for known in table.seated, *table.recent.games:
-        if (known.id, known.game) == (seated.id, seated.game):  # the table still has this game
-            seated = known
+    known = (each for each in (table.seated, *table.recent.games) if to_autosave(each) == memo)
+    seated = next(known, None) or from_autosave(memo, table.registry)
     if seated is not table.seated:
         table.switch_to(seated)
 
 
-def _latest_non_puzzle(table: Table) -> SeatedGame | None:
-    games = (each.original for each in (table.seated, *table.recent.games))
-    return next((each for each in games if not each.puzzle), None)
+def _record_to_share(table: Table) -> Record:
+    record = table.seated.labelled_record
+    return wound_to(record, 0) if table.seated.puzzle else record
 
 
-def _read_code(code: str) -> Record:
+def _checked_labels(table: Table, seats: object) -> Labels:
+    labels = items("seats", seats, 1, MAX_PLAYERS)
+    for label in labels:
+        if label is not None and label not in list(table.registry.by_label):  # it may be unhashable
+            raise ValueError(say("problem.no_such_bot", name=shown(label)))
+    return tuple(labels)
+
+
+def _kept_names(previous: SeatedGame, labels: Labels) -> list[str | None]:
+    """The names for new seats. The people keep theirs in order, and so does each kind of bot."""
+    names: defaultdict[str | None, list[str | None]] = defaultdict(list)
+    for label, name in zip(previous.playing_labels, record_of(previous.game).names, strict=True):
+        names[label].append(name)
+    return [names[label].pop(0) if names[label] else None for label in labels]
+
+
+def _read_code(message: str) -> seated_code.SharedGame | Record:
+    text = unquote(message)  # a mail program may wrap a link in one of its own
     try:
-        return decode(code)
+        return seated_code.decode(text) or decode(text)
     except ValueError as error:
         if key := _CODE_PROBLEMS.get(getattr(cause_of(error), "key", "")):
             raise ValueError(say(key)) from None

@@ -14,11 +14,11 @@ from ..bots.expert.compatibility import stand_in_notice
 from ..bots.expert.player import Expert
 from ..bots.registry import BUILT_IN, Bot, bot_name, get_bot
 from ..engine.checks import integer, items
-from ..engine.moves import IllegalMove
+from ..engine.moves import IllegalMove, Move
 from ..engine.position import NEW_GAME, Position, players_of
 from ..engine.record import Record, wound_to
-from ..engine.rules import MAX_PLAYERS
-from ..formats import share
+from ..engine.rules import MAX_PLAYERS, STANDARD
+from ..formats import seated_code, share
 from ..game import Game, from_record, record_of
 from ..locales import Phrase, listed, say
 from ..puzzles.puzzle import Puzzle, puzzle_from_game
@@ -44,7 +44,12 @@ class SeatedGame:
     puzzle: Puzzle | None = None
     retried_move: int | None = None  # in a retry, the number of the move that is tried again
     retry_of: "SeatedGame | None" = None  # in a retry, the game that it was copied from
-    id: str = field(default_factory=new_id)
+    generated_from: tuple[int, str] | None = None  # a generated puzzle's seed and difficulty
+    allow_hints: bool = True
+    allow_undo: bool = True
+    id: str = field(default_factory=new_id)  # names this copy of the game, which one table holds
+    game_id: str = field(default_factory=new_id)  # shared by all copies resumed from its autosaves
+    clicked: set[tuple[int, Move]] = field(default_factory=set)  # moves made on a page, by number
     analyses: dict[int, Any] = field(default_factory=dict)  # the cache of `advice.analyse_move`
 
     @property
@@ -75,9 +80,43 @@ class SeatedGame:
         """Whether a person has moved in this game, or has set up its position."""
         if self.bots_only:
             return False
-        if self.last_decision() is not None:
+        if self._peoples_moves:
             return True
-        return self.puzzle.seed is None if self.puzzle else self.game.start != NEW_GAME
+        return self.generated_from is None if self.puzzle else self.game.start != NEW_GAME
+
+    @property
+    def was_played(self) -> bool:
+        """Whether a person has made one of this game's moves on a page."""
+        return not self.clicked.isdisjoint(self._peoples_moves)
+
+    @property
+    def unclicked(self) -> list[int]:
+        """The numbers of the people's moves that came from a script, a file or a code."""
+        return [n for n, move in self._peoples_moves if (n, move) not in self.clicked]
+
+    @property
+    def _peoples_moves(self) -> list[tuple[int, Move]]:
+        """The moves in the people's seats with their numbers, including those that were undone."""
+        record = record_of(self.game)
+        steps = enumerate(record.steps + record.undone)
+        return [(n, step.move) for n, step in steps if step.player not in self.bots]
+
+    @property
+    def rivals(self) -> dict[int, str]:
+        """By seat, the labels of the bots against which this game can count for the record.
+
+        There are none unless one person plays against bots, from the usual start and under the
+        standard rules. A user's own expert is left out, since it only borrows the label "expert".
+        """
+        game = self.game
+        is_ordinary = game.start == NEW_GAME and game.rules == STANDARD and not self.retry_of
+        if not is_ordinary or len(self.bots) != game.players - 1:
+            return {}
+        return {
+            seat: label
+            for seat, label in enumerate(self.playing_labels)
+            if label and BUILT_IN.get(label) in (None, self.bots[seat])
+        }
 
     @property
     def labelled_record(self) -> Record:
@@ -88,6 +127,11 @@ class SeatedGame:
     def start_code(self) -> str:
         """The share code of the game before its first move."""
         return share.encode(wound_to(record_of(self.game), 0))
+
+    def restrict(self, allow_hints: bool, allow_undo: bool) -> None:
+        """Forbid hints or undo in this game. What is forbidden is never allowed again."""
+        self.allow_hints &= allow_hints
+        self.allow_undo &= allow_undo
 
     def last_decision(self) -> int | None:
         """The number of a person's last move, or of the last move if only bots play."""
@@ -143,6 +187,12 @@ class BotRegistry:
         """Seat bots in a new `Game` made from the record, and store their labels in that game."""
         return self.seat_game(from_record(replace(record, bots=labels)), labels)
 
+    def seat_shared(self, shared: seated_code.SharedGame, labels: Labels) -> SeatedGame:
+        """Seat bots in the game of a code with seats, and apply its fair settings."""
+        seated = self.seat_record(shared.record, labels)
+        seated.restrict(shared.allow_hints, shared.allow_undo)
+        return seated
+
     def _add(self, bot: Bot) -> str:
         """Return a label that no other bot has. Two lambdas become "lambda" and "lambda 2"."""
         name = label = bot_name(bot)
@@ -160,7 +210,7 @@ def seat_first_game(
 ) -> SeatedGame:
     """Seat the game that the arguments of `PloppWidget` describe.
 
-    Without `bots`, the bots that a saved game names take their seats again.
+    Without `bots`, the bots that a saved game or a code names take their seats again.
     """
     if isinstance(game, Game | Puzzle) and options:
         raise TypeError(
@@ -174,6 +224,8 @@ def seat_first_game(
         seated = seat_puzzle(game)
     elif isinstance(game, Game):
         seated = registry.seat_game(game, labels_for(record_of(game)))
+    elif isinstance(game, str) and not options and (shared := seated_code.decode(game)):
+        seated = registry.seat_shared(shared, labels_for(shared.record))
     else:
         if game is None and bots is not None and not {"players", "names"} & set(options):
             options["players"] = _count_players(bots, options.get("start"))
@@ -194,7 +246,10 @@ def _count_players(bots: BotsBySeat, start: object) -> int:
 
 
 def seat_puzzle(puzzle: Puzzle) -> SeatedGame:
-    return SeatedGame(puzzle.game(), {}, (None,), puzzle)
+    seated = SeatedGame(puzzle.game(), {}, (None,), puzzle)
+    if puzzle.seed is not None and puzzle.difficulty:
+        seated.generated_from = puzzle.seed, puzzle.difficulty
+    return seated
 
 
 def seat_retry(seated: SeatedGame, number: int) -> SeatedGame:
@@ -205,7 +260,10 @@ def seat_retry(seated: SeatedGame, number: int) -> SeatedGame:
         labels[mover] = names[mover] = None
     bots = {seat: bot for seat, bot in seated.bots.items() if seat != mover}
     game = from_record(replace(record, bots=tuple(labels), names=tuple(names)))
-    return SeatedGame(game, bots, tuple(labels), seated.puzzle, number, seated.original)
+    retry = SeatedGame(game, bots, tuple(labels), seated.puzzle, number, seated.original)
+    retry.generated_from = seated.generated_from
+    retry.restrict(seated.allow_hints, seated.allow_undo)
+    return retry
 
 
 def carry_over_bots(previous: SeatedGame, game: Game) -> Labels:

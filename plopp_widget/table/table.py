@@ -62,13 +62,14 @@ class Table:
         language: str | None = None,
         **options: Any,
     ) -> None:
-        self.allow_hints = flag("allow_hints", allow_hints)
-        self.allow_undo = flag("allow_undo", allow_undo)
+        # What the table allows at most. A game may allow less.
+        self.permissions = flag("allow_hints", allow_hints), flag("allow_undo", allow_undo)
         self.language = default_language() if language is None else known_language(language)
         self.expert = expert
         self.registry = BotRegistry(expert)
-        self.recent = RecentGames(self.allow_undo)
+        self.recent = RecentGames()
         self.seated = seat_first_game(self.registry, game, bots, **options)
+        self.seated.restrict(*self.permissions)
         if not self.seated.puzzle:
             check_expert(expert, self.game)
         self.paused = False
@@ -88,6 +89,14 @@ class Table:
     @property
     def game(self) -> Game:
         return self.seated.game
+
+    @property
+    def allow_hints(self) -> bool:
+        return self.seated.allow_hints
+
+    @property
+    def allow_undo(self) -> bool:
+        return self.seated.allow_undo
 
     @property
     def can_review(self) -> bool:
@@ -244,6 +253,7 @@ class Table:
 
         def switch() -> None:
             weak_experts = weak_expert_notices(seated)  # this may raise, so it comes first
+            seated.restrict(*self.permissions)
             self.recent.switch(self.seated, seated)
             self.seated, self.paused = seated, False
             self.notices = notices + missing_bot_notices(seated)

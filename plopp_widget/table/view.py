@@ -11,11 +11,14 @@ from ..engine.state import Seat, State
 from ..formats.notation import move_to_dict
 from ..game import Game, from_record, record_of
 from ..locales import LANGUAGES, Text, say, translated, words
+from .autosave import to_autosave
 from .protocol import (
     Autosave,
+    BotResult,
     Frame,
     MoveData,
     Option,
+    Outcome,
     Player,
     PuzzleState,
     SeatData,
@@ -24,7 +27,6 @@ from .protocol import (
     Summary,
     View,
 )
-from .recent_games import to_autosave
 from .seating import SeatedGame
 from .table import LOCK, Table
 
@@ -62,12 +64,14 @@ def view_of(table: Table) -> View:
             "retry": seated.retried_move,
             "frame": _frame(game, record.state),
             "winners": game.winners,
+            "botResults": _bot_results(seated) if game.over else [],
             "count": count,
             "steps": [step_data(game, n) for n in range(_first_animated(seated), count)],
             "options": [_option(move, game.preview(move)) for move in legal],
             "paused": table.paused,
             "allowHints": table.allow_hints,
             "allowUndo": table.allow_undo,
+            "alwaysFair": not any(table.permissions),
             "canUndo": table.allow_undo and seated.last_decision() is not None,
             "canRedo": table.allow_undo and bool(record.undone),
             "canReview": table.can_review,
@@ -106,7 +110,7 @@ def _puzzle(seated: SeatedGame) -> PuzzleState | None:
         return None
     return {
         "goal": puzzle.goal if isinstance(puzzle.goal, int) else "clear",
-        "level": puzzle.difficulty,
+        "level": seated.generated_from[1] if seated.generated_from else None,
         "solved": puzzle.is_solved(seated.game),
     }
 
@@ -128,7 +132,26 @@ def _summary(seated: SeatedGame) -> Summary:
 def _autosave(seated: SeatedGame) -> Autosave | None:
     if seated.retry_of or not seated.worth_saving:
         return None
-    return {**_summary(seated), "text": to_autosave(seated)}
+    return {
+        **_summary(seated),
+        "text": to_autosave(seated),
+        "played": seated.was_played,
+        "playedLast": seated.last_decision() not in seated.unclicked,
+    }
+
+
+def _bot_results(seated: SeatedGame) -> list[BotResult]:
+    """Compare the person's score with each bot's. A bot with several seats counts at its best."""
+    rivals, scores = seated.rivals, seated.game.scores
+    if not rivals or seated.unclicked:
+        return []
+    own = scores[seated.playing_labels.index(None)]
+    results: list[BotResult] = []
+    for bot in dict.fromkeys(rivals.values()):
+        best = max(scores[seat] for seat in rivals if rivals[seat] == bot)
+        outcome: Outcome = "won" if own > best else "lost" if own < best else "drawn"
+        results.append({"game": seated.game_id, "bot": bot, "outcome": outcome})
+    return results
 
 
 # Positions

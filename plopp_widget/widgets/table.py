@@ -69,7 +69,8 @@ class PloppWidget(PageWidget):
             game. By default, the arguments from ``players`` to ``names`` describe a new game. A
             `Game` is shared with the table, so moves made on either show on both. Making the table
             does not change that game: it keeps its names, and a bot whose turn it is waits until
-            the table is shown or used.
+            the table is shown or used. A code or link from a table's menu also brings its names,
+            its bots and its fair settings.
         players: The number of players, from 1 to 4. By default it is the number that ``start`` or
             ``names`` is for. Without those, the last bot has the last seat, or you play alone.
         bots: The bots, as a dict by seat, or as a list with ``None`` for each person. A bot is
@@ -212,12 +213,18 @@ class PloppWidget(PageWidget):
 
     @property
     def allow_hints(self) -> bool:
-        """Whether the table offers hints, the position editor and a review in mid-game."""
+        """Whether the table offers hints, the position editor and a review in mid-game.
+
+        It is also false while a fair game from **New game** or from a link is on the table.
+        """
         return self._table.allow_hints
 
     @property
     def allow_undo(self) -> bool:
-        """Whether the table lets players take moves back."""
+        """Whether the table lets players take moves back.
+
+        It is also false while a fair game from **New game** or from a link is on the table.
+        """
         return self._table.allow_undo
 
     def play(self, move: Move) -> tuple[Event, ...]:

@@ -15,9 +15,18 @@ ALWAYS_ALLOWED = {
 }
 
 
-@pytest.fixture
-def fair():
-    return click(against_bot(allow_hints=False, allow_undo=False), 2)
+@pytest.fixture(params=["table", "game"])
+def fair(request):
+    """A fair table, or a fair game at a table that allows everything."""
+    if request.param == "table":
+        return click(against_bot(allow_hints=False, allow_undo=False), 2)
+    table = Table()
+    ask(table, "new", seats=[None, "greedy"], seed="7", fair=True)
+    return click(table, 2)
+
+
+def settings(table):
+    return view(table)["allowHints"], view(table)["allowUndo"]
 
 
 def test_every_request_is_always_allowed_or_needs_a_permission():
@@ -37,7 +46,8 @@ def test_the_tables_own_methods_are_refused_too(fair):
             method()
 
 
-def test_an_earlier_state_cannot_be_brought_back_by_any_route(fair):
+def test_an_earlier_state_cannot_be_brought_back_by_any_route():
+    fair = click(against_bot(allow_hints=False, allow_undo=False), 2)
     routes = [
         {"do": "load", "code": ask(fair, "share")["code"]},
         {"do": "load", "file": upload(ask(fair, "download")["text"])},
@@ -71,10 +81,37 @@ def test_a_finished_game_can_be_reviewed_and_retried_and_its_result_stands(fair)
     finished = click(fair, 100).game
     assert view(fair)["canReview"]
     fair.retry(4)
-    assert view(click(fair))["canReview"]
+    assert view(click(fair))["canReview"] and settings(fair) == (False, False)
     ask(fair, "back")
     assert fair.game is finished and finished.over
     ask(fair, "load", code=played(7, players=2).share_code())  # a classmate's game of this deal
+
+
+def test_fair_settings_stay_with_their_game(fair):
+    code, memo = ask(fair, "share")["code"], view(fair)["memo"]["text"]
+    for request in {"do": "load", "code": code}, {"do": "resume", "memo": memo}:
+        table = Table()
+        ask(table, **request)
+        assert settings(table) == (False, False)
+        ask(click(table), "again")
+        assert settings(table) == (False, False)
+        assert refusal(table, **request) == "problem.played_before"
+        ask(table, "new", seats=[None], seed="7")
+        assert settings(table) == (True, True)
+        ask(table, "back")
+        assert settings(table) == (False, False)
+
+
+def test_no_game_allows_more_than_its_table():
+    table, other = Table(allow_hints=False), click(Table(seed=1, names=["Ada"]))
+    for request in (
+        {"do": "new", "seats": [None], "fair": False},
+        {"do": "load", "code": ask(other, "share")["code"]},
+        {"do": "resume", "memo": view(other)["memo"]["text"]},
+        {"do": "puzzle"},
+    ):
+        ask(table, **request)
+        assert settings(table) == (False, True)
 
 
 def test_a_puzzle_has_one_try():
