@@ -1,7 +1,14 @@
 // The menu panel: saving, sharing and opening games, the settings, and the list of recent games.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { clearRecentGames, type RecentGame, readRecentGames } from "../state/recentGames";
+import {
+  clearRecentGames,
+  isSaved,
+  type RecentGame,
+  readClearedGames,
+  readRecentGames,
+  restoreRecentGames,
+} from "../state/recentGames";
 import { summaryText } from "../state/sentences";
 import type { ResumableGame } from "../state/state";
 import { resumeGame } from "../table/autosave";
@@ -14,6 +21,7 @@ const MAX_FILE_BYTES = 5_000_000;
 
 export function MenuPanel() {
   const table = useTable();
+  const rerender = useRerenderOnStorageChange();
   return (
     <div class="stack">
       <div class="tiles">
@@ -21,7 +29,7 @@ export function MenuPanel() {
         <OpenSection />
         <SettingsSection />
       </div>
-      <RecentGamesSection />
+      <RecentGamesSection onChange={rerender} />
       <div class="row">
         <Button action={() => table.openPanel(null)}>{table.say("close")}</Button>
       </div>
@@ -29,9 +37,20 @@ export function MenuPanel() {
   );
 }
 
+/** Renders again when another tab changes the storage. For this tab's changes, call the result. */
+function useRerenderOnStorageChange(): () => void {
+  const [, setChanges] = useState(0);
+  const rerender = () => setChanges((changes) => changes + 1);
+  useEffect(() => {
+    addEventListener("storage", rerender);
+    return () => removeEventListener("storage", rerender);
+  }, []);
+  return rerender;
+}
+
 function SaveSection() {
   const table = useTable();
-  const { say, transport } = table;
+  const { say, transport, view } = table;
   const [code, setCode] = useState<string>();
   useEffect(() => {
     table.request("share").then((answer) => setCode(answer?.code));
@@ -43,6 +62,8 @@ function SaveSection() {
   return (
     <div class="sheet stack">
       <b>{say("keep")}</b>
+      {view.memo?.played && !isSaved(view) && <small>{say("notStored")}</small>}
+      {view.puzzle && view.count > 0 && <small>{say("sharedUnsolved")}</small>}
       <Button action={download} data-autofocus>
         {say("download")}
       </Button>
@@ -135,26 +156,35 @@ function SettingsSection() {
 }
 
 /** Lists the games that this table has replaced, and then the others in localStorage. */
-function RecentGamesSection() {
+function RecentGamesSection({ onChange }: { onChange(): void }) {
   const table = useTable();
   const { say, view } = table;
-  const [stored, setStored] = useState(readRecentGames);
+  const stored = readRecentGames();
+  const cleared = readClearedGames().length;
+  const isAtThisTable = ({ id, text }: RecentGame) =>
+    text === view.memo?.text || [view, ...view.earlier].some((game) => game.id === id);
   const games: (ResumableGame & Partial<RecentGame>)[] = [
     ...view.earlier.map((game) => ({ ...stored.find(({ id }) => id === game.id), ...game })),
-    ...stored.filter(({ id }) => ![view, ...view.earlier].some((game) => game.id === id)),
+    ...stored.filter((game) => !isAtThisTable(game)),
   ];
-  if (!games.length) return null;
+  if (!games.length && !cleared) return null;
   const dates = new Intl.DateTimeFormat(view.language, { dateStyle: "medium", timeStyle: "short" });
-  const clear = () => {
-    clearRecentGames();
-    setStored([]);
+  const changeList = (change: () => void) => () => {
+    change();
+    onChange();
+    table.root.focus(); // the button that had the focus is gone
   };
   return (
     <div class="sheet stack">
       <div class="row">
         <b class="grow">{say("recentGames")}</b>
+        {cleared > 0 && (
+          <Button key="restore" action={changeList(restoreRecentGames)}>
+            {say("restore", { n: cleared })}
+          </Button>
+        )}
         {stored.length > 0 && (
-          <Button class="quiet" action={clear}>
+          <Button key="forget" class="quiet" action={changeList(clearRecentGames)}>
             {say("forget")}
           </Button>
         )}

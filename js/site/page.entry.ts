@@ -2,6 +2,7 @@
 
 import { readStored, writeStored } from "../state/storage";
 import { mountTable } from "../table";
+import { saveProgress } from "../table/autosave";
 import { RequestClient } from "../transport/client";
 import { connectToServer, connectToWorker, standaloneTransport } from "../transport/standalone";
 import * as session from "./session";
@@ -57,8 +58,15 @@ async function main(): Promise<void> {
     session.removeCodeFromUrl(); // otherwise a reload would open the linked position again
   }
 
+  // Once the table is mounted, it saves the games itself.
+  let lastView = transport.snapshot().view;
+  const stopSaving = transport.subscribe(({ view }) => {
+    if (view) saveProgress(lastView, view);
+    lastView = view ?? lastView;
+  });
   if (savedGame) await request("resume", { memo: savedGame });
   await openLinkedGame();
+  stopSaving();
   transport.subscribe(({ view }) => {
     if (!view || view.language === shell.language) return;
     session.saveLanguage(view.language);

@@ -1,28 +1,30 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
-import { BOT, PERSON, view } from "./fixtures";
+import { BOT, view } from "./fixtures";
 import { range } from "./marbles";
 import {
+  clearRecentGames,
   gameToOffer,
+  isSaved,
+  MAX_GAMES,
   type RecentGame,
+  readClearedGames,
   readRecentGames,
-  saveRecentGame,
+  restoreRecentGames,
+  updateRecentGames,
   withGame,
 } from "./recentGames";
+import { memo, newBrowser } from "./storage.fixtures";
+import type { Autosave } from "./view";
 
-const game = (id: string, more: Partial<RecentGame> = {}): RecentGame => ({
-  ...{ id, kind: "game", text: "memo", time: 0, over: false },
-  ...{ seats: [PERSON], scores: [4], turn: 2, turns: 20, count: 1 },
-  ...more,
-});
-
-function readFrom(text: string) {
-  Object.assign(globalThis, { localStorage: { getItem: () => text } });
-  return readRecentGames();
-}
+const game = (id: string, more: Partial<RecentGame> = {}) => ({ ...memo(id), time: 0, ...more });
+const showing = (memo: Autosave) => view({ id: memo.id, memo });
+const play = (memo: Autosave) => updateRecentGames(view({ id: memo.id }), showing(memo));
+const open = (memo: Autosave) => updateRecentGames(view(), showing(memo));
+const listedIds = () => readRecentGames().map(({ id }) => id);
 
 test("a full list drops a finished game if it has one, and otherwise its oldest", () => {
-  const games = range(12).map((n) => game(`${n}`, { over: n === 3 }));
+  const games = range(MAX_GAMES).map((n) => game(`${n}`, { over: n === 3 }));
   const once = withGame(games, game("new"));
   deepEqual(
     games.filter((each) => !once.includes(each)),
@@ -30,9 +32,13 @@ test("a full list drops a finished game if it has one, and otherwise its oldest"
   );
   deepEqual(
     once.filter((each) => !withGame(once, game("newer")).includes(each)),
-    [games[11]],
+    [games.at(-1)],
   );
-  equal(withGame(games, game("5")).length, 12);
+});
+
+test("a move in a listed game drops no other, even if the list is too long", () => {
+  const games = range(MAX_GAMES + 5).map((n) => game(`${n}`));
+  equal(withGame(games, game("5")).length, games.length);
 });
 
 test("only the latest game is offered, and not at a table that shows a stored game", () => {
@@ -40,14 +46,50 @@ test("only the latest game is offered, and not at a table that shows a stored ga
   equal(gameToOffer([last, older], view()), last);
   equal(gameToOffer([game("puzzle", { kind: "puzzle" }), last], view()), last);
   equal(gameToOffer([{ ...last, over: true }, older], view()), null);
+  equal(gameToOffer([{ ...last, over: true, playedLast: false }, older], view()), older);
   equal(gameToOffer([{ ...last, declined: true }, older], view()), null);
   equal(gameToOffer([last, older], view({ id: "older" })), null);
   equal(gameToOffer([last], view({ seats: [BOT] })), null);
 });
 
-test("damaged entries are skipped, and a failure to write is ignored", () => {
+test("a link replaces the game that it continues, but no game of other people", () => {
+  newBrowser();
+  const link = (id: string, moves: string, names: string[]) =>
+    memo(id, { start: "deal", moves, names }, { played: false });
+  play(memo("sent", { start: "deal", moves: "a", names: ["Ada", "Ben"] }));
+  open(link("strangers", "ab", ["Cem", "Dora"]));
+  open(link("own", "a", ["Ada", "Ben"]));
+  deepEqual(listedIds(), ["sent"]);
+  open(link("answer", "ab", ["Ada", "Ben"]));
+  deepEqual(listedIds(), ["answer"]);
+});
+
+test("a game does not count as saved if the storage refuses its latest move", () => {
+  const storage = newBrowser();
+  const [first, second] = [memo("game", { moves: "a" }), memo("game", { moves: "ab" })];
+  play(first);
+  storage.isFull = true;
+  play(second);
+  deepEqual([isSaved(showing(first)), isSaved(showing(second))], [true, false]);
+});
+
+test("cleared games stay at hand if the storage refuses to take them back", () => {
+  const storage = newBrowser();
+  play(memo("game"));
+  clearRecentGames();
+  storage.isFull = true;
+  restoreRecentGames();
+  deepEqual([listedIds(), readClearedGames().length], [[], 1]);
+});
+
+test("damaged entries are skipped", () => {
+  const storage = newBrowser();
   const damaged = [null, 7, {}, { ...game("a"), seats: [null] }, game("b", { time: 1e99 })];
-  deepEqual(readFrom(JSON.stringify([...damaged, game("whole")])), [game("whole")]);
-  for (const text of ["{", '"text"', "null"]) deepEqual(readFrom(text), []);
-  saveRecentGame(game("unsaved")); // the fake storage has no setItem
+  storage.setItem("plopp.games.1", JSON.stringify([...damaged, game("cut", { text: "{" })]));
+  play(memo("new"));
+  deepEqual(listedIds(), ["new", "cut"]);
+  for (const text of ["{", '"text"', "null"]) {
+    storage.setItem("plopp.games.1", text);
+    deepEqual(readRecentGames(), []);
+  }
 });

@@ -1,11 +1,24 @@
-// Saves a table's games, its sound setting and whether the tutorial was seen in localStorage, and
-// resumes saved games.
+// Saves a table's games and results, its sound setting and whether the tutorial was seen in
+// localStorage, and resumes saved games.
 
-import { gameToOffer, markDeclined, readRecentGames, saveRecentGame } from "../state/recentGames";
-import { onlyBots, type ResumableGame } from "../state/state";
+import {
+  gameToOffer,
+  markDeclined,
+  readRecentGames,
+  updateRecentGames,
+} from "../state/recentGames";
+import { updateRecords } from "../state/records";
+import type { ResumableGame } from "../state/state";
 import { readStored, writeStored } from "../state/storage";
 import { canShowTutorial } from "../state/tutorial";
+import type { View } from "../state/view";
 import type { TableController } from "./controller";
+
+/** Stores what has happened to a table's game between two of its views. */
+export function saveProgress(old: View, view: View): void {
+  updateRecords(old, view);
+  updateRecentGames(old, view);
+}
 
 /** Loads the stored values into the table's state, and stores them again whenever they change. */
 export function startAutosave(table: TableController): void {
@@ -21,18 +34,13 @@ export function startAutosave(table: TableController): void {
   });
   table.subscribe((previous) => {
     const { view, sound, tutorialStep } = table.state;
-    const old = previous.view;
-    // The game that the table opened with is not saved until it changes, or another replaces it.
-    if (view.id !== old.id && old.memo && !onlyBots(old)) {
-      if (!readRecentGames().some(({ id }) => id === old.id)) saveRecentGame(old.memo);
-    }
-    if (view.revision !== old.revision && view.memo && !onlyBots(view)) saveRecentGame(view.memo);
+    if (view !== previous.view) saveProgress(previous.view, view);
     if (sound !== previous.sound) writeStored("sound", sound);
     if (tutorialStep !== previous.tutorialStep) writeStored("taught", true);
   });
 }
 
-/** Returns to Python's copy of the game if it still has one, and otherwise to the saved memo. */
+/** Returns to this table's own copy of the game, or else to the saved memo. */
 export function resumeGame(table: TableController, { id, text }: ResumableGame): void {
   const isInPython = table.view.earlier.some((game) => game.id === id);
   if (isInPython || !text) table.command("back", { id });
