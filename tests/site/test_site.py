@@ -123,7 +123,7 @@ def test_the_page_responds_while_the_expert_fetches_numpy_and_thinks(site, visit
     page.context.route("**/numpy*", held.append)
     table.button("New game").click()
     table.root.get_by_label("Player 2").select_option("bot:expert")
-    table.root.get_by_label("Seed").fill("1")
+    table.root.get_by_label("Deal number").fill("1")
     table.button("Start").click()
     table.shows(game := Game(players=2, seed=1))
     table.click(game, move := game.legal_moves()[0])
@@ -131,7 +131,7 @@ def test_the_page_responds_while_the_expert_fetches_numpy_and_thinks(site, visit
     while not held:
         page.wait_for_timeout(50)
     table.button("Save, open and settings").click()
-    expect(table.find("input.code")).to_have_value(game.after(move).share_code())
+    expect(table.find("input.code")).to_have_value(re.compile(game.after(move).share_code()))
     table.button("Close").click()
     held[0].continue_()
     table.root.get_by_text("Turn 2 of 15").wait_for()

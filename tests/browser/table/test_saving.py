@@ -1,8 +1,11 @@
 """Saving and resuming games: localStorage, files, share codes, and a lost connection."""
 
+import re
+
 import pytest
 from games import played
 from playwright.sync_api import expect
+from tables import click
 
 from plopp_widget import Game
 
@@ -50,7 +53,78 @@ def test_a_dismissed_offer_is_not_repeated_and_the_game_stays_in_the_menu(light)
     table = light.open()
     table.button(MENU).click()
     table.button("Clear this browser’s list").click()
-    expect(light.open().find(".offer")).to_have_count(0)
+    table = light.open()
+    expect(table.find(".offer")).to_have_count(0)
+    table.button(MENU).click()
+    table.button("Bring back the cleared game").click()
+    table.find(".recent button").click()
+    table.shows(game)
+
+
+def test_a_game_that_was_undone_to_its_start_goes_on_from_there(light):
+    table, game = start_game(light, 1)
+    table.button("Undo").click()
+    table.wait_for(0)
+    table = light.open()
+    table.button("Go on").click()
+    table.shows(game.at(0))
+    table.button("Redo").click()
+    table.shows(game)
+
+
+def test_a_full_storage_is_not_said_to_keep_the_game(light):
+    table, game = start_game(light, 1)
+    table.button(MENU).click()
+    expect(table.root).not_to_contain_text("has not stored")
+    table.button("Close").click()
+    light.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    table.click(game, game.legal_moves()[0])
+    expect(table.root).to_contain_text("Turn 3 of 15")
+    light.held = []
+    light.page.evaluate("model.widget_manager.kernel.connectionStatus = 'connecting'")
+    table.button(MENU).click()
+    expect(table.root).to_contain_text("This browser has not stored the game")
+    expect(table.lost).to_contain_text("run the cell again")
+    expect(table.lost).not_to_contain_text("kept")
+
+
+def test_a_fair_game_with_names_reaches_another_browser_as_a_code(light, new_light):
+    table = light.open(**DUEL)
+    table.button("New game").click()
+    expect(table.root.get_by_label("Name for seat 1")).to_have_value("Ada")
+    table.root.get_by_label("Player 3").select_option("person")
+    table.root.get_by_label("Name for seat 3").fill("<i>Zoë</i> 🎲")
+    table.root.get_by_label("Fair game").check()
+    table.button("Start").click()
+    expect(table.button("Hint")).to_have_count(0)
+    table.button(MENU).click()
+    expect(table.find("input.code")).not_to_have_value("")
+    table.button("Copy code").click()
+    table.button("Copied").wait_for()
+
+    other = new_light()
+    open_code(table := other.open(), light.page.evaluate("navigator.clipboard.readText()"))
+    expect(table.root).to_contain_text("<i>Zoë</i> 🎲")
+    assert other.game.names == ("Ada", "Greedy bot", "<i>Zoë</i> 🎲")
+    expect(table.button("Undo")).to_have_count(0)
+    table.button("New game").click()
+    expect(table.root.get_by_label("Fair game")).to_be_checked()
+
+
+def test_a_finished_game_is_counted_once_and_shown_beside_its_bot(light):
+    table = light.open(**DUEL)
+    table.button("New game").click()
+    expect(table.root).not_to_contain_text("Your record")
+    while not light.game.over:
+        click(light.table)
+    light.table.undo()
+    for _ in "finished", "undone and finished again":
+        light.flush()
+        click(light.table)
+        light.flush()
+        expect(table.root).to_contain_text("Your record: 0 won, 0 drawn, 1 lost")
+        light.table.undo()
+    expect(table.root.get_by_label("Player 3")).to_contain_text("Greedy bot (0–0–1)")
 
 
 def test_a_damaged_stored_game_shows_an_error_and_leaves_the_table_unchanged(light):
@@ -91,7 +165,8 @@ def test_a_replaced_game_can_be_resumed_even_without_storage(new_light, tmp_path
 def test_a_downloaded_game_can_be_opened_again(light, tmp_path):
     table, game = start_game(light)
     table.button(MENU).click()
-    expect(table.root.get_by_label("Share code", exact=True)).to_have_value(game.share_code())
+    code = table.root.get_by_label("Share code", exact=True)
+    expect(code).to_have_value(re.compile(f"plopp-seats1-.+-{game.share_code()}"))
     # VS Code needs a blob link whose click reaches the body.
     listener = "click => { window.link ??= click.target.href }"
     light.page.evaluate(f"document.body.addEventListener('click', {listener})")
