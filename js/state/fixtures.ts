@@ -64,6 +64,7 @@ export const view = (more: Partial<View> = {}) =>
     puzzle: null,
     retry: null,
     frame: frame(),
+    botResults: [],
     count: 0,
     steps: [],
     options,

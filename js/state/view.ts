@@ -2,8 +2,10 @@
 
 /** The fields of each request, besides `do`, `from`, `ticket` and `revision`. */
 export type Requests = {
-  /** Deal a new game with the same seats, names and variant. */
-  again: Record<string, never>;
+  /** Deal a new game with the same names, variant and fair settings. `seats` is as in `new`. By default, the seats stay as they are. */
+  again: {
+    seats?: (string | null)[] | null;
+  };
   /** Return to one of the view's `earlier` games. Without an id, return from a retry to its original, and from any other game to the latest. */
   back: {
     id?: string | null;
@@ -22,7 +24,7 @@ export type Requests = {
   };
   /** Clear the notices, which the player has read. */
   dismiss: Record<string, never>;
-  /** Get the game as a file, which also names its players and bots. */
+  /** Get the game as a file, which also names its players and bots. A puzzle is saved unsolved. */
   download: Record<string, never>;
   /** Get the position on the table as a draft, and the pieces that the rules allow. */
   edit: Record<string, never>;
@@ -42,7 +44,7 @@ export type Requests = {
   language: {
     language: string;
   };
-  /** Open a file, given in base64, or a share code. Either may hold a puzzle. */
+  /** Open a file, given in base64, or a text with a share code. Either may hold a puzzle. */
   load: {
     file?: string | null;
     code?: string | null;
@@ -51,13 +53,14 @@ export type Requests = {
   make_puzzle: {
     draft: Draft;
   };
-  /** Deal a new game under the same rules. A seat is one of the view's `bots`, or null. */
+  /** Deal a new game under the same rules. A seat is one of the view's `bots`, or null. A fair game has no hints and no undo. */
   new: {
     seats: (string | null)[];
     advanced?: boolean;
     solo?: string | null;
     seed?: string;
     names?: (string | null)[] | null;
+    fair?: boolean;
   };
   /** Pause or continue a game in which only bots play. */
   pause: {
@@ -95,7 +98,7 @@ export type Requests = {
     draft: Draft;
     coach?: boolean;
   };
-  /** Get the game's share code. */
+  /** Get the game's code, with its seats and its fair settings. A puzzle is shared unsolved. */
   share: Record<string, never>;
   /** Go back to before a person's last move. If only bots play, undo one move and pause. */
   undo: Record<string, never>;
@@ -144,8 +147,20 @@ export type Autosave = {
   turns: number;
   count: number;
   over: boolean;
-  /** The text to send with the request `resume`. The page does not parse it. */
+  /** The text to send with the request `resume`. */
   text: string;
+  /** Whether a person has made one of the moves on a page, and not by a script, file or code. */
+  played: boolean;
+  /** Whether that is true of the latest move in a person's seat. */
+  playedLast: boolean;
+};
+
+/** How a person's game against one bot has ended. */
+export type BotResult = {
+  /** Identifies the game, also after `resume`. */
+  game: string;
+  bot: string;
+  outcome: "won" | "drawn" | "lost";
 };
 
 export type Card = {
@@ -448,7 +463,7 @@ export type Seat = {
   score: number;
 };
 
-/** A game's share code. */
+/** A game's share code, with its seats. */
 export type Shared = {
   code: string;
 };
@@ -497,7 +512,7 @@ export type Step = {
 
 /** What a list of games shows about one game. */
 export type Summary = {
-  /** Identifies the game. It stays the same through moves, undo, `back` and `resume`. */
+  /** Identifies one table's copy of a game. Moves, undo and `back` keep it, and `resume` does not. */
   id: string;
   kind: "game" | "puzzle" | "retry";
   seats: Player[];
@@ -560,6 +575,8 @@ export type View = {
   retry: number | null;
   frame: Frame;
   winners: number[];
+  /** What a finished game adds to the browser's record. Empty if the game does not count. */
+  botResults: BotResult[];
   /** How many moves have been made. */
   count: number;
   /** The moves to animate: those since the start of the turn in which a person last moved. */
@@ -570,6 +587,8 @@ export type View = {
   paused: boolean;
   allowHints: boolean;
   allowUndo: boolean;
+  /** Whether the table itself forbids both hints and undo, in every game. */
+  alwaysFair: boolean;
   canUndo: boolean;
   canRedo: boolean;
   canReview: boolean;

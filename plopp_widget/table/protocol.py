@@ -115,7 +115,7 @@ class PuzzleState(TypedDict):
 class Summary(TypedDict):
     """What a list of games shows about one game."""
 
-    # Identifies the game. It stays the same through moves, undo, `back` and `resume`.
+    # Identifies one table's copy of a game. Moves, undo and `back` keep it, and `resume` does not.
     id: str
     kind: Literal["game", "puzzle", "retry"]
     seats: Sequence[Player]
@@ -130,8 +130,24 @@ class Summary(TypedDict):
 class Autosave(Summary):
     """An autosave. The browser stores it under `id`, and any table can resume the game from it."""
 
-    # The text to send with the request `resume`. The page does not parse it.
+    # The text to send with the request `resume`.
     text: str
+    # Whether a person has made one of the moves on a page, and not by a script, file or code.
+    played: bool
+    # Whether that is true of the latest move in a person's seat.
+    playedLast: bool
+
+
+Outcome = Literal["won", "drawn", "lost"]
+
+
+class BotResult(TypedDict):
+    """How a person's game against one bot has ended."""
+
+    # Identifies the game, also after `resume`.
+    game: str
+    bot: str
+    outcome: Outcome
 
 
 class Notice(TypedDict):
@@ -170,6 +186,8 @@ class View(TypedDict):
     retry: int | None
     frame: Frame
     winners: Sequence[int]
+    # What a finished game adds to the browser's record. Empty if the game does not count.
+    botResults: Sequence[BotResult]
     # How many moves have been made.
     count: int
     # The moves to animate: those since the start of the turn in which a person last moved.
@@ -180,6 +198,8 @@ class View(TypedDict):
     paused: bool
     allowHints: bool
     allowUndo: bool
+    # Whether the table itself forbids both hints and undo, in every game.
+    alwaysFair: bool
     canUndo: bool
     canRedo: bool
     canReview: bool
@@ -232,7 +252,7 @@ class History(TypedDict):
 
 
 class Shared(TypedDict):
-    """A game's share code."""
+    """A game's share code, with its seats."""
 
     code: str
 

@@ -200,7 +200,7 @@ def test_puzzles_are_checked_hinted_and_followed_by_the_next(laptop):
     table.button("New game").click()
     table.button("Puzzle").click()
     table.root.get_by_label("Level").select_option("medium")
-    table.root.get_by_label("Seed").fill("3")
+    table.root.get_by_label("Deal number").fill("3")
     table.button("Start").click()
     expect(table.prompt).to_contain_text("Pop 3 sets")
     table.find(".columns button").nth(4).click()

@@ -149,7 +149,8 @@ def test_a_game_that_a_browser_remembers_goes_on(browser, address_of_plopp_play,
         with page.expect_download() as downloading:
             page.get_by_role("button", name="Download").click()
         now = json.loads(downloading.value.path().read_text(encoding="utf-8"))
-    assert Game.from_dict(now) == Game.from_dict(then)
+    game = Game.from_dict(then)
+    assert Game.from_dict(now) == (game.at(0) if "goal" in then else game)  # a puzzle is unsolved
     for key in "names", "bots", "goal":
         assert now.get(key) == then.get(key)
 
