@@ -23,10 +23,12 @@ RECORD_FRAME_TIMES = """() => {
 }"""
 
 
-def frames_of_a_chain(light):
+def frames_of_a_chain(light, full_screen):
     """Play the chain. Return its number of pops, and the milliseconds between its frames."""
     game = Game(seed=1, start=Position(runways=[RUNWAY] * 4, cards=[CARD, "BY", "RP"]))
     table, page = light.open(game, speed=1), light.page
+    if full_screen:
+        table.fill_screen()
     lane = table.lane(game, MOVE)
     lane.hover()
     page.evaluate(RECORD_FRAME_TIMES)
@@ -39,16 +41,17 @@ def frames_of_a_chain(light):
     return len(light.game.pops), [b - a for a, b in pairwise(stamps)]
 
 
-def measure_frames(browser, width, height):
+def measure_frames(browser, width, height, full_screen):
     page = browser.new_page(viewport={"width": width, "height": height})
     light, times = LightPage(page), []
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     for _ in range(RUNS):
-        pops, frames = frames_of_a_chain(light)
+        pops, frames = frames_of_a_chain(light, full_screen)
         times += frames
     page.close()
     print(
-        f"A chain of {pops} at {width}×{height}, four players, {SLOWDOWN} times slower: "
+        f"A chain of {pops} at {width}×{height}, {'full screen' if full_screen else 'in a cell'}, "
+        f"four players, {SLOWDOWN} times slower: "
         f"{len(times)} frames, median {statistics.median(times):.0f} ms, "
         f"longest {max(times):.0f} ms, {sum(time > 50 for time in times)} over 50 ms"
     )
@@ -56,5 +59,5 @@ def measure_frames(browser, width, height):
 
 if __name__ == "__main__":
     with chromium() as browser:
-        for size in (1280, 800), (390, 720):
-            measure_frames(browser, *size)
+        for screen in (1280, 800, False), (390, 720, False), (1920, 1080, True):
+            measure_frames(browser, *screen)

@@ -32,6 +32,11 @@ class TablePage:
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
 
+    def fill_screen(self):
+        """Press the button that gives the table the whole screen."""
+        self.find(".tools .fullScreen").click()
+        self.find(".tools .leaveFullScreen").wait_for()
+
     def wait_for(self, moves):
         """Wait until the page shows this many moves and is ready for the next."""
         expect(self.find(".table")).to_have_attribute("data-moves", str(moves))
@@ -42,7 +47,8 @@ class TablePage:
         shown = self.root.evaluate(_SHOWN)
         assert shown["marbles"] == [_marbles(runway) for runway in game.runways]
         scores = [str(score) for score in game.scores]
-        points = [str(value) for row in game.board for value in row]
+        # At the end of a game, the results take the place of the point board.
+        points = [] if game.over else [str(value) for row in game.board for value in row]
         assert (shown["scores"], shown["points"]) == ((scores, points) if point_board else ([], []))
 
     def lane(self, game, move):

@@ -1,12 +1,13 @@
-// The hint panel. It selects the suggested move, gives the reason for it, and shows the rest of the
-// turn as slides.
+// The hint panel. It selects the suggested move, gives the reason for it, and steps through the
+// rest of the turn on the main runway.
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { selectMove, suggestMove } from "../state/selection";
 import type { Hint } from "../state/view";
 import { type TableController, useTable } from "../table/controller";
 import { Button, CloseButton } from "../widget/controls";
-import { SlideRunway, SlideStepper, slideAt } from "./Slides";
+import { AnalyseButton } from "./Analysis";
+import { SlideStepper } from "./Slides";
 import { useLatestAnswer } from "./useLatestAnswer";
 
 /** The delay before each request for a better hint, so that Python has time to compile. */
@@ -34,11 +35,10 @@ export function HintPanel() {
   const hints = useLatestAnswer(() => fetchHints(table, stage), [stage, view.language]) ?? [];
   // A better hint is shown only on request, so that the selected card never changes by itself.
   const [hintIndex, setHintIndex] = useState(0);
-  const [slideIndex, setSlideIndex] = useState(0);
   const hint = hints[hintIndex] ?? hints[0];
   useLayoutEffect(() => setHintIndex(Math.max(hints.length - 1, 0)), [state.hintRequests]);
   useLayoutEffect(() => {
-    setSlideIndex(0);
+    table.update({ slideIndex: 0 });
     if (hint?.move) table.applyInput(suggestMove(hint.move));
     else if (hint?.hold) {
       table.applyInput(selectMove(hint.hold));
@@ -55,26 +55,18 @@ export function HintPanel() {
     table.root.focus();
   };
   const showMoreKey = hints[hintIndex + 1] ? "betterHint" : hint?.hold && "showWhere";
-  const slide = hint && slideAt(hint.slides, slideIndex);
   return (
-    <>
-      <div class="sheet hint-text">
+    <div class="sheet hint-panel">
+      <p role="status">{hint?.text ?? say("coachThinks")}</p>
+      <div class="row">
+        {!!hint?.slides.length && <SlideStepper slides={hint.slides} />}
+        {showMoreKey ? (
+          <Button action={showMore}>{say(showMoreKey)}</Button>
+        ) : (
+          hint && <AnalyseButton number={view.count} />
+        )}
         <CloseButton label={say("closeHint")} action={close} />
-        <p role="status">
-          <b>{say("hint")}: </b>
-          {hint?.text ?? say("coachThinks")}
-        </p>
-        {showMoreKey && <Button action={showMore}>{say(showMoreKey)}</Button>}
       </div>
-      {slide && (
-        <div class="hinted-line">
-          <SlideRunway frame={view.frame} slide={slide} />
-          <small class="slide" aria-live="polite">
-            {slide.text}
-          </small>
-          <SlideStepper index={slideIndex} length={hint.slides.length} onChange={setSlideIndex} />
-        </div>
-      )}
-    </>
+    </div>
   );
 }

@@ -84,12 +84,12 @@ export function ReviewPanel() {
           ))}
           {turns.length > 0 && !costly.length && say("flawless")}
         </div>
+        <small>
+          {view.solo && say("soloStake")} {review?.shortened && say("shortened")}
+        </small>
       </div>
       <MoveSlider />
       <ReviewedMove key={`${player} ${state.cursor}`} turn={selected} />
-      <small class="review-notes">
-        {view.solo && say("soloStake")} {review?.shortened && say("shortened")}
-      </small>
     </>
   );
 }

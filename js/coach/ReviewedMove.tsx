@@ -1,15 +1,16 @@
 // The details of the move at the review's cursor. For a costly move, the main runway shows the turn
 // as it was played, and a second runway shows the expert's better turn.
 
-import { useLayoutEffect, useState } from "preact/hooks";
 import { Pattern } from "../board/Runway";
 import { PointBoard } from "../panels/PointBoard";
+import { SeatRunway } from "../panels/SeatRunway";
 import { promptLines } from "../state/prompt";
-import { shownFrame } from "../state/state";
+import { shownFrame, slideAt, slideScene } from "../state/state";
 import { useTable } from "../table/controller";
 import { ariaImage, Button } from "../widget/controls";
+import { AnalyseButton } from "./Analysis";
 import { formatPoints, type ReviewedTurn } from "./reviewTurns";
-import { SlideRunway, SlideStepper, slideAt, slideScene } from "./Slides";
+import { SlideStepper } from "./Slides";
 import { useLatestAnswer } from "./useLatestAnswer";
 
 const SIDES = ["played", "better"] as const;
@@ -26,19 +27,8 @@ export function ReviewedMove({ turn }: { turn?: ReviewedTurn }) {
     },
     [move?.costly, view.revision, view.language],
   );
-  const [slideIndex, setSlideIndex] = useState(0);
+  const { slideIndex } = state;
   const canCompare = before && comparison;
-  // Whenever `reviewScene` has been cleared, put the current slide on the main runway.
-  useLayoutEffect(() => {
-    if (!canCompare || state.reviewScene) return;
-    const slide = slideAt(comparison.played.slides, slideIndex);
-    table.applyInput({ reviewScene: slideScene(before, slide) });
-  });
-  const showSlide = (index: number) => {
-    setSlideIndex(index);
-    table.applyInput({ reviewScene: null });
-  };
-
   const frame = shownFrame(state);
   const heading =
     turn && move?.costly
@@ -48,7 +38,12 @@ export function ReviewedMove({ turn }: { turn?: ReviewedTurn }) {
     <>
       {canCompare ? (
         <>
-          <SlideRunway frame={before} slide={slideAt(comparison.better.slides, slideIndex)} />
+          <div class="other-runway">
+            <SeatRunway
+              seat={before.current}
+              scene={slideScene(before, slideAt(comparison.better.slides, slideIndex))}
+            />
+          </div>
           {SIDES.map((side) => (
             <small class={`slide ${side}`} aria-live="polite">
               <b>{say(side)}: </b>
@@ -56,9 +51,8 @@ export function ReviewedMove({ turn }: { turn?: ReviewedTurn }) {
             </small>
           ))}
           <SlideStepper
-            index={slideIndex}
+            slides={comparison.played.slides}
             length={Math.max(...SIDES.map((side) => comparison[side].slides.length))}
-            onChange={showSlide}
           />
         </>
       ) : (
@@ -89,11 +83,14 @@ export function ReviewedMove({ turn }: { turn?: ReviewedTurn }) {
         <div class="row">
           {!frame.over &&
             frame.cards.map((card, slot) => card && <SmallCard slot={slot} rows={card[0]} />)}
-          {move?.costly && (
-            <Button class="primary" action={() => table.command("retry", { number })}>
-              {say("retry")}
-            </Button>
-          )}
+          <div class="inline-row">
+            <AnalyseButton number={number} />
+            {move?.costly && (
+              <Button class="primary" action={() => table.command("retry", { number })}>
+                {say("retry")}
+              </Button>
+            )}
+          </div>
         </div>
       </div>
     </>
@@ -107,3 +104,20 @@ const SmallCard = ({ slot, rows }: { slot: number; rows: string[] }) => (
     <Pattern rows={rows} />
   </span>
 );
+
+/** The coach's comment when the player tries a move from the review again. */
+export function RetryFeedback() {
+  const table = useTable();
+  const { retry, count, id, revision, language } = table.view;
+  const text = useLatestAnswer(
+    async function* () {
+      if (retry !== null && count > retry) yield await table.request("retry_comment");
+    },
+    [id, revision, language],
+  );
+  return (
+    <p class="note feedback" role="status">
+      {text}
+    </p>
+  );
+}

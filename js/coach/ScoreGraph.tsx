@@ -33,7 +33,7 @@ export function ScoreGraph({
     <svg class="graph" role="img" aria-label={`${table.say("expected")}. ${asText}`}>
       {[low, low + span / 2, low + span].map((value) => [
         line("grid-line", "7%", value, "100%", value),
-        <text y={y(value)} dy="4">
+        <text y={y(value)} dy="0.35em">
           {value}
         </text>,
       ])}

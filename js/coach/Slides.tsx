@@ -1,41 +1,31 @@
 // The coach shows a turn as slides, each a runway with a caption. The player steps through them.
 
-import { SeatRunway } from "../panels/SeatRunway";
-import type { Scene } from "../state/state";
-import type { Frame, Slide } from "../state/view";
+import { useLayoutEffect } from "preact/hooks";
+import type { Slide } from "../state/view";
 import { useTable } from "../table/controller";
 import { Button, Icon } from "../widget/controls";
 
-/** Past the end this is the last slide, since two turns that are compared can differ in length. */
-export const slideAt = (slides: Slide[], index: number) =>
-  slides[Math.min(index, slides.length - 1)];
+/** `length` exceeds the number of slides if another, longer turn is shown beside this one. */
+type Props = { slides: Slide[]; length?: number };
 
-/** The position `frame`, with the runway of the player to move replaced by the slide's. */
-export function slideScene(frame: Frame, { rows, option }: Slide): Scene {
-  const seats = frame.seats.with(frame.current, { ...frame.seats[frame.current], rows });
-  return { frame: { ...frame, seats }, option: option ?? undefined };
-}
-
-/** A second runway beside the main one, which shows a slide. */
-export const SlideRunway = ({ frame, slide }: { frame: Frame; slide: Slide }) => (
-  <div class="other-runway">
-    <SeatRunway seat={frame.current} scene={slideScene(frame, slide)} />
-  </div>
-);
-
-type StepperProps = { index: number; length: number; onChange(index: number): void };
-
-export function SlideStepper({ index, length, onChange }: StepperProps) {
-  const { say } = useTable();
+/** The buttons that step through `slides` on the main runway. */
+export function SlideStepper({ slides, length = slides.length }: Props) {
+  const table = useTable();
+  const { say } = table;
+  const index = table.state.slideIndex;
+  const goTo = (slideIndex: number) => () => table.applyInput({ slides, slideIndex });
+  useLayoutEffect(() => () => table.update({ slideIndex: 0 }), [slides]);
   return (
     <div class="row stepper">
-      <Button action={index > 0 && (() => onChange(index - 1))} aria-label={say("lineBack")}>
+      <Button action={index > 0 && goTo(index - 1)} aria-label={say("lineBack")}>
         <Icon name="previous" />
       </Button>
       <small>
         {index + 1}/{length}
       </small>
-      <Button action={index < length - 1 && (() => onChange(index + 1))}>{say("lineOn")}</Button>
+      <Button action={index < length - 1 && goTo(index + 1)} aria-label={say("lineOn")}>
+        <Icon name="next" />
+      </Button>
     </div>
   );
 }

@@ -2,15 +2,15 @@
 
 import { CellButtons } from "../board/Painting";
 import { gridStyle, Marble, Runway } from "../board/Runway";
+import { SeatField } from "../panels/SeatField";
 import { type Cell, COLORS, letterOf, range, withCells } from "../state/marbles";
-import { colorName, marbleName, setSizeLabels } from "../state/sentences";
+import { colorName, marbleName, setSizeLabels, setText } from "../state/sentences";
 import type { Say } from "../state/translation";
 import type { DraftSeat } from "../state/view";
 import { useTable } from "../table/controller";
 import { Button, Select } from "../widget/controls";
 import { numberOptions, paintRunway, TIERS, withSeat } from "./draft";
 import type { DraftProps } from "./Editor";
-import { SeatField } from "./SeatField";
 
 type PaintProps = DraftProps & { brush: string };
 
@@ -144,7 +144,7 @@ export function PointBoardEditor(props: DraftProps & { stacks: number[] }) {
           cards.map(([value, tier], column) => (
             <select
               style={`background:var(--${tier})`}
-              aria-label={say("set", { n: sizes[column], color: colorName(say, COLORS[row]) })}
+              aria-label={setText(say, sizes[column], COLORS[row])}
               value={`${value} ${tier}`}
               onChange={(event) => setCard(row, column, event.currentTarget.value)}
             >
@@ -173,7 +173,7 @@ export function PlayersEditor({ draft, kit, changeDraft }: DraftProps) {
   const playerLabel = (seat: number) => say("player", { n: seat + 1 });
   return (
     <div class="players-editor">
-      <div class="seat-field">
+      <div class="seat-field two-selects">
         <Select
           label={say("ed_players")}
           options={numberOptions(1, kit.turns.length)}
@@ -192,9 +192,8 @@ export function PlayersEditor({ draft, kit, changeDraft }: DraftProps) {
       {draft.seats.slice(0, players).map(({ name, bot }, player) => (
         <SeatField
           player={player}
-          name={name}
-          bot={bot}
-          onChange={(occupant) => changeDraft(withSeat(draft, player, occupant))}
+          occupant={{ name, bot }}
+          onChange={({ name, bot }) => changeDraft(withSeat(draft, player, { name, bot }))}
         />
       ))}
     </div>

@@ -1,4 +1,4 @@
-// The banners under the header: connection issues, errors, notices, and the offer to resume a game.
+// The banners: connection issues, errors, notices, and the offer to resume a game.
 
 import { isSaved } from "../state/recentGames";
 import { summaryText } from "../state/sentences";
@@ -12,7 +12,7 @@ export function Banners() {
   const { connectionIssue, problem, resumeOffer: offer, panel } = table.state;
   const isLost = connectionIssue === "lost";
   return (
-    <div class="notes">
+    <>
       <ConnectionBanner
         issue={connectionIssue}
         host={transport.host}
@@ -48,6 +48,6 @@ export function Banners() {
           <CloseButton label={say("dismiss")} action={() => declineResumeOffer(table, offer)} />
         </div>
       )}
-    </div>
+    </>
   );
 }

@@ -1,5 +1,6 @@
 // The title, the turn counter and the toolbar.
 
+import { useEffect, useState } from "preact/hooks";
 import { canHint, type Panel, shownFrame } from "../state/state";
 import { useTable } from "../table/controller";
 import { Button, Icon, type IconName } from "../widget/controls";
@@ -9,6 +10,7 @@ export function Header() {
   const { say, view, state } = table;
   const frame = shownFrame(state);
   const progress = frame.over ? 1 : (frame.turn - 1) / view.turns;
+  const [isFullScreen, toggleFullScreen] = useFullScreen(table.root.element);
   /** `name` is the button's icon, its CSS class and the key of its text. */
   const toolButton = (name: IconName, action: (() => unknown) | false, expanded?: boolean) => (
     <Button
@@ -30,7 +32,7 @@ export function Header() {
   };
   return (
     <div class="table-header">
-      <b class="title">Plopp</b>
+      {view.analysis ? <b class="chip">{say("analysis")}</b> : <b class="title">Plopp</b>}
       {view.puzzle ? (
         <span class="turn-counter">
           {say("puzzle")}
@@ -46,12 +48,24 @@ export function Header() {
         {view.allowUndo && undoOrRedoButton("undo", view.canUndo)}
         {view.allowUndo && undoOrRedoButton("redo", view.canRedo)}
         {view.allowHints &&
+          !view.analysis &&
           toolButton("hint", !state.panel && canHint(state) && (() => table.requestHint()))}
         {panelButton("history")}
         {panelButton("newGame")}
         {panelButton("menu")}
         {panelButton("help")}
+        {document.fullscreenEnabled &&
+          toolButton(isFullScreen ? "leaveFullScreen" : "fullScreen", toggleFullScreen)}
       </div>
     </div>
   );
+}
+
+/** Whether `element` has the whole screen, and a function that gives or takes it. */
+function useFullScreen(element: HTMLElement) {
+  const [isOn, setOn] = useState(false);
+  useEffect(() => {
+    element.onfullscreenchange = () => setOn(element.matches(":fullscreen"));
+  }, []);
+  return [isOn, () => (isOn ? document.exitFullscreen() : element.requestFullscreen())] as const;
 }

@@ -1,10 +1,11 @@
-// The help panel: the rules in pictures, and the keyboard shortcuts.
+// The help panel with the rules and the keyboard shortcuts, and the tutorial of a first game.
 
 import type { ComponentChildren } from "preact";
 import { Marble, Pattern, Runway } from "../board/Runway";
 import type { Cell } from "../state/marbles";
 import { goalText } from "../state/sentences";
-import { canShowTutorial } from "../state/tutorial";
+import { mainSeat, shownFrame } from "../state/state";
+import { canShowTutorial, TUTORIAL_STEPS } from "../state/tutorial";
 import { useTable } from "../table/controller";
 import { Button } from "../widget/controls";
 
@@ -86,6 +87,28 @@ export function HelpPanel() {
         </Button>
         {canShowTutorial(view) && <Button action={startTutorial}>{say("teach")}</Button>}
       </div>
+    </div>
+  );
+}
+
+export function Tutorial() {
+  const table = useTable();
+  const { say, state, view } = table;
+  const step = state.tutorialStep;
+  if (!step) return null;
+  const holdsToken = shownFrame(state).seats[mainSeat(state)].tokens.length > 0;
+  const key = step === "token" && holdsToken ? "spend" : step;
+  return (
+    <div class="sheet tutorial">
+      <p role="status">
+        <b class="chip">
+          {TUTORIAL_STEPS.indexOf(step) + 1}/{TUTORIAL_STEPS.length}
+        </b>
+        {say(`lesson_${key}`, { n: view.minSize, larger: view.minSize + 1 })}
+      </p>
+      <Button class="quiet" action={() => table.update({ tutorialStep: null })}>
+        {say("skipLessons")}
+      </Button>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 // The list of moves so far. Selecting one shows its position, and does not change the game.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { AnalyseButton } from "../coach/Analysis";
 import { moveText, playerName } from "../state/sentences";
 import { setCursor } from "../state/state";
 import { useTable } from "../table/controller";
@@ -36,7 +37,10 @@ export function HistoryPanel() {
         ))}
         {!view.count && <small>{say("noMoves")}</small>}
       </div>
-      <CopyButton text={history?.script} label={say("copyScript")} />
+      <div class="row">
+        <AnalyseButton number={cursor} />
+        <CopyButton text={history?.script} label={say("copyScript")} />
+      </div>
     </div>
   );
 }

@@ -1,27 +1,30 @@
 // The table's top component, which decides what is shown. layout.css positions the parts.
 
+import type { FunctionComponent } from "preact";
 import { Pattern } from "../board/Runway";
+import { AnalysisPanel } from "../coach/Analysis";
 import { HintPanel } from "../coach/Hint";
 import { ReviewPanel } from "../coach/Review";
+import { RetryFeedback } from "../coach/ReviewedMove";
 import { EditorPanel } from "../editor/Editor";
 import { selectedPattern } from "../state/selection";
-import { isBrowsingMoves, mainSeat, shownFrame } from "../state/state";
+import { isBrowsingMoves, mainSeat, type Panel, shownFrame, showsResults } from "../state/state";
 import { useTable } from "../table/controller";
 import { Banners } from "./Banners";
 import { Header } from "./Header";
-import { HelpPanel } from "./Help";
+import { HelpPanel, Tutorial } from "./Help";
 import { HistoryPanel } from "./History";
 import { MainRunway } from "./MainRunway";
 import { MenuPanel } from "./Menu";
 import { MovePicker } from "./MovePicker";
 import { NewGamePanel } from "./NewGame";
-import { PointBoard } from "./PointBoard";
+import { PointBoard, SoloCards } from "./PointBoard";
 import { Prompt } from "./Prompt";
-import { Results } from "./Results";
+import { Headline, Results } from "./Results";
 import { NamePlate, Opponents } from "./Seats";
 
 /** The panels that replace the play area. */
-const FULL_PANELS = {
+const FULL_PANELS: Partial<Record<Panel, FunctionComponent>> = {
   help: HelpPanel,
   menu: MenuPanel,
   newGame: NewGamePanel,
@@ -29,61 +32,68 @@ const FULL_PANELS = {
 };
 
 export function Layout() {
-  const { panel } = useTable().state;
-  const FullPanel = FULL_PANELS[panel as keyof typeof FULL_PANELS];
+  const { state, view } = useTable();
+  const { panel, animation, acceptsMoves } = state;
+  const FullPanel = panel && FULL_PANELS[panel];
+  const play = showsResults(state) ? "results" : view.analysis ? "analysis" : "play";
+  const mode = FullPanel ? "panel" : (panel ?? play);
+  // Tests and scripts wait for `data-moves`, which is absent while the table takes no move.
+  const shownMoves = isBrowsingMoves(state) && state.history ? state.cursor : view.count;
   return (
-    <>
-      <Header />
-      <Banners />
-      {FullPanel ? (
-        <div class="full-panel">
-          <FullPanel />
+    <div class={`table-box in-${mode}`}>
+      <div
+        class="table"
+        data-game={view.id}
+        data-players={view.seats.length}
+        data-moves={FullPanel || animation || !acceptsMoves ? undefined : shownMoves}
+        data-tutorial={animation || panel ? undefined : state.tutorialStep}
+      >
+        <Header />
+        {FullPanel ? (
+          <div class="full-panel" key={panel}>
+            <FullPanel />
+          </div>
+        ) : (
+          <PlayArea />
+        )}
+        <div class="notes">
+          <MainNote />
+          <Banners />
         </div>
-      ) : (
-        <PlayArea />
-      )}
-    </>
+      </div>
+    </div>
   );
+}
+
+/** The history, the tutorial, or what the coach has to say. It shares a place with the banners. */
+function MainNote() {
+  const { state, view } = useTable();
+  const position = `${view.id} ${view.revision}`;
+  if (state.panel) return state.panel === "history" ? <HistoryPanel /> : null;
+  if (view.analysis) return view.frame.over ? null : <AnalysisPanel key={position} />;
+  if (state.hintRequests) return <HintPanel key={position} />;
+  return view.retry === null ? <Tutorial /> : <RetryFeedback />;
 }
 
 function PlayArea() {
   const { state, view } = useTable();
-  const { panel, animation, acceptsMoves, pointer } = state;
   const seat = mainSeat(state);
-  const showsHint = state.hintRequests > 0 && !panel;
-  const onePlayer = view.seats.length === 1;
-  const ended = shownFrame(state).over;
-  const LeftPanel = panel === "history" ? HistoryPanel : ended ? Results : MovePicker;
-  const classes = [
-    "table",
-    `in-${panel ?? "play"}`,
-    showsHint ? "with-hint" : onePlayer && "one-player",
-    ended && "ended",
-  ];
-  const draggedPattern = pointer === "drag" && selectedPattern(state);
-  // Tests and scripts wait for `data-moves`, which is absent while the table takes no move.
-  const shownMoves = isBrowsingMoves(state) && state.history ? state.cursor : view.count;
+  const inReview = state.panel === "review";
+  const hasResults = showsResults(state);
+  const draggedPattern = state.pointer === "drag" && selectedPattern(state);
   return (
-    <div
-      class={classes.filter(Boolean).join(" ")}
-      data-game={view.id}
-      data-moves={animation || !acceptsMoves ? undefined : shownMoves}
-      data-tutorial={animation || panel ? undefined : state.tutorialStep}
-    >
-      {panel !== "review" && <LeftPanel />}
+    <>
+      {!state.panel && shownFrame(state).over && <Headline />}
+      {!inReview && (hasResults ? <Results /> : <MovePicker />)}
       <MainRunway seat={seat} />
       <NamePlate seat={seat} isMain />
-      {panel === "review" ? (
+      {inReview ? (
         <ReviewPanel />
       ) : (
         <>
-          <PointBoard />
-          {showsHint && (
-            <div class="hint-panel">
-              <HintPanel key={`${view.id} ${view.revision}`} />
-            </div>
-          )}
-          {!onePlayer && <Opponents except={seat} />}
+          {!hasResults && <PointBoard />}
+          <SoloCards />
+          {view.seats.length > 1 && <Opponents except={seat} />}
           <Prompt />
         </>
       )}
@@ -92,6 +102,6 @@ function PlayArea() {
           <Pattern rows={draggedPattern} />
         </div>
       )}
-    </div>
+    </>
   );
 }

@@ -1,10 +1,11 @@
 // The large runway in the middle, on which the player clicks, taps or drops to make a move.
 
+import { useLayoutEffect } from "preact/hooks";
 import { cellStyle } from "../board/Runway";
-import { includesCell, range, widthOf } from "../state/marbles";
-import { leftColumnAt, optionAt } from "../state/selection";
-import { columnText, dropText } from "../state/sentences";
-import { canPlay, shownScene, tipOption } from "../state/state";
+import { includesCell, range } from "../state/marbles";
+import { leftColumnAt, optionAt, runwayWidth } from "../state/selection";
+import { columnText, moveText, outcomeText } from "../state/sentences";
+import { canPlay, setSlideIndex, shownScene, tipOption } from "../state/state";
 import { useTable } from "../table/controller";
 import { dragSelection } from "../table/drag";
 import { Button, firstClickOnly, Icon } from "../widget/controls";
@@ -13,18 +14,18 @@ import { SeatRunway } from "./SeatRunway";
 export function MainRunway({ seat }: { seat: number }) {
   const table = useTable();
   const { state, view } = table;
-  const { wanted, seats } = view.frame;
+  const { wanted } = view.frame;
   const playable = canPlay(state);
   const choosesSet = playable && !shownScene(state) && wanted?.type === "PopWanted";
   const tip = playable && !state.animation && !state.selectedToken && tipOption(view);
+  const leaveSlides = () => table.applyInput(setSlideIndex(0));
   return (
     <div class="main-runway">
       <SeatRunway seat={seat} overlay={choosesSet && <SetTargets />}>
-        {(state.animation || (playable && !wanted)) && (
+        {(state.animation || (playable && !wanted)) && <Columns key={seat} />}
+        {state.slideIndex > 0 && !state.panel && (
           <div class="columns">
-            {range(widthOf(seats[seat].rows)).map((column) => (
-              <ColumnButton column={column} />
-            ))}
+            <Button action={leaveSlides} aria-label={table.say("backToPosition")} />
           </div>
         )}
       </SeatRunway>
@@ -38,6 +39,19 @@ export function MainRunway({ seat }: { seat: number }) {
           <Icon name="rotate" />
         </i>
       )}
+    </div>
+  );
+}
+
+function Columns() {
+  const table = useTable();
+  // A button that is removed never hears that the pointer has left it, so the aim goes with it.
+  useLayoutEffect(() => () => table.update({ aimedColumn: null }), []);
+  return (
+    <div class="columns">
+      {range(runwayWidth(table.state)).map((column) => (
+        <ColumnButton column={column} />
+      ))}
     </div>
   );
 }
@@ -70,7 +84,7 @@ function ColumnButton({ column }: { column: number }) {
   };
   const moveLabel = () => {
     const option = optionAt(state, column);
-    return option ? dropText(table, option) : say("misfit");
+    return option ? `${moveText(say, option)}. ${outcomeText(table, option)}` : say("misfit");
   };
   const { rows } = view.frame.seats[view.frame.current];
   return (

@@ -15,18 +15,23 @@ type ButtonGroupProps = { label: string; class: string; children: ComponentChild
 
 const ButtonGroup = ({ label, ...rest }: ButtonGroupProps) => (
   // biome-ignore lint/a11y/useSemanticElements: a fieldset's legend cannot be a grid item
-  <div class="stack" role="group" aria-label={label}>
+  <div class="button-group" role="group" aria-label={label}>
     <span class="label">{label}</span>
     <div {...rest} />
   </div>
 );
 
 export function MovePicker() {
+  const { state, view } = useTable();
+  const mustChoose = !shownScene(state) && canPlay(state) && view.frame.wanted;
+  return <div class="move-picker">{mustChoose ? <Choices /> : <Cards />}</div>;
+}
+
+function Cards() {
   const table = useTable();
   const { say, state } = table;
   const scene = shownScene(state);
   const frame = shownFrame(state);
-  if (!scene && canPlay(state) && frame.wanted) return <Choices />;
   const move = scene ? scene.option?.move : selectedMove(state);
   const rotations = frame.cards[move?.card ?? state.selected_card] ?? frame.cards.find(Boolean);
   const clickOrDrag = (select: Change, hasCard: boolean) => ({
@@ -34,7 +39,7 @@ export function MovePicker() {
     onPointerDown: (event: PointerEvent) => hasCard && dragSelection(table, event, select),
   });
   return (
-    <div class="move-picker">
+    <div>
       <ButtonGroup label={say("pickCard")} class="cards">
         {frame.cards.map((card, slot) => (
           <Button
@@ -70,7 +75,7 @@ function Choices() {
   const { wanted, seats, current } = view.frame;
   const sets = wanted?.type === "PopWanted" && wanted.sets;
   return (
-    <div class="move-picker choosing">
+    <div class="choosing">
       <ButtonGroup label={say(sets ? "whichSet" : "whichCard")} class="sets">
         {view.options.map((option, index) => (
           <ChoiceButton index={index}>
@@ -102,7 +107,7 @@ export function ChoiceButton({ index, ...rest }: ChoiceButtonProps) {
       onPointerMove={highlight}
       onFocus={highlight}
       aria-current={table.state.choiceIndex === index}
-      aria-label={`${moveText(table.say, option)}: ${outcomeText(table, option)}`}
+      aria-label={`${moveText(table.say, option)}. ${outcomeText(table, option)}`}
       {...rest}
     />
   );

@@ -21,18 +21,15 @@ export function PointBoard() {
     );
   }
   const scene = shownScene(state);
-  const { board, wanted, soloDone } = shownFrame(state);
+  const { board, wanted } = shownFrame(state);
   const preview = state.animation ? undefined : scene ? scene.option : previewedOption(state);
   const takenCard = preview?.events.find((event) => event.type === "Scored");
   const columnToChooseFrom =
     !scene && canPlay(state) && wanted?.type === "TakeWanted" && wanted.column;
-  const colorMarble = (color: string) => (
-    <Marble letter={letterOf(color)} {...ariaImage(colorName(say, color))} />
-  );
   return (
-    <div class="point-panel stack">
-      <table class="points">
-        <caption class="label">{say("pointsFor")}</caption>
+    <div class="point-panel">
+      <span class="label">{say("pointsFor")}</span>
+      <table class="points" aria-label={say("pointsFor")}>
         <tbody>
           <tr>
             <td />
@@ -42,7 +39,9 @@ export function PointBoard() {
           </tr>
           {COLORS.map((color, row) => (
             <tr>
-              <th scope="row">{colorMarble(color)}</th>
+              <th scope="row">
+                <ColorMarble color={color} />
+              </th>
               {board.map((cards, column) => {
                 const [value, tier] = cards[row];
                 const isTaken = takenCard?.color === color && takenCard.column === column;
@@ -65,19 +64,29 @@ export function PointBoard() {
           ))}
         </tbody>
       </table>
-      {view.solo && (
-        <>
-          <span class="label">{say("soloGoal", { n: view.minSize + 1, ...view.solo })}</span>
-          <div class="solo">
-            {view.solo.order.map((color, index) => (
-              <span class="sheet" aria-current={index === soloDone}>
-                {colorMarble(color)}
-                {index < soloDone && <b {...ariaImage(say("done"))}>✓</b>}
-              </span>
-            ))}
-          </div>
-        </>
-      )}
     </div>
   );
 }
+
+export function SoloCards() {
+  const { say, state, view } = useTable();
+  const { soloDone } = shownFrame(state);
+  if (!view.solo) return null;
+  return (
+    <div class="solo-cards stack">
+      <span class="label">{say("soloGoal", { n: view.minSize + 1, ...view.solo })}</span>
+      <div class="solo">
+        {view.solo.order.map((color, index) => (
+          <span class="sheet" aria-current={index === soloDone}>
+            <ColorMarble color={color} />
+            {index < soloDone && <b {...ariaImage(say("done"))}>✓</b>}
+          </span>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+const ColorMarble = ({ color }: { color: string }) => (
+  <Marble letter={letterOf(color)} {...ariaImage(colorName(useTable().say, color))} />
+);

@@ -1,59 +1,29 @@
 // The prompt under the runway: what has happened, what to do next, and the buttons for that.
 
-import { useLatestAnswer } from "../coach/useLatestAnswer";
 import { promptLines } from "../state/prompt";
-import { canPlay, onlyBots } from "../state/state";
-import { TUTORIAL_STEPS } from "../state/tutorial";
+import { onlyBots, showsResults } from "../state/state";
 import { useTable } from "../table/controller";
 import { Button } from "../widget/controls";
 import { MoveSlider } from "./History";
+import { NextSteps } from "./Results";
 
 export function Prompt() {
   const table = useTable();
-  const { say, state } = table;
+  const { say, state, view } = table;
   const [main, smallPrint] = promptLines(table, state);
-  const tutorialStep = !state.panel && !state.animation && canPlay(state) && state.tutorialStep;
-  const progress =
-    tutorialStep && `${TUTORIAL_STEPS.indexOf(tutorialStep) + 1}/${TUTORIAL_STEPS.length}`;
+  // The turn's number makes a screen reader speak again, even if the rest has not changed.
+  const turn = view.puzzle ? "" : `${say("turn", { n: view.frame.turn, turns: view.turns })}.`;
   return (
-    <div class={tutorialStep ? "prompt sheet tutorial" : "prompt sheet"}>
+    <div class="prompt sheet">
       <div class="words">
-        <div>
-          {progress && <b class="tutorial-step">{progress}</b>}
-          {main}
-        </div>
+        <div>{main}</div>
         <small>{smallPrint}</small>
-        {!state.panel && <RetryFeedback />}
       </div>
-      <div class="row">
-        {tutorialStep && (
-          <Button class="quiet" action={() => table.update({ tutorialStep: null })}>
-            {say("skipLessons")}
-          </Button>
-        )}
-        {state.panel ? <MoveSlider /> : <PromptButtons />}
-      </div>
+      <div class="row">{state.panel ? <MoveSlider /> : <PromptButtons />}</div>
       <div class="offscreen" role="status">
-        {!state.animation && `${smallPrint} ${main}`}
+        {!state.animation && `${smallPrint} ${turn} ${main}`}
       </div>
     </div>
-  );
-}
-
-/** The coach's comment when the player tries a move from the review again. */
-function RetryFeedback() {
-  const table = useTable();
-  const { retry, count, id, revision, language } = table.view;
-  const text = useLatestAnswer(
-    async function* () {
-      if (retry !== null && count > retry) yield await table.request("retry_comment");
-    },
-    [id, revision, language],
-  );
-  return retry === null ? null : (
-    <p class="feedback" role="status">
-      {text}
-    </p>
   );
 }
 
@@ -78,11 +48,17 @@ function PromptButtons() {
   };
   return (
     <>
+      {showsResults(state) && <NextSteps />}
+      {view.analysis && button("backToGame", () => table.command("back"), true)}
       {view.retry !== null && button("backToReview", () => table.command("back"))}
       {watching && button(paused ? "play" : "pause", togglePause)}
       {watching && button("step", stepOnce)}
       {botIsStalled && !state.animation && button("wake", () => table.command("bot"), true)}
-      {puzzle && over && !puzzle.solved && button("retry", () => table.command("restart"), true)}
+      {puzzle &&
+        over &&
+        !puzzle.solved &&
+        view.allowUndo &&
+        button("retry", () => table.command("restart"), true)}
       {puzzle && button("nextPuzzle", () => table.command("puzzle"), over && puzzle.solved)}
     </>
   );

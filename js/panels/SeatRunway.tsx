@@ -11,12 +11,11 @@ import {
   selectedPattern,
 } from "../state/selection";
 import { gridText, playerName } from "../state/sentences";
-import { type Scene, shownFrame, shownScene, type TableState, tipOption } from "../state/state";
+import { type Scene, shownScene, type TableState, tipOption } from "../state/state";
 import { useTable } from "../table/controller";
 
 /** What to preview on the runway of the player to move. Nothing while an event is animated. */
-function previewOf(state: TableState) {
-  const scene = shownScene(state);
+function previewOf(state: TableState, scene: Scene | null) {
   if (state.animation?.event) return {};
   if (scene) {
     const { option } = scene;
@@ -43,14 +42,14 @@ type Props = {
   children?: ComponentChildren;
 };
 
-export function SeatRunway({ seat, scene, overlay, children }: Props) {
+export function SeatRunway({ seat, scene: ownScene, overlay, children }: Props) {
   const table = useTable();
-  const { say, view } = table;
-  const state = scene ? { ...table.state, animation: null, reviewScene: scene } : table.state;
-  const frame = shownFrame(state);
+  const { say, state, view } = table;
+  const scene = ownScene ?? shownScene(state);
+  const frame = scene?.frame ?? view.frame;
   const { rows } = frame.seats[seat];
   const isToMove = seat === frame.current;
-  const { option, pattern, left = 0, misfit, suggestion } = isToMove ? previewOf(state) : {};
+  const { option, pattern, left = 0, misfit, suggestion } = isToMove ? previewOf(state, scene) : {};
   const cardHeights = frame.cards.flatMap((card) => card?.map((rows) => rows.length) ?? []);
   const link = isToMove && state.animation?.event ? state.animation.link : undefined;
   const points = !view.puzzle && option?.points;
@@ -65,7 +64,7 @@ export function SeatRunway({ seat, scene, overlay, children }: Props) {
     <div
       class="field"
       style={`${gridStyle(rows)};--card-rows:${Math.max(3, ...cardHeights)}`}
-      data-seat={scene ? undefined : seat}
+      data-seat={ownScene ? undefined : seat}
     >
       <div class="above-runway">
         {pattern && (

@@ -2,7 +2,7 @@
 
 import { Marble } from "../board/Runway";
 import { COLORS, letterOf, range } from "../state/marbles";
-import { colorName, playerName } from "../state/sentences";
+import { playerName, tokenText } from "../state/sentences";
 import { canPlay, shownFrame } from "../state/state";
 import { useTable } from "../table/controller";
 import { dragSelection } from "../table/drag";
@@ -12,7 +12,7 @@ import { SeatRunway } from "./SeatRunway";
 export function Opponents({ except }: { except: number }) {
   const seats = range(useTable().view.seats.length).filter((seat) => seat !== except);
   return (
-    <div class="opponents" data-count={seats.length}>
+    <div class="opponents">
       {seats.map((seat) => (
         <div key={seat} class="opponent">
           <div class="opponent-runway">
@@ -37,7 +37,7 @@ export function NamePlate({ seat, isMain }: { seat: number; isMain?: boolean }) 
   const canRedeem = canPlay(state) && !view.frame.wanted && seat === view.frame.current;
   const tokenPiles = COLORS.filter((color) => tokens.includes(color)).map((color) => {
     const n = tokens.filter((each) => each === color).length;
-    const label = say("token", { n, color: colorName(say, color) });
+    const label = tokenText(say, n, color);
     const content = [<Marble letter={letterOf(color)} />, n > 1 && <b>{n}</b>];
     const toggle = () =>
       table.applyInput(({ selectedToken }) => ({
@@ -62,6 +62,7 @@ export function NamePlate({ seat, isMain }: { seat: number; isMain?: boolean }) 
       </span>
     );
   });
+  const hasRoom = tokenPiles.length + Number(view.advanced) < 3;
   if (view.puzzle && !tokenPiles.length) return null;
   return (
     <div class={isMain ? "plate main-plate" : "plate"} data-seat={seat} aria-current={highlighted}>
@@ -69,7 +70,7 @@ export function NamePlate({ seat, isMain }: { seat: number; isMain?: boolean }) 
         <b class="name" title={name}>
           {view.puzzle ? say("tokens") : name}
         </b>
-        {!view.puzzle && leftoverPoints > 0 && (
+        {!view.puzzle && leftoverPoints > 0 && hasRoom && (
           <small class="leftover-points">{say("forMarbles", { n: leftoverPoints })}</small>
         )}
       </div>

@@ -63,6 +63,7 @@ export const view = (more: Partial<View> = {}) =>
     awards: [0, 1, 2],
     puzzle: null,
     retry: null,
+    analysis: false,
     frame: frame(),
     botResults: [],
     count: 0,

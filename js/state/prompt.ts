@@ -1,22 +1,27 @@
 // Chooses the text of the prompt, which says what has happened and what the player should do next.
 
+import { recordAgainst } from "./records";
+import { bestChain } from "./results";
 import { isAiming, previewedOption } from "./selection";
 import {
+  botMoveText,
+  botName,
   dropText,
   goalText,
-  isYou,
   moveText,
   outcomeText,
   playerName,
   recapText,
   resultText,
+  sayAbout,
   type TextContext,
 } from "./sentences";
 import {
   canPlay,
   isBrowsingMoves,
   onlyBots,
-  shownScene,
+  showsResults,
+  slideAt,
   type TableState,
   tipOption,
 } from "./state";
@@ -26,51 +31,70 @@ export function promptLines(
   state: TableState,
 ): [main: string, smallPrint: string] {
   const { say, view } = context;
-  const scene = shownScene(state);
-  const { animation } = state;
-  if (scene) {
-    const { option, frame } = scene;
-    const move = option ? `${playerName(context, frame.current)}: ${moveText(say, option)}` : "";
-    if (!animation) return [option ? `${move} ${outcomeText(context, option)}.` : "", say("past")];
-    const earlierSteps = view.steps.filter(({ number }) => number < animation.option.number);
-    return [move, recapText(context, earlierSteps)];
+  const { animation, slides, slideIndex } = state;
+  if (animation) {
+    const { option: step } = animation;
+    const byBot = view.seats[step.before.current].bot;
+    const earlierSteps = view.steps.filter(({ number }) => number < step.number);
+    const text = byBot ? botMoveText(context, step) : dropText(context, step);
+    return [text, recapText(context, earlierSteps)];
   }
-  if (isBrowsingMoves(state)) return [say("present"), ""];
-  const recap = view.count === view.retry ? say("findBetter") : recapText(context, view.steps);
-  const opening = view.count ? "" : say("opening", { n: view.minSize });
-  const tutorial = canPlay(state) && tutorialText(context, state);
-  const preview = previewText(context, state);
-  if (tutorial) return [tutorial, preview || recap];
-  return [instructionText(context, state, preview), recap || opening];
+  if (isBrowsingMoves(state)) {
+    const step = state.history?.steps[state.cursor];
+    if (!step) return [say("present"), ""];
+    const { current, turn } = step.before;
+    const text = `${moveText(say, step)}. ${outcomeText(context, step)}`;
+    return [text, sayAbout(context, current, "past", { turn })];
+  }
+  if (slideIndex) return [slideAt(slides, slideIndex).text, say("onlyShown")];
+  if (showsResults(state)) return [chainText(context, state), recordText(context)];
+  return [instructionText(context, state), smallPrint(context)];
 }
 
-function tutorialText({ say, view }: TextContext, { tutorialStep }: TableState): string | null {
-  const { seats, current } = view.frame;
-  const key = tutorialStep === "token" && seats[current].tokens.length ? "spend" : tutorialStep;
-  return key && say(`lesson_${key}`, { n: view.minSize, larger: view.minSize + 1 });
+function smallPrint(context: TextContext): string {
+  const { say, view } = context;
+  if (view.analysis) return say("analysing");
+  if (view.count === view.retry) return say("findBetter");
+  const isFirstTurn = view.frame.turn === 1 && !view.frame.over;
+  return recapText(context, view.steps) || (isFirstTurn ? say("opening", { n: view.minSize }) : "");
 }
 
-/** Whose turn it is, followed by `preview` or by what to do. After the last turn, the result. */
-function instructionText(context: TextContext, state: TableState, preview: string): string {
+/** Introduces the chain that the player can watch again. */
+function chainText(context: TextContext, { history }: TableState): string {
+  const chain = history && bestChain(history.steps, context.view);
+  if (!chain) return resultText(context);
+  const { current, turn } = chain.steps[0].before;
+  const points = context.say("points", { n: chain.points });
+  return sayAbout(context, current, "bestChain", { n: chain.sets, turn, points });
+}
+
+/** The browser's record against the strongest of the bots for which this game counts. */
+function recordText({ say, view }: TextContext): string {
+  const bot = view.bots.findLast((label) => view.botResults.some(({ bot }) => bot === label));
+  const record = bot && recordAgainst(bot);
+  return record ? say("recordAgainst", { name: botName(say, bot), ...record }) : "";
+}
+
+/** Whose turn it is, followed by the preview or by what to do. After the last turn, the result. */
+function instructionText(context: TextContext, state: TableState): string {
   const { say, view } = context;
   const { over, current } = view.frame;
   const name = playerName(context, current);
   if (over) return resultText(context);
   if (!canPlay(state)) {
-    return say(state.pendingCommands && !onlyBots(view) ? "thinks" : "botToMove", { name });
+    return say(state.pendingCommands && !onlyBots(view) ? "thinks" : "turnOf", { name });
   }
-  const turn = say(isYou(view.seats, current) ? "yourTurn" : "turnOf", { name });
-  const instruction = say(state.selectedToken ? "placeToken" : "placeCard");
-  return `${goalText(context) || turn} ${preview || instruction}`;
+  const preview = previewText(context, state) || (state.selectedToken && say("placeToken"));
+  if (view.puzzle) return preview || goalText(context);
+  return `${sayAbout(context, current, "turnOf")} ${preview || say("placeCard")}`;
 }
 
 /** What the previewed move would do, or why there is none. "" if the player is not aiming. */
 function previewText(context: TextContext, state: TableState): string {
-  if (!canPlay(state)) return "";
   const { say, view } = context;
   const { wanted } = view.frame;
   const option = previewedOption(state);
-  if (wanted) return say(wanted.type, { outcome: option && outcomeText(context, option) });
+  if (wanted) return `${say(wanted.type)} ${option ? outcomeText(context, option) : ""}`;
   if (tipOption(view) && !state.selectedToken) {
     return `${say("jammed")} ${view.options.length > 1 ? say("orToken") : ""}`;
   }

@@ -12,7 +12,7 @@ export type RecentGame = Autosave & { time: number; declined?: boolean };
 
 const STORAGE_KEY = "games.1"; // the number is the format's version
 const CLEARED_KEY = "cleared.1"; // in sessionStorage, in the same format
-export const MAX_GAMES = 30;
+export const MAX_GAMES = 100;
 
 const isString = (value: unknown) => typeof value === "string";
 

@@ -16,7 +16,7 @@ test("a game counts once against each of its bots, with its first result", () =>
   deepEqual(["greedy", "expert", "constructor"].map(recordAgainst), [
     { won: 1, drawn: 1, lost: 0 },
     { won: 0, drawn: 0, lost: 1 },
-    { won: 0, drawn: 0, lost: 0 },
+    null,
   ]);
 });
 
@@ -24,7 +24,7 @@ test("a finished game does not count when it is opened, or shown again", () => {
   newBrowser();
   updateRecords(view({ id: "another" }), finished(WIN));
   updateRecords(finished(WIN), finished(WIN));
-  deepEqual(recordAgainst("greedy"), { won: 0, drawn: 0, lost: 0 });
+  deepEqual(recordAgainst("greedy"), null);
 });
 
 test("a record of format 1 is read, without its damaged entries", () => {

@@ -10,12 +10,12 @@ function readResults(): BotResult[] {
   return Array.isArray(stored) ? stored.filter(Boolean) : [];
 }
 
-/** How many games the person at this browser has won, drawn and lost against a bot. */
-export function recordAgainst(label: string): { won: number; drawn: number; lost: number } {
+/** The games that were won, drawn and lost against a bot at this browser. Null if there is none. */
+export function recordAgainst(label: string) {
   const results = readResults().filter(({ bot }) => bot === label);
   const count = (wanted: BotResult["outcome"]) =>
     results.filter(({ outcome }) => outcome === wanted).length;
-  return { won: count("won"), drawn: count("drawn"), lost: count("lost") };
+  return results.length ? { won: count("won"), drawn: count("drawn"), lost: count("lost") } : null;
 }
 
 /** Counts a game that has ended between the views `old` and `view`. Its first result stands. */

@@ -2,7 +2,7 @@
 
 import { letterOf, type Rows, range, widthOf } from "./marbles";
 import type { Say } from "./translation";
-import type { GameEvent, Option, Player, Step, Summary, View } from "./view";
+import type { Option, Player, Step, Summary, View } from "./view";
 
 /** What most functions here need. Callers pass the TableController, which has both fields. */
 export type TextContext = { say: Say; view: View };
@@ -49,63 +49,96 @@ export function playerName({ say, view }: TextContext, player: number, seats = v
   return isYou(seats, player) ? say("you") : say("player", { n: player + 1 });
 }
 
-/** "columns 2–4", counted from 1 as under the runway. */
-const columnRangeText = (say: Say, columns: number[]) =>
-  say("place", { n: columns.length, first: columns[0] + 1, last: (columns.at(-1) ?? 0) + 1 });
+/** Fills in a text about a player. It has a second form, with the key's ending "_you", for "you". */
+export function sayAbout(context: TextContext, player: number, key: string, values = {}): string {
+  const form = isYou(context.view.seats, player) ? `${key}_you` : key;
+  return context.say(form, { name: playerName(context, player), ...values });
+}
 
-/** "Card 2 turned 90° in columns 2–4" */
-export function moveText(say: Say, option: Pick<Option, "move" | "columns">): string {
-  const { move, card = 0, rotation, color } = option.move;
-  return say(rotation ? "move_turned" : `move_${move}`, {
+/** "4 red" */
+export const setText = (say: Say, n: number | string, color: string) => say(`set.${color}`, { n });
+
+/** "a red token" or "2 red tokens" */
+export const tokenText = (say: Say, n: number, color: string) => say(`token.${color}`, { n });
+
+/** The values for a sentence about a move. Cards and columns count from 1, as on the screen. */
+function moveValues(say: Say, { move, columns, events }: Option) {
+  const { card = 0, rotation, color } = move;
+  const popped = events.find((event) => event.type === "Popped");
+  const last = (columns.at(-1) ?? 0) + 1;
+  return {
     card: card + 1,
     rotation,
-    place: columnRangeText(say, option.columns),
+    place: say("place", { n: columns.length, first: columns[0] + 1, last }),
     color: color && colorName(say, color),
-  });
+    token: color && tokenText(say, 1, color),
+    set: popped && setText(say, popped.cells.length, popped.color),
+  };
 }
 
-/** "pops 4 red for 5 points and wins a token" */
-export function outcomeText(
-  { say, view }: TextContext,
-  { events, points }: { events: GameEvent[]; points: number },
-): string {
-  const parts = [];
+/** "Card 2 turned 90° in columns 2–4" */
+export function moveText(say: Say, option: Option): string {
+  const { move, rotation } = option.move;
+  const text = say(rotation ? "move_turned" : `move_${move}`, moveValues(say, option));
+  return text[0].toUpperCase() + text.slice(1);
+}
+
+/** "Greedy bot drops card 2 in columns 2–4." */
+export const botMoveText = (context: TextContext, step: Step) =>
+  context.say(`plays_${step.move.move}`, {
+    name: playerName(context, step.before.current),
+    ...moveValues(context.say, step),
+  });
+
+type Outcome = Pick<Option, "events" | "points">;
+
+/** What pops ("4 red"), what that wins ("5 points and a token"), and which of the two there is. */
+function outcomeValues({ say, view }: TextContext, { events, points }: Outcome) {
   const sets = events
     .filter((event) => event.type === "Popped")
-    .map(({ cells, color }) => say("set", { n: cells.length, color: colorName(say, color) }))
-    .join(" + ");
+    .map(({ cells, color }) => setText(say, cells.length, color));
   const takesHiddenCard = events.some((event) => event.type === "Scored" && event.hidden);
-  const pointsText = say(takesHiddenCard ? "atLeast" : "points", { n: points });
-  if (view.puzzle) parts.push(sets && say("popsOnly", { sets }));
-  else if (sets || points) parts.push(say(sets ? "pops" : "takes", { sets, points: pointsText }));
-  for (const type of ["Tipped", "TokenWon", "StarWon", "SoloCardDone"] as const) {
+  const gains =
+    points && !view.puzzle ? [say(takesHiddenCard ? "atLeast" : "points", { n: points })] : [];
+  for (const type of ["TokenWon", "StarWon", "SoloCardDone"] as const) {
     const n = events.filter((event) => event.type === type).length;
-    if (n) parts.push(say(type, { n }));
+    if (n) gains.push(say(type, { n }));
   }
-  const last = events.at(-1);
-  if (last?.type === "PopWanted") parts.push(say("makesSets", { n: last.sets.length }));
-  return formatList(view, parts.filter(Boolean)) || say("popsNothing");
+  const kind = [sets.length && "pops", gains.length && "wins"].filter(Boolean).join("_");
+  return { kind, sets: formatList(view, sets), gains: formatList(view, gains) };
 }
 
-/** "Dropping in columns 2–4 pops 3 red for 4 points." */
-export const dropText = (context: TextContext, option: Option) =>
-  context.say("atColumns", {
-    place: columnRangeText(context.say, option.columns),
-    outcome: outcomeText(context, option),
-  });
+/** "This pops 4 red for 5 points." It is "" if the move neither pops nor wins anything. */
+export function outcomeText(context: TextContext, outcome: Outcome): string {
+  const { kind, ...values } = outcomeValues(context, outcome);
+  const last = outcome.events.at(-1);
+  const choice = last?.type === "PopWanted" && context.say("makesSets", { n: last.sets.length });
+  return [kind && context.say(`preview_${kind}`, values), choice].filter(Boolean).join(" ");
+}
 
-/** One sentence for each player who moved in `steps`, with the outcome of their moves together. */
+/** What a person's move does or, if nothing pops, where it lands. */
+export function dropText(context: TextContext, option: Option): string {
+  const { say } = context;
+  const plain = option.columns.length
+    ? say("fits", moveValues(say, option))
+    : `${moveText(say, option)}.`;
+  return outcomeText(context, option) || plain;
+}
+
+/** What each player has tipped out, popped and won in `steps`. A quiet turn is left out. */
 export function recapText(context: TextContext, steps: Step[]): string {
-  const { say, view } = context;
   const players = [...new Set(steps.map((step) => step.before.current))];
-  const sentences = players.map((player) => {
+  const sentences = players.flatMap((player) => {
     const ownSteps = steps.filter((step) => step.before.current === player);
     const events = ownSteps.flatMap((step) => step.events);
     const points = ownSteps.reduce((sum, step) => sum + step.points, 0);
-    const subject = isYou(view.seats, player) ? say("yourMove") : playerName(context, player);
-    return `${subject} ${outcomeText(context, { events, points })}.`;
+    const { kind, ...values } = outcomeValues(context, { events, points });
+    return [
+      events.some(({ type }) => type === "Tipped") && sayAbout(context, player, "tipped"),
+      kind && sayAbout(context, player, `recap_${kind}`, values),
+    ];
   });
-  return sentences.join(" ");
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** The puzzle's goal, or "" in an ordinary game. */
@@ -119,13 +152,29 @@ export function resultText(context: TextContext): string {
   const { say, view } = context;
   const { winners, solo, puzzle, seats, frame } = view;
   if (puzzle) return say(puzzle.solved ? "solved" : "unsolved");
-  if (solo && !winners.length) {
-    return say(frame.soloDone < solo.order.length ? "lostCards" : "lostTarget");
+  if (solo && !winners.length) return say("soloLost");
+  if (!solo && seats.length === 1) return say("points", { n: frame.seats[0].score });
+  if (winners.length === 1) return sayAbout(context, winners[0], "wins");
+  return say("tie");
+}
+
+/** The line under the result: the lead, who shares the win, or how a solo game's goals stand. */
+export function marginText(context: TextContext): string {
+  const { say, view } = context;
+  const { winners, solo, frame } = view;
+  const [best, second] = frame.seats.map(({ score }) => score).sort((a, b) => b - a);
+  const points = say("points", { n: best });
+  if (solo) {
+    const cards = { done: frame.soloDone, cards: solo.order.length };
+    return say("soloResult", { points, target: solo.target, ...cards });
   }
-  if (!solo && seats.length === 1) return say("scored", { n: frame.seats[0].score });
-  if (winners.length === 1 && isYou(seats, winners[0])) return say("youWin");
-  const names = winners.map((player) => playerName(context, player));
-  return say("wins", { n: winners.length, names: formatList(view, names) });
+  if (second === undefined) return say("gameOver");
+  const names = formatList(
+    view,
+    winners.map((player) => playerName(context, player)),
+  );
+  if (winners.length > 1) return say("shareWin", { names, points });
+  return say("lead", { best, second });
 }
 
 /** "Turn 4 of 15 · You: 12, Greedy bot: 15" */

@@ -41,3 +41,20 @@ test("the history keeps its cursor while Python makes moves, and the player cann
   equal(after(browsing, receiveView(view({ revision: 2, count: 1 }))).cursor, 1);
   equal(canPlay(browsing), false);
 });
+
+test("going back from an analysis or a retry reopens the panel at the same move", () => {
+  const review = after(state({ count: 6 }), setPanel("review"), setCursor(2));
+  const retry = view({ id: "retry", retry: 2, count: 2 });
+  const analysing = after(
+    review,
+    receiveView(retry),
+    setPanel("history"),
+    setCursor(1),
+    receiveView(view({ id: "analysis", analysis: true, count: 1 })),
+  );
+  equal(analysing.panel, null);
+  const backInRetry = after(analysing, receiveView(retry));
+  deepEqual([backInRetry.panel, backInRetry.cursor], ["history", 1]);
+  const backInGame = after(backInRetry, receiveView(view({ count: 6 })));
+  deepEqual([backInGame.panel, backInGame.cursor, backInGame.resumeOffer], ["review", 2, null]);
+});

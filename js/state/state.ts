@@ -5,7 +5,7 @@ import type { AnimationScene } from "./animation";
 import { clamp } from "./marbles";
 import type { Words } from "./translation";
 import { canShowTutorial, type TutorialStep } from "./tutorial";
-import type { Color, Frame, History, Option, Problem, Summary, View } from "./view";
+import type { Color, Frame, History, Option, Problem, Slide, Summary, View } from "./view";
 
 /** The parts of the state that are traits, which Python can read and set too. */
 export const SETTING_NAMES = ["speed", "selected_card", "rotation"] as const;
@@ -46,8 +46,12 @@ export type TableState = Settings & {
   history: History | null;
   /** The number of the move that is selected in the history or the review. */
   cursor: number;
-  /** The slide that the review shows on the main runway, instead of the move at the cursor. */
-  reviewScene: Scene | null;
+  /** The turn that the player steps through on the main runway, in a hint, analysis or review. */
+  slides: Slide[];
+  /** At 0 the runway shows the position itself, in which the player can move as usual. */
+  slideIndex: number;
+  /** The panel and the cursor to go back to when the analysis or the retry ends, by game id. */
+  leftAt: Record<string, Pick<TableState, "panel" | "cursor">>;
   /** The seat whose runway the review shows as the main one. */
   reviewedSeat: number | null;
 
@@ -71,7 +75,7 @@ const NEW_POSITION = {
   suggestion: null,
   hintRequests: 0,
   history: null,
-  reviewScene: null,
+  slideIndex: 0,
   problem: null,
 } as const;
 
@@ -87,6 +91,8 @@ export const initialState = (view: View, words: Words, settings: Settings): Tabl
   acceptsMoves: true,
   cursor: view.count,
   reviewedSeat: null,
+  slides: [],
+  leftAt: {},
   pendingCommands: 0,
   connectionIssue: null,
   resumeOffer: null,
@@ -111,14 +117,16 @@ export const receiveView =
       const closesReview = state.panel === "review" && !view.canReview;
       return closesReview ? { ...newPosition, panel: null } : newPosition;
     }
-    const returnsToReview = old.retry !== null && view.retry === null && view.frame.over;
-    const offersOldGame = (old.memo || (onlyBots(old) && old.count)) && view.retry === null;
+    const offersOldGame = (old.memo || (onlyBots(old) && old.count)) && !isCopy(view);
+    const { panel, cursor } = state;
+    const { [view.id]: returnTo, ...leftAt } = state.leftAt;
     return {
       ...newPosition,
       aimedColumn: null,
       tutorialStep: canShowTutorial(view) ? state.tutorialStep : null,
-      panel: returnsToReview ? "review" : null,
-      cursor: returnsToReview ? Math.min(old.retry ?? 0, view.count) : view.count,
+      panel: returnTo?.panel ?? null,
+      cursor: Math.min(returnTo?.cursor ?? Infinity, view.count),
+      leftAt: isCopy(view) ? { ...leftAt, [old.id]: { panel, cursor } } : {},
       resumeOffer: (offersOldGame && view.earlier.find(({ id }) => id === old.id)) || null,
     };
   };
@@ -129,36 +137,60 @@ export const setPanel =
     panel,
     cursor: state.view.count,
     aimedColumn: null,
-    reviewScene: null,
+    slideIndex: 0,
     reviewedSeat: null,
     problem: null,
   });
 
 export const setCursor =
   (cursor: number): Change =>
-  ({ view }) => ({ cursor: clamp(cursor, 0, view.count), reviewScene: null });
+  ({ view }) => ({ cursor: clamp(cursor, 0, view.count), slideIndex: 0 });
+
+export const setSlideIndex =
+  (index: number): Change =>
+  ({ slides }) => ({ slideIndex: clamp(index, 0, slides.length - 1), aimedColumn: null });
 
 export const isBrowsingMoves = ({ panel }: TableState) => panel === "history" || panel === "review";
 
 export const onlyBots = (view: View) => view.seats.every((seat) => seat.bot);
 
+/** Whether this is an analysis or a retry, from which the player goes back to another game. */
+export const isCopy = (view: View) => view.analysis || view.retry !== null;
+
 /** Whether a person is to move, now or as soon as the running animation ends. */
 export const canPlay = (state: TableState) =>
-  !isBrowsingMoves(state) && !state.reviewScene && state.view.options.length > 0;
+  !isBrowsingMoves(state) && !state.slideIndex && state.view.options.length > 0;
 
-export const canHint = (state: TableState) => state.view.allowHints && canPlay(state);
+export const canHint = (state: TableState) =>
+  state.view.allowHints && !state.view.analysis && canPlay(state);
 
 /** The move that tips the runway. It exists only if no card fits. */
 export const tipOption = (view: View) => view.options.find(({ move }) => move.move === "tip");
 
-/** The scene of the animation, the review or the history. Null if the current position is shown. */
+/** Past the end this is the last slide, since two turns that are compared can differ in length. */
+export const slideAt = (slides: Slide[], index: number) =>
+  slides[Math.min(index, slides.length - 1)];
+
+/** The position `frame`, with the runway of the player to move replaced by the slide's. */
+export function slideScene(frame: Frame, { rows, option }: Slide): Scene {
+  const seats = frame.seats.with(frame.current, { ...frame.seats[frame.current], rows });
+  return { frame: { ...frame, seats }, option: option ?? undefined };
+}
+
+/** The scene of the animation, a slide or the history. Null if the current position is shown. */
 export function shownScene(state: TableState): Scene | null {
-  const step = isBrowsingMoves(state) ? state.history?.steps[state.cursor] : undefined;
-  const historyScene = step ? { frame: step.before, option: step } : null;
-  return state.animation ?? state.reviewScene ?? historyScene;
+  const { animation, history, cursor, slides, slideIndex, view } = state;
+  if (animation) return animation;
+  const step = isBrowsingMoves(state) ? history?.steps[cursor] : undefined;
+  if (slideIndex) return slideScene(step?.before ?? view.frame, slideAt(slides, slideIndex));
+  return step ? { frame: step.before, option: step } : null;
 }
 
 export const shownFrame = (state: TableState) => shownScene(state)?.frame ?? state.view.frame;
+
+/** Whether the final scores have replaced the cards. A puzzle has none. */
+export const showsResults = (state: TableState) =>
+  !state.panel && !state.view.puzzle && shownFrame(state).over;
 
 /** The seat with the large runway in the middle: the person who is to move, or who moves next. */
 export function mainSeat(state: TableState): number {

@@ -15,15 +15,19 @@ export function completeStep(
   return TUTORIAL_STEPS[TUTORIAL_STEPS.indexOf(done) + 1] ?? null;
 }
 
-/** The step to show after the moves in `view.steps`. Moves by bots do not count. */
+/**
+ * The step to show after the moves in `view.steps`. Moves by bots do not count. The last two steps
+ * each tell a rule, so they are never skipped: a lucky first pop does not show that it is known.
+ */
 export function stepAfterMoves(current: TutorialStep | null, view: View): TutorialStep | null {
   if (view.frame.over) return null;
   let step = current;
   for (const { move, events, before } of view.steps) {
     if (view.seats[before.current].bot) continue;
     if (move.move === "drop") step = completeStep(step, "drop");
-    if (events.some((event) => event.type === "Popped")) step = completeStep(step, "pop");
-    if (move.move === "redeem") step = completeStep(step, "token");
+    const pops = events.some((event) => event.type === "Popped");
+    if (current === "pop" && pops) step = completeStep(step, "pop");
+    if (current === "token" && move.move === "redeem") step = completeStep(step, "token");
   }
   // The last step says that the second size of set wins a token, which house rules can change.
   return step === "token" && !view.awards[1] ? null : step;
@@ -31,4 +35,8 @@ export function stepAfterMoves(current: TutorialStep | null, view: View): Tutori
 
 /** Whether this is an ordinary, unfinished game in which a person plays. */
 export const canShowTutorial = (view: View) =>
-  !view.puzzle && view.retry === null && !view.frame.over && view.seats.some((seat) => !seat.bot);
+  !view.puzzle &&
+  !view.analysis &&
+  view.retry === null &&
+  !view.frame.over &&
+  view.seats.some((seat) => !seat.bot);

@@ -2,14 +2,21 @@
 
 /** The fields of each request, besides `do`, `from`, `ticket` and `revision`. */
 export type Requests = {
-  /** Deal a new game with the same names, variant and fair settings. `seats` is as in `new`. By default, the seats stay as they are. */
+  /** Deal a new game with the same names, variant and fair settings. `seats` and `solo` are as in `new`. By default, the seats and the level stay as they are. */
   again: {
     seats?: (string | null)[] | null;
+    solo?: string | null;
   };
-  /** Return to one of the view's `earlier` games. Without an id, return from a retry to its original, and from any other game to the latest. */
+  /** Open an analysis at the position before the move with this number. `back` ends it. */
+  analyse: {
+    number: number;
+  };
+  /** Return to one of the view's `earlier` games. Without an id, leave a retry or an analysis, or else return to the latest game. */
   back: {
     id?: string | null;
   };
+  /** Get the best three ways to finish the turn, or all of them if there are fewer. */
+  best_turns: Record<string, never>;
   /** Let the bots move until it is a person's turn. If only bots play, make one move. */
   bot: Record<string, never>;
   /** A page has stopped showing the table. A widget counts its pages; the table ignores this. */
@@ -107,7 +114,9 @@ export type Requests = {
 /** The `answer` in the reply to each request. */
 export type Answers = {
   again: null;
+  analyse: null;
   back: null;
+  best_turns: BestTurns;
   bot: null;
   bye: null;
   check_draft: DraftReport;
@@ -153,6 +162,24 @@ export type Autosave = {
   played: boolean;
   /** Whether that is true of the latest move in a person's seat. */
   playedLast: boolean;
+};
+
+/** One way to finish the turn, with the final score that the mover can then expect. */
+export type BestTurn = {
+  expected: number;
+  /** The turn's first move, and its name. */
+  move: Move;
+  text: string;
+  /** What the whole turn scores. A point card that is not drawn yet counts with its lowest value. */
+  points: number;
+  slides: Slide[];
+};
+
+export type BestTurns = {
+  /** The best first. */
+  turns: BestTurn[];
+  /** As in `Review`. */
+  shortened: boolean;
 };
 
 /** How a person's game against one bot has ended. */
@@ -573,6 +600,8 @@ export type View = {
   puzzle: PuzzleState | null;
   /** In a retry, the number of the move that is being tried again. */
   retry: number | null;
+  /** Whether this is an analysis: a copy of a game, in which a person moves for every seat. */
+  analysis: boolean;
   frame: Frame;
   winners: number[];
   /** What a finished game adds to the browser's record. Empty if the game does not count. */
@@ -594,7 +623,7 @@ export type View = {
   canReview: boolean;
   /** The games that were on the table before, the latest first. `back` returns to one of them. */
   earlier: Summary[];
-  /** The autosave. Null in a retry, and until a person has moved or has set up the position. */
+  /** The autosave. Null in a retry or an analysis, and until a person has moved or has set up the position. */
   memo: Autosave | null;
   /** Messages for the player. They stay until the page sends a move or `dismiss`. */
   notices: Notice[];

@@ -63,7 +63,7 @@ export class TableController extends Store<TableState> {
     name: Name,
     args?: Requests[Name],
   ): Promise<Answers[Name] | undefined> {
-    if (name !== "hello") this.update({ problem: null });
+    if (name !== "hello" && name !== "history") this.update({ problem: null });
     const reply = await this.client.request(name, { revision: this.view.revision, ...args });
     if (reply?.problem) this.update({ problem: reply.problem });
     const valid = reply && !reply.problem && !reply.stale && reply.revision === this.view.revision;
@@ -135,8 +135,11 @@ export class TableController extends Store<TableState> {
     if (connectionChanged) this.request("hello");
   }
 
-  private async fetchHistory(): Promise<void> {
-    if (!isBrowsingMoves(this.state) || this.state.history) return;
+  /** Gets all moves, if the history, the review or the final results need them. */
+  async fetchHistory(): Promise<void> {
+    const { frame, puzzle } = this.view;
+    const isNeeded = isBrowsingMoves(this.state) || (frame.over && !puzzle);
+    if (!isNeeded || this.state.history) return;
     const history = await this.request("history");
     if (history) this.update({ history });
   }

@@ -12,6 +12,8 @@ import { handleKey } from "./keyboard";
 /** Puts a table into `parent`. The transport must already have its first view and words. */
 export function mountTable(parent: HTMLElement, transport: TableTransport) {
   const root = new WidgetRoot(parent, (key, event) => handleKey(table, key, event));
+  root.element.classList.add("plopp-table");
+  root.element.classList.toggle("as-page", transport.host === "site");
   const table: TableController = new TableController(transport, root);
   const render = () =>
     root.render(
@@ -35,6 +37,7 @@ export function mountTable(parent: HTMLElement, transport: TableTransport) {
   });
   render();
   table.request("hello");
+  table.fetchHistory();
   const unmount = () => {
     stopRendering();
     renderScheduled = false;

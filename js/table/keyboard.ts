@@ -13,6 +13,7 @@ import {
   isBrowsingMoves,
   onlyBots,
   setCursor,
+  setSlideIndex,
   tipOption,
 } from "../state/state";
 import type { TableController } from "./controller";
@@ -44,6 +45,13 @@ function activeShortcuts(table: TableController, event: KeyboardEvent): Shortcut
     };
   }
   if (state.panel) return {};
+  if (state.slideIndex) {
+    return {
+      arrowleft: apply(setSlideIndex(state.slideIndex - 1)),
+      arrowright: apply(setSlideIndex(state.slideIndex + 1)),
+      enter: apply(setSlideIndex(0)),
+    };
+  }
   const { wanted } = state.view.frame;
   const confirm = () => event.repeat || handleEnter(table);
   return {
@@ -66,16 +74,16 @@ function activeShortcuts(table: TableController, event: KeyboardEvent): Shortcut
 
 function handleEscape(table: TableController): void {
   if (table.state.panel) table.openPanel(null);
-  else {
-    table.applyInput({ selectedToken: null, hintRequests: 0, suggestion: null, reviewScene: null });
-  }
+  else if (table.state.slideIndex) table.applyInput(setSlideIndex(0));
+  else table.applyInput({ selectedToken: null, hintRequests: 0, suggestion: null });
 }
 
 function handleEnter(table: TableController): void {
   const { state, view } = table;
   if (onlyBots(view)) table.request("pause", { paused: !view.paused });
   else if (state.animation || !state.acceptsMoves) table.playback.skip();
-  else if (view.puzzle && view.frame.over) table.command(view.puzzle.solved ? "puzzle" : "restart");
+  else if (view.puzzle && view.frame.over)
+    table.command(view.puzzle.solved || !view.allowUndo ? "puzzle" : "restart");
   else if (canPlay(state)) {
     const option = (!state.selectedToken && tipOption(view)) || selectedOption(state);
     if (option) table.play(option);

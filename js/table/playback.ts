@@ -14,7 +14,7 @@ import {
   tipOption,
 } from "../state/state";
 import { stepAfterMoves } from "../state/tutorial";
-import type { Step, View } from "../state/view";
+import type { Frame, Step, View } from "../state/view";
 import type { TableController } from "./controller";
 
 /** How long the table ignores moves after a sudden change of position. */
@@ -68,6 +68,17 @@ export class Playback {
       if (newMove) this.playSoundsOnly(newMove);
       this.showCurrentPosition(previous, { change: receive });
     }
+  }
+
+  /** Shows moves of the history again, even if animations are off. `end` is the frame after them. */
+  async replay(steps: Step[], end: Frame): Promise<void> {
+    this.cancel();
+    const { table, runId } = this;
+    for (const [index, step] of steps.entries()) {
+      const after = steps[index + 1]?.before ?? end;
+      if (!(await this.animateMove(step, after, true)) || runId !== this.runId) return;
+    }
+    if (await this.animator.wait(700)) this.showCurrentPosition(table.state);
   }
 
   /** Ends the running animation, if there is one, and shows the current position. */
@@ -140,22 +151,23 @@ export class Playback {
     const { table, runId } = this;
     for (let step: Step | undefined = first; step; step = this.nextMove(table.view)) {
       this.shownMoves = step.number + 1;
-      if (!(await this.animateMove(step)) || runId !== this.runId) return;
+      const { steps, frame, seats } = table.view;
+      const after = steps.find(({ number }) => number >= this.shownMoves)?.before ?? frame;
+      const isBot = seats[step.before.current].bot;
+      if (!(await this.animateMove(step, after, isBot)) || runId !== this.runId) return;
     }
     this.showCurrentPosition(table.state);
   }
 
-  /** Resolves to false if the animation is cancelled. */
-  private async animateMove(step: Step): Promise<boolean> {
+  /** Resolves to false if it is cancelled. `preview` first shows where the move will land. */
+  private async animateMove(step: Step, after: Frame, preview: boolean): Promise<boolean> {
     const { table, animator, runId } = this;
     const { view, root } = table;
     const { current, seats } = step.before;
-    if (view.seats[current].bot) {
-      // Preview a bot's move first, so that people can see what it has chosen.
+    if (preview) {
       table.update({ animation: { frame: step.before, option: step } });
       if (!(await animator.wait(650))) return false;
     }
-    const after = view.steps.find(({ number }) => number > step.number)?.before ?? view.frame;
     for (const scene of animationScenes(step, after)) {
       if (runId === this.runId) table.update({ animation: scene });
       await table.rendered;

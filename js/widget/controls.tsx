@@ -30,6 +30,8 @@ const ICONS = {
   hint: "M10 21h4M9 17c0-3-3-4-3-8a6 6 0 0112 0c0 4-3 5-3 8z",
   history: "M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l3 3",
   newGame: "M12 5v14M5 12h14",
+  fullScreen: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  leaveFullScreen: "M9 4v5H4M20 9h-5V4M15 20v-5h5M4 15h5v5",
   menu: "M4 6h16M4 12h16M4 18h16",
   help: "M8 8a4 4 0 116 3.5c-1.5 1-2 1.5-2 3.5M12 20v.1",
 };

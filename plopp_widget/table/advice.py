@@ -57,6 +57,12 @@ def better_hint(table: Table, game: Game, hinted: Move) -> Explanation | None:
     return explain_with_advice(game, best, advice, table.language)
 
 
+def analyse_position(table: Table, game: Game) -> tuple[Advice, bool]:
+    """Rate every move in the game's position, and say whether the search was shortened."""
+    shortened = _search_is_shortened(table)
+    return _advise(table, game, PLAIN_REVIEW_EFFORT), shortened
+
+
 def analyse_move(table: Table, game: Game, number: int, *, refresh: bool = False) -> MoveAnalysis:
     """Analyse a move of the table's game, or return its cached analysis.
 

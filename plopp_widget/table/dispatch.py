@@ -14,7 +14,7 @@ from ..bots.asking import BotError
 from ..bots.registry import compile_in_background
 from ..engine.checks import integer, shown
 from ..locales import Phrase, cause_of, say, translated
-from . import coaching, editing, playing, save_load
+from . import analysis, coaching, editing, playing, save_load
 from .protocol import Problem, Reply
 from .seating import bot_title
 from .table import LOCK, Table
@@ -57,6 +57,8 @@ REQUESTS = {
     "compare": Request(coaching.compare, check_revision=True, needs="review"),
     "retry": Request(Table.retry, check_revision=True, needs="review"),
     "retry_comment": Request(coaching.comment_on_retry, check_revision=True, needs="review"),
+    "analyse": Request(analysis.analyse, check_revision=True, needs="review"),
+    "best_turns": Request(analysis.best_turns, check_revision=True, needs="review"),
     "edit": Request(editing.edit, needs="hints"),
     "check_draft": Request(editing.check_draft, needs="hints"),
     "set_up": Request(editing.set_up, needs="hints"),

@@ -184,6 +184,8 @@ class View(TypedDict):
     puzzle: PuzzleState | None
     # In a retry, the number of the move that is being tried again.
     retry: int | None
+    # Whether this is an analysis: a copy of a game, in which a person moves for every seat.
+    analysis: bool
     frame: Frame
     winners: Sequence[int]
     # What a finished game adds to the browser's record. Empty if the game does not count.
@@ -205,7 +207,7 @@ class View(TypedDict):
     canReview: bool
     # The games that were on the table before, the latest first. `back` returns to one of them.
     earlier: Sequence[Summary]
-    # The autosave. Null in a retry, and until a person has moved or has set up the position.
+    # The autosave. Null in a copy, and until a person has moved or has set up the position.
     memo: Autosave | None
     # Messages for the player. They stay until the page sends a move or `dismiss`.
     notices: Sequence[Notice]
@@ -327,6 +329,25 @@ class Comparison(TypedDict):
 
     played: Side
     better: Side
+
+
+class BestTurn(TypedDict):
+    """One way to finish the turn, with the final score that the mover can then expect."""
+
+    expected: float
+    # The turn's first move, and its name.
+    move: MoveData
+    text: str
+    # What the whole turn scores. A point card that is not drawn yet counts with its lowest value.
+    points: int
+    slides: Sequence[Slide]
+
+
+class BestTurns(TypedDict):
+    # The best first.
+    turns: Sequence[BestTurn]
+    # As in `Review`.
+    shortened: bool
 
 
 # The position editor

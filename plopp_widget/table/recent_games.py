@@ -28,9 +28,9 @@ class RecentGames:
         games = [each for each in games if each is not new and not _continues(new, each)]
         if not old.allow_undo:
             self._note_progress(old)
-        if not new.allow_undo:
+        if not (new.allow_undo or new.is_analysis):
             self._refuse_earlier_state(new)
-            if new.retry_of is None:  # drop the unfinished copies of this deal, which it replaces
+            if new.copy_of is None:  # drop the unfinished copies of this deal, which it replaces
                 games = [g for g in games if g.allow_undo or g.game.over or _deal(g) != _deal(new)]
         self.games = games[:MAX_RECENT_GAMES]
         if not old.puzzle:
@@ -38,7 +38,7 @@ class RecentGames:
 
     def _note_progress(self, seated: SeatedGame) -> None:
         """Remember how far a person has played this deal, unless it has been finished before."""
-        if seated.retry_of is None and seated.last_decision() is not None and not seated.bots_only:
+        if seated.copy_of is None and seated.last_decision() is not None and not seated.bots_only:
             furthest = self._furthest.get(_deal(seated))
             if not (furthest and furthest.over):
                 self._furthest[_deal(seated)] = record_of(seated.game)
@@ -49,7 +49,7 @@ class RecentGames:
         Once the deal has been played to the end, retries and other finished games are allowed too.
         """
         furthest, record = self._furthest.get(_deal(seated)), record_of(seated.game)
-        if furthest is None or (furthest.over and (record.over or seated.retry_of)):
+        if furthest is None or (furthest.over and (record.over or seated.copy_of)):
             return
         if record.setup != furthest.setup or record.steps[: len(furthest.steps)] != furthest.steps:
             raise ValueError(say("problem.played_before"))
@@ -62,10 +62,10 @@ def _deal(seated: SeatedGame) -> object:
 
 
 def _should_list(old: SeatedGame, new: SeatedGame) -> bool:
-    # A retry is dropped when the player goes back to its original, or retries another move.
-    if old.retry_of is new.original:
+    # An analysis is always dropped, and a retry when the player stays with its original.
+    if old.is_analysis or old.copy_of is new.original:
         return False
-    if new.retry_of is old:
+    if new.copy_of is old:
         return True
     # A generated puzzle is dropped when the player moves on to another puzzle.
     if old.generated_from and new.puzzle:
@@ -85,7 +85,7 @@ def _continues(new: SeatedGame, listed: SeatedGame) -> bool:
     later, earlier = record_of(new.game), record_of(listed.game)
     steps = earlier.steps + earlier.undone
     return (
-        not (new.retry_of or listed.retry_of)
+        not (new.copy_of or listed.copy_of)
         and (later.setup, later.names, new.labels) == (earlier.setup, earlier.names, listed.labels)
         and len(later.steps) > len(steps)
         and later.steps[: len(steps)] == steps

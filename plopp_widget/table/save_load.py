@@ -76,15 +76,17 @@ def new_game(
     table.switch_to(seated)
 
 
-def play_again(table: Table, seats: Sequence[str | None] | None = None) -> None:
+def play_again(
+    table: Table, seats: Sequence[str | None] | None = None, solo: str | None = None
+) -> None:
     """Deal a new game with the same names, variant and fair settings.
 
-    `seats` is as in `new`. By default, the seats stay as they are.
+    `seats` and `solo` are as in `new`. By default, the seats and the level stay as they are.
     """
     previous = table.seated.original
     game, rules = previous.game, STANDARD if previous.puzzle else previous.game.rules
     labels = previous.playing_labels if seats is None else _checked_labels(table, seats)
-    solo, names = game.solo if len(labels) == 1 else None, _kept_names(previous, labels)
+    solo, names = (solo or game.solo) if len(labels) == 1 else None, _kept_names(previous, labels)
     record = new_record(len(labels), advanced=game.advanced, solo=solo, rules=rules, names=names)
     seated = table.registry.seat_record(record, labels)
     seated.restrict(previous.allow_hints, previous.allow_undo)
@@ -104,11 +106,11 @@ def new_puzzle(table: Table, level: str | None = None, seed: str = "") -> None:
 def go_back(table: Table, id: str | None = None) -> None:
     """Return to one of the view's `earlier` games.
 
-    Without an id, return from a retry to its original, and from any other game to the latest.
+    Without an id, leave a retry or an analysis, or else return to the latest game.
     """
     candidates = [each for each in table.recent.games if id in (None, each.id)]
-    if id is None and table.seated.retry_of:
-        candidates = [table.seated.retry_of]
+    if id is None and table.seated.copy_of:
+        candidates = [table.seated.copy_of]
     if not candidates:
         raise ValueError(say("problem.no_earlier_game"))
     table.switch_to(candidates[0])

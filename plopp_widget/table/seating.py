@@ -16,7 +16,8 @@ from ..bots.registry import BUILT_IN, Bot, bot_name, get_bot
 from ..engine.checks import integer, items
 from ..engine.moves import IllegalMove, Move
 from ..engine.position import NEW_GAME, Position, players_of
-from ..engine.record import Record, wound_to
+from ..engine.record import Record, reshuffled, wound_to
+from ..engine.rng import SplitMix64
 from ..engine.rules import MAX_PLAYERS, STANDARD
 from ..formats import seated_code, share
 from ..game import Game, from_record, record_of
@@ -35,7 +36,8 @@ def new_id() -> str:
 class SeatedGame:
     """A game together with who plays it.
 
-    A retry is a copy of another game in which a person tries one of its moves again.
+    A retry is a copy of another game in which a person tries one of its moves again. An analysis
+    is a copy in which a person moves for every seat.
     """
 
     game: Game
@@ -43,7 +45,8 @@ class SeatedGame:
     labels: Labels  # includes the bots of a saved game that this table does not have
     puzzle: Puzzle | None = None
     retried_move: int | None = None  # in a retry, the number of the move that is tried again
-    retry_of: "SeatedGame | None" = None  # in a retry, the game that it was copied from
+    copy_of: "SeatedGame | None" = None  # in a retry or an analysis, the game to go back to
+    is_analysis: bool = False
     generated_from: tuple[int, str] | None = None  # a generated puzzle's seed and difficulty
     allow_hints: bool = True
     allow_undo: bool = True
@@ -54,8 +57,8 @@ class SeatedGame:
 
     @property
     def original(self) -> "SeatedGame":
-        """The game that a retry was copied from. Any other game is its own original."""
-        return self.retry_of or self
+        """The real game behind a retry or an analysis. Any other game is its own original."""
+        return self.copy_of.original if self.copy_of else self
 
     @property
     def bot_to_move(self) -> bool:
@@ -109,7 +112,7 @@ class SeatedGame:
         standard rules. A user's own expert is left out, since it only borrows the label "expert".
         """
         game = self.game
-        is_ordinary = game.start == NEW_GAME and game.rules == STANDARD and not self.retry_of
+        is_ordinary = game.start == NEW_GAME and game.rules == STANDARD and not self.copy_of
         if not is_ordinary or len(self.bots) != game.players - 1:
             return {}
         return {
@@ -266,6 +269,19 @@ def seat_retry(seated: SeatedGame, number: int) -> SeatedGame:
     return retry
 
 
+def seat_analysis(seated: SeatedGame, number: int) -> SeatedGame:
+    """Copy the game with all its moves, and take back those from this number on.
+
+    Whatever the game has not drawn yet is shuffled again, so the copy gives nothing away.
+    """
+    record = reshuffled(record_of(seated.game), SplitMix64(secrets.randbits(64)))
+    back_to = seated.copy_of if seated.is_analysis else seated
+    game = from_record(wound_to(record, number))
+    analysis = SeatedGame(game, {}, seated.labels, copy_of=back_to, is_analysis=True)
+    analysis.restrict(seated.allow_hints, seated.allow_undo)
+    return analysis
+
+
 def carry_over_bots(previous: SeatedGame, game: Game) -> Labels:
     """Labels that seat the previous game's bots in `game`, rotated so that a person is to move.
 
@@ -300,7 +316,7 @@ def missing_bot_notices(seated: SeatedGame) -> tuple[Phrase, ...]:
     missing = [
         label for seat, label in enumerate(seated.labels) if label and seat not in seated.bots
     ]
-    if not missing or seated.game.over:
+    if not missing or seated.game.over or seated.is_analysis:
         return ()
     return (say("notice.absent", n=len(missing), names=listed(missing)),)
 

@@ -96,7 +96,7 @@ class Table:
 
     @property
     def allow_undo(self) -> bool:
-        return self.seated.allow_undo
+        return self.seated.allow_undo or self.seated.is_analysis
 
     @property
     def can_review(self) -> bool:

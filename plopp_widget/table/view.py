@@ -62,6 +62,7 @@ def view_of(table: Table) -> View:
             "solo": _solo(game),
             "puzzle": _puzzle(seated),
             "retry": seated.retried_move,
+            "analysis": seated.is_analysis,
             "frame": _frame(game, record.state),
             "winners": game.winners,
             "botResults": _bot_results(seated) if game.over else [],
@@ -119,7 +120,7 @@ def _summary(seated: SeatedGame) -> Summary:
     game = seated.game
     return {
         "id": seated.id,
-        "kind": "retry" if seated.retry_of else "puzzle" if seated.puzzle else "game",
+        "kind": "retry" if seated.copy_of else "puzzle" if seated.puzzle else "game",
         "seats": _players(seated),
         "scores": game.scores,
         "turn": game.turn,
@@ -130,7 +131,7 @@ def _summary(seated: SeatedGame) -> Summary:
 
 
 def _autosave(seated: SeatedGame) -> Autosave | None:
-    if seated.retry_of or not seated.worth_saving:
+    if seated.copy_of or not seated.worth_saving:
         return None
     return {
         **_summary(seated),

@@ -114,8 +114,8 @@ class PloppWidget(PageWidget):
         speed: The speed of the animations, from 0 to 10. 1 is normal, and 0 turns them off, as
             does the system's setting for reduced motion.
         language: ``"en"`` or ``"de"``. `set_language` chooses the default.
-        layout: As for any widget. A table takes from 240 to 920 pixels of width, and below 640 it
-            is laid out for a phone.
+        layout: As for any widget. In a cell, a table takes from 240 to 920 pixels of width, and
+            below 640 it is laid out for a phone. A button gives it the whole screen.
         tooltip: As for any widget.
 
     The methods `play` and `drop` make a person's move, and `step` makes a bot's. `undo` and `redo`
@@ -207,7 +207,8 @@ class PloppWidget(PageWidget):
         """The `Game` on the table.
 
         Moves that you make directly on it show at once, but no bot replies to them. Starting or
-        opening another game on the screen replaces it with another object.
+        opening another game on the screen replaces it with another object. During an analysis or a
+        second try it is a copy, until you go back.
         """
         return self._table.game
 

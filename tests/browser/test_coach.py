@@ -3,7 +3,7 @@
 import pytest
 from games import at, played
 from light_page import LightPage
-from page_checks import assert_accessible
+from page_checks import assert_accessible, requests_sent
 from playwright.sync_api import expect
 
 from plopp_widget import Drop, Game, Puzzle, Rules, explain, rank_moves
@@ -64,7 +64,7 @@ def test_a_hint_shows_the_best_move_and_why(laptop, language):
     else:
         table.root.press("h")
         set_dark_theme(laptop.page)
-    expect(table.find(".hint-text")).to_contain_text(
+    expect(table.find(".hint-panel")).to_contain_text(
         {"en": "pops 5 red for", "de": "5× Rot"}[language]
     )
     expect(table.find(".main-runway .ghost")).to_have_count(2)
@@ -72,10 +72,10 @@ def test_a_hint_shows_the_best_move_and_why(laptop, language):
     laptop.page.keyboard.press("Enter")
     table.wait_for(1)
     assert laptop.game.pops[0].size == 5
-    expect(table.find(".hint-text")).to_have_count(0)
+    expect(table.find(".hint-panel")).to_have_count(0)
 
 
-def test_a_hint_has_slides_on_a_second_runway(laptop):
+def test_a_hint_steps_through_its_turn_and_a_click_on_the_runway_only_goes_back(laptop):
     game = Game(MISSED_CHAIN).at(36)
     table = laptop.open(game.copy())
     table.root.press("h")
@@ -83,12 +83,44 @@ def test_a_hint_has_slides_on_a_second_runway(laptop):
     end = game.copy()
     for move in explain(game, rank_moves(game)[0].move).line:
         end.play(move)
-    assert_shows_runway(table.find(".other-runway"), end.runways[0])
-    assert_shows_runway(table.find(".main-runway"), game.runways[0])
-    expect(table.find(".slide")).to_have_text("The turn ends with 18 points.")
-    assert len(laptop.game.moves) == 36
+    assert_shows_runway(table.find(".main-runway"), end.runways[0])
+    expect(table.prompt).to_contain_text("18 points")
+    table.button("Back to the position").dblclick()
+    table.shows(game)
+    assert "play" not in requests_sent(laptop)
+    step_to_the_end(table)
     table.button("Close the hint").click()
-    expect(table.find(".other-runway")).to_have_count(0)
+    table.shows(game)
+
+
+@pytest.mark.parametrize("origin", ["hint", "history", "review"])
+def test_an_analysis_shows_three_turns_takes_own_moves_and_leads_back(laptop, origin):
+    game = Game(JAMMED).at(19) if origin == "hint" else Game(JAMMED)
+    table, position = laptop.open(game, bots={1: "greedy"}), Game(JAMMED).at(19)
+    moves = game.moves
+    table.button(origin.title()).click()
+    if origin == "history":
+        table.find(".moves button").nth(19).click()
+    table.wait_for(19)  # the review opens on this move, which is the costliest
+    table.button("Analyse").click()
+    ranked = rank_moves(position)[:3]
+    expect(table.find(".best-turn b")).to_have_text([f"{score:.1f}" for _, score in ranked])
+    table.find(".best-turn").nth(1).click()
+    step_to_the_end(table)
+    assert_shows_runway(table.find(".main-runway"), position.after(ranked[1].move).runways[0])
+    assert_accessible(laptop.page)
+
+    table.button("Back to the position").click()
+    table.wait_for(19)
+    for count in 20, 21:  # the second move is in the bot's seat
+        table.click(laptop.game, laptop.game.legal_moves()[-1])
+        table.wait_for(count)
+    expect(table.find(".best-turn").first).to_be_visible()
+    table.button("Back to the game").click()
+    expect(table.find(f".in-{'play' if origin == 'hint' else origin}")).to_be_visible()
+    table.wait_for(19)
+    assert laptop.game is game
+    assert game.moves == moves
 
 
 def test_a_better_hint_is_offered_and_does_not_change_the_selected_card(laptop, monkeypatch):
@@ -97,11 +129,11 @@ def test_a_better_hint_is_offered_and_does_not_change_the_selected_card(laptop, 
     monkeypatch.setattr(advice, "first_hint", lambda *_: (quick, True))
     table = laptop.open(game.copy())
     table.root.press("h")
-    offer = table.button("On a closer look: show a better move")
+    offer = table.button("Show a better move")
     expect(offer).to_be_visible()
     expect(table.find(".card").first).to_have_attribute("aria-pressed", "true")
     offer.click()
-    expect(table.find(".hint-text")).to_contain_text(str(explain(game, rank_moves(game)[0].move)))
+    expect(table.find(".hint-panel")).to_contain_text(str(explain(game, rank_moves(game)[0].move)))
     laptop.page.keyboard.press("Enter")
     table.wait_for(20)
     assert laptop.game.moves[19] == rank_moves(game)[0].move
@@ -118,7 +150,7 @@ def test_a_review_opens_on_the_costliest_move_and_compares_it_with_a_better_one(
     table = laptop.open(game)
     table.button("Review").click()
     expect(table.find(".graph g")).to_have_count(15)
-    expect(table.find(".review-move")).to_contain_text("Turn 10 cost")
+    expect(table.find(".review-move")).to_contain_text("Turn 10 cost about")
     expect(table.find(".review-move p").first).to_contain_text("The runway is jammed")
     assert_accessible(laptop.page)
     step_to_the_end(table)
@@ -158,7 +190,7 @@ def test_a_second_try_gets_feedback_and_leads_back_to_the_review(laptop):
     table.click(laptop.game, rank_moves(laptop.game)[0].move)
     expect(table.find(".feedback")).to_contain_text("Well done")
     table.button("Back to the review").click()
-    expect(table.find(".review-move")).to_contain_text("Turn 10 cost")
+    expect(table.find(".review-move")).to_contain_text("Turn 10 cost about")
     assert laptop.game.share_code() == JAMMED
 
 
@@ -174,10 +206,10 @@ def test_a_review_fits_the_screen_in_jupyterlab(show, notebook):
 def test_a_review_fits_the_screen_on_a_phone(phone):
     table = phone.open(JAMMED, language="de")
     set_dark_theme(phone.page)
-    table.button("Analyse").tap()
+    table.button("Auswertung").tap()
     table.find(".graph g").nth(8).tap()
     expect(table.find(".review-move")).to_contain_text("Zug 9 kostete")
-    table.button("Weiter").tap()
+    table.find(".stepper button").last.tap()
     for part in "svg.graph", ".main-runway", ".other-runway", ".review-move p >> nth=0":
         expect(table.find(part)).to_be_in_viewport(ratio=0.99)
     assert phone.page.evaluate("scrollY === 0 && document.body.scrollWidth <= innerWidth")
@@ -204,25 +236,25 @@ def test_puzzles_are_checked_hinted_and_followed_by_the_next(laptop):
     table.button("Start").click()
     expect(table.prompt).to_contain_text("Pop 3 sets")
     table.find(".columns button").nth(4).click()
-    expect(table.find(".puzzle-result")).to_contain_text("Not quite")
+    expect(table.find(".headline")).to_contain_text("Not quite")
     table.button("Try again").click()
     table.wait_for(0)
 
     card = puzzle.solution[0].card
     table.button("Hint").click()
     expect(table.find(".card").nth(card)).to_have_attribute("aria-pressed", "true")
-    expect(table.find(".hint-text")).to_contain_text("Use card")
+    expect(table.find(".hint-panel")).to_contain_text("Use card")
     expect(table.find(".ghost, .hint-ring")).to_have_count(0)
     table.find(".card").nth((card + 1) % 3).click()
-    expect(table.find(".hint-text")).to_contain_text(f"Use card {card + 1}.")
+    expect(table.find(".hint-panel")).to_contain_text(f"Use card {card + 1}.")
     table.button("Show where").click()
-    expect(table.find(".hint-text")).to_contain_text(f"Play card {card + 1} ")
+    expect(table.find(".hint-panel")).to_contain_text(f"Play card {card + 1} ")
     expect(table.find(".hint-ring")).not_to_have_count(0)
     solve(table, puzzle, table.click)
-    expect(table.find(".puzzle-result")).to_contain_text("Solved")
+    expect(table.find(".headline")).to_contain_text("Solved")
     table.root.press("Enter")
     solve(table, Puzzle.generate(4, "medium"), table.type)
-    expect(table.find(".puzzle-result")).to_contain_text("Solved")
+    expect(table.find(".headline")).to_contain_text("Solved")
 
 
 def test_a_puzzle_and_its_hint_work_by_touch(phone):
@@ -231,5 +263,5 @@ def test_a_puzzle_and_its_hint_work_by_touch(phone):
     table.button("Next puzzle").tap()
     table.wait_for(0)
     table.button("Hint").tap()
-    expect(table.find(".hint-text")).to_contain_text("Hint: Begin with the")
-    expect(table.find(".hint-text")).to_be_in_viewport(ratio=0.99)
+    expect(table.find(".hint-panel")).to_contain_text("Begin with the")
+    expect(table.find(".hint-panel")).to_be_in_viewport(ratio=0.99)

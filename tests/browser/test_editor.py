@@ -89,7 +89,7 @@ def test_the_coach_is_asked_about_the_painted_position(new_page):
     expect(table.problem).to_be_empty()
     assert_accessible(light.page)
     select(table, "Player 2").select_option("Person")
-    table.root.get_by_label("Player 2: Name").fill("Bo")
+    table.root.get_by_label("Name for seat 2").fill("Bo")
     expect(table.find(".refusal").first).to_be_empty()
     table.button("Ask the coach").dblclick()
     expect(table.find(".hint-panel")).to_contain_text("column")

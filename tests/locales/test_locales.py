@@ -63,7 +63,7 @@ def test_the_code_uses_each_text():
         return is_quoted or any(re.split("[._]", rest)[0] in words for rest in rests)
 
     def is_used(key):
-        section, _, short_key = key.partition(".")
+        section, _, short_key = key.removesuffix("_you").partition(".")
         return is_named(key, python, python_prefixes) or (
             section in FRONT_END_SECTIONS and is_named(short_key, front_end, front_end_prefixes)
         )

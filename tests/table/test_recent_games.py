@@ -26,7 +26,7 @@ def test_the_list_of_recent_games_has_a_limit():
 
 def test_untouched_games_are_not_listed_and_of_unplayed_positions_only_the_latest():
     table = click(against_bot())
-    real, (draft, _) = view(table)["id"], ask(table, "edit")
+    real, draft = view(table)["id"], ask(table, "edit")["draft"]
     for _ in range(3):
         ask(table, "new", seats=["greedy", None])
     for _ in range(3):

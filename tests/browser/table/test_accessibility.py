@@ -52,9 +52,9 @@ def test_a_screen_reader_can_play(light):
     runway = table.root.get_by_role("img", name="Runway, You.")
     assert "Column 3 from the bottom: joker." in runway.get_attribute("aria-label")
     table.button("2 red tokens").press("Enter")
-    name = "Column 2 from the bottom: empty. Dropping in column 2 pops"
+    name = "Column 2 from the bottom: empty. A red token in column 2. This pops 3 red"
     table.root.get_by_role("button", name=name).press("Enter")
-    expect(table.find(".prompt [role=status]")).to_contain_text("Your move pops 3 red")
+    expect(table.find(".prompt [role=status]")).to_contain_text("You popped 3 red")
 
 
 @pytest.mark.parametrize("width", [270, 450, 660])

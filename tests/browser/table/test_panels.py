@@ -9,34 +9,43 @@ from plopp_widget import Drop, Position, Redeem
 def test_the_first_game_shows_the_tutorial_step_by_step(new_light):
     light = new_light(skip_tutorial=False)
     table = light.open(at("RR...", ["BY", "RR", "YP"]))
-    expect(table.prompt).to_contain_text("1/5Pick one of the three cards")
+    tutorial = table.find(".tutorial")
+    expect(tutorial).to_contain_text("1/5Pick one of the three cards")
     table.find(".card").first.click()
-    expect(table.prompt).to_contain_text("2/5Turn it")
+    expect(tutorial).to_contain_text("2/5Turn it")
     table.find(".turn").nth(1).click()
-    expect(table.prompt).to_contain_text("3/5Choose a column")
+    expect(tutorial).to_contain_text("3/5Choose a column")
     table.find(".columns button").nth(4).click()
-    expect(table.prompt).to_contain_text("4/5Make 3 of one colour touch")
+    expect(tutorial).to_contain_text("4/5Make 3 marbles of one colour touch")
     table.click(light.game, Drop(1, 0, 2))
-    expect(table.prompt).to_contain_text("5/5A token is one extra marble")
+    expect(tutorial).to_contain_text("5/5A token is one extra marble")
     table.click(light.game, Redeem(light.game.tokens[0][0], 0))
     table.wait_for(3)
-    expect(table.find(".tutorial")).to_have_count(0)
+    expect(tutorial).to_have_count(0)
+
+
+def test_the_tutorial_hides_neither_whose_turn_it_is_nor_a_jam(new_light):
+    jammed = at("R.BYP/RPYBR/BYRPB/YBPRY", ["BYR"])
+    table = new_light(390, skip_tutorial=False).open(jammed)
+    expect(table.find(".tutorial")).to_be_visible()
+    expect(table.prompt).to_contain_text("Your turn. No card fits.")
 
 
 def test_the_tutorial_blocks_no_move_appears_once_and_can_be_restarted_from_the_help(new_light):
     light = new_light(skip_tutorial=False)
     table = light.open(at("....."))
     table.find(".columns button").first.click()
-    expect(table.prompt).to_contain_text("4/5")
+    expect(table.find(".tutorial")).to_contain_text("4/5")
     table.button("Skip").click()
     expect(table.find(".tutorial")).to_have_count(0)
     light.page.evaluate("localStorage.removeItem('plopp.games.1')")
 
     table = light.open()
     expect(table.prompt).to_contain_text("Your turn.")
+    expect(table.find(".tutorial")).to_have_count(0)
     table.button("Help").click()
     table.button("Show me on the table").click()
-    expect(table.prompt).to_contain_text("1/5")
+    expect(table.find(".tutorial")).to_contain_text("1/5")
 
 
 def test_the_history_shows_earlier_positions_and_copies_a_script(light):
@@ -45,6 +54,8 @@ def test_the_history_shows_earlier_positions_and_copies_a_script(light):
     expect(table.find(".moves code")).to_have_count(6)
     table.root.get_by_role("slider").fill("2")
     table.shows(game.at(2))
+    expect(table.find(".cards")).to_be_visible()
+    expect(table.find(".points")).to_be_visible()
     move, row = game.moves[2], table.find('.moves [aria-current="true"]')
     expect(row).to_contain_text(f"game.play(Drop({move.card}, {move.rotation}, {move.column}))")
     first, *_, last = table.find(".covered").all_inner_texts()

@@ -67,7 +67,7 @@ def test_a_bot_plays_on_its_own_runway_while_the_persons_stays_in_the_middle(lig
     table.find(".columns button").first.click()
     finish_animations_until(light.page, ".opponent .ghost")
     expect(table.find(".opponent .selection")).to_be_visible()
-    expect(table.prompt).to_contain_text("Greedy bot: Card")
+    expect(table.prompt).to_contain_text("Greedy bot drops card")
     expect(table.find(".main-runway .field")).to_have_attribute("data-seat", "0")
     expect(table.find(".main-runway [data-cell]")).to_have_count(light.game.runways[0].marble_count)
 
@@ -104,7 +104,7 @@ def test_after_many_moves_from_python_only_the_last_turn_is_animated(light):
         wait_for_animation(table)
         last = light.game.steps[-1]
         expect(table.find(".turn-counter")).to_have_text(f"Turn {last.turn} of 10")
-        expect(table.prompt).to_contain_text(f"Player {last.player + 1}: ")
+        expect(table.find(".main-plate .name")).to_have_text(f"Player {last.player + 1}")
     finish_animations_until(light.page, "[data-moves]")
     table.shows(light.game)
 

@@ -37,23 +37,24 @@ def test_a_whole_game_matches_the_engine(new_light, method):
     game = play_out(light, table, getattr(table, method))
     own = {type(step.move).__name__ for step in game.steps if step.player == 0}
     assert own == {"Drop", "Redeem", "Pop", "Take", "Tip"}
-    expect(table.find(".results .title")).to_contain_text("win")
-    parts = [str(n) for parts in game.score_parts for n in (*parts, sum(parts))]
+    expect(table.find(".headline")).to_contain_text("win")
+    ranking = sorted(game.score_parts, key=sum, reverse=True)
+    parts = [str(n) for parts in ranking for n in (*parts, sum(parts))]
     assert table.find(".results tr:not(:first-child) td").all_inner_texts() == parts
-    expect(table.find(".legend")).to_contain_text("Points for stars, 3 each")
+    expect(table.find(".legend")).to_contain_text("Stars: 3 points each")
 
 
 def test_a_game_with_house_rules_can_be_played(light):
     rules = Rules(width=6, height=5, min_size=4, cards=["BB/BB", "R.R", "W", "YYYY"] * 3)
     table = light.open(seed=1, rules=rules)
-    assert play_out(light, table, table.click).pops
     assert table.find(".points th[scope=col]").all_inner_texts() == ["4", "5", "6+"]
+    assert play_out(light, table, table.click).pops
 
 
 def test_hovering_previews_a_move_or_says_that_it_does_not_fit_without_a_request(light):
     table = light.open(at(*TWO_REDS))
     table.find(".columns button").nth(3).hover()
-    expect(table.prompt).to_contain_text("Dropping in columns 3–5 pops 4 red for")
+    expect(table.prompt).to_contain_text("This pops 4 red for")
     assert table.find(".covered").all_inner_texts() == ["3", "4", "5"]
     assert (table.find(".ghost").count(), table.find(".field .ring").count()) == (3, 4)
     expect(table.find(".ghost").first).to_have_css("opacity", "0.45")
@@ -76,9 +77,18 @@ def test_a_click_on_a_marble_chooses_its_set_and_the_recap_covers_the_whole_turn
     table.find("button.point").first.click()
     table.wait_for(3)
     points = light.game.score_parts[0][0]
-    expect(table.prompt).to_contain_text(
-        f"pops 3 red + 3 yellow for {points} points and wins a star"
-    )
+    recap = f"You popped 3 red and 3 yellow for {points} points and a star."
+    expect(table.prompt).to_contain_text(recap)
+
+
+def test_the_next_person_does_not_inherit_the_column_that_was_aimed_at(light):
+    start = Position(runways=["R.W.Y", "..BY./..YB./..BY./..YB."], cards=["R.Y/..Y", "BY"])
+    table = light.open(start=start, advanced=True, seed=1)
+    table.click(light.game, Drop(0, 0, 1))
+    table.find(".sets button").last.click()
+    table.find("button.point").first.click()
+    table.wait_for(3)
+    expect(table.prompt).to_contain_text("It’s Player 2’s turn. Pick a card")
 
 
 def test_a_dragged_card_is_rotated_by_the_wheel_a_key_and_the_rotate_icon(light):
