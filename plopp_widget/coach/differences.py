@@ -1,23 +1,30 @@
 """Find the facts that make one turn better than another. The engine can check each of them.
 
+Every difference is a net advantage: it is left out if the worse turn makes up for it in kind, for
+example with tokens that it keeps, or by popping at once the set that the better turn prepares.
+
 Each difference has a weight, which is its rough worth in points. The weights only decide which
 facts the coach mentions. They are rounded from a least-squares fit to the expert's evaluations.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..engine.colors import JOKER
+from ..engine.colors import COLORS, JOKER
 from ..engine.events import Popped
 from ..engine.runway import Runway
-from .turn_results import CardPotential, TurnResult
+from .outlook import CardPotential, CardTest, Outlook
+from .turn_results import TurnResult
 
 MIN_NOTABLE_LOSS = 0.3  # in points: a smaller loss is within the expert's own error
+SET_KINDS = "pop", "large", "huge"  # pile cards that pop a set with 0, 1 or 2 marbles to spare
 _MIN_WEIGHT = 0.25  # differences that weigh less in total explain nothing
 _MIN_SHARE_OF_LOSS = 0.2  # nor do those that weigh less than this share of the loss
 _MIN_SHARE_OF_HEAVIEST = 0.6  # a second difference is mentioned if it weighs this much of the first
 _MIN_COUNT_RATIO = 1.25  # two counts of cards are mentioned only if they differ by this factor
+_MIN_COUNT_GAP = 2  # and by this many cards
 _MARBLE_POINTS = 1.3  # what a marble or a token will score, if there is time to pop it
+_SAVED_TOKEN_POINTS = 0.5  # how much more a token is worth than the marble that it becomes
 
 
 class Difference(NamedTuple):
@@ -30,17 +37,20 @@ class Difference(NamedTuple):
 
 
 def main_differences(better: TurnResult, worse: TurnResult, loss: float) -> list[Difference]:
-    """Return the one or two differences that best explain `loss`, or none if nothing does."""
+    """Return the one or two differences that best explain `loss`, or none if nothing does.
+
+    The first is the one to lead with.
+    """
     if better.game.turn == better.game.turns:
         return _last_turn_differences(better, worse)
     found = [
         *_heaviest(_this_turn_differences(better, worse)),
         *_heaviest(_next_turn_differences(better, worse)),
     ]
-    weights = [each.weight for each in found]
-    if sum(weights) < max(_MIN_WEIGHT, _MIN_SHARE_OF_LOSS * loss):
+    if sum(each.weight for each in found) < max(_MIN_WEIGHT, _MIN_SHARE_OF_LOSS * loss):
         return []
-    return [each for each in found if each.weight >= _MIN_SHARE_OF_HEAVIEST * max(weights)]
+    found.sort(key=lambda each: -each.weight)
+    return [each for each in found if each.weight >= _MIN_SHARE_OF_HEAVIEST * found[0].weight]
 
 
 def _heaviest(differences: Iterable[Difference]) -> list[Difference]:
@@ -65,10 +75,10 @@ def _last_turn_differences(better: TurnResult, worse: TurnResult) -> list[Differ
     """In a player's last turn, only the solo cards and the final score count."""
     if better.solo_done == len(better.game.solo_order) > worse.solo_done:
         return [_solo_card_difference(better, worse)]
-    if better.score <= worse.score:
+    final = _more("final", 1, better.score, worse.score + worse.unseen_points)
+    if final.weight <= 0:
         return []
-    stars = _more("stars", 1, better.stars, worse.stars)
-    return [*_heaviest([stars]), _more("final", 1, better.score, worse.score)]
+    return [*_heaviest([_more("stars", 1, better.stars, worse.stars)]), final]
 
 
 def _solo_card_difference(better: TurnResult, worse: TurnResult) -> Difference:
@@ -80,21 +90,55 @@ def _this_turn_differences(better: TurnResult, worse: TurnResult) -> Iterator[Di
     game = better.game
     # Near the end there is little time to pop a marble, so its worth falls to that of a leftover.
     marble_points = min(_MARBLE_POINTS, 1 / game.rules.divisor + 0.35 * (game.turns - game.turn))
+    tokens = _token_difference(better, worse)
     yield _solo_card_difference(better, worse)
     yield _more("stars", game.rules.star_points + 3, better.stars, worse.stars)
-    yield _fewer("tip", marble_points, better.marbles_tipped, worse.marbles_tipped)
-    yield _more("won", _MARBLE_POINTS, better.tokens_won, worse.tokens_won)
-    if better.tokens_held > worse.tokens_held:
-        yield _fewer("spent", 0.5, better.tokens_spent, worse.tokens_spent)
-    if better.card and worse.card:
-        sizes = (sum(map(len, card.columns)) for card in (better.card, worse.card))
-        yield _more("marbles", 0.8 * marble_points, *sizes)
-    wins_more = (better.stars, better.tokens_won) > (worse.stars, worse.tokens_won)
-    if better.points > worse.points and worse.is_exact and not wins_more:
+    yield tokens
+    if _loses_less_by_tipping(better, worse):
+        yield _fewer("tip", marble_points, better.marbles_tipped, worse.marbles_tipped)
+    large, small = _card_size(better), _card_size(worse)
+    extra_marbles = min(large - small, _marbles_gained(better) - _marbles_gained(worse))
+    yield Difference("marbles", 0.8 * marble_points * extra_marbles, large, small)
+    wins_more = better.stars > worse.stars or tokens.kind == "won"
+    if not wins_more:  # a star or a token says more than the points that come with it
+        yield from _point_differences(better, worse, marble_points)
+
+
+def _token_difference(better: TurnResult, worse: TurnResult) -> Difference:
+    """Compare the tokens held after the turns. The kind says where the extra ones come from."""
+    extra = better.tokens_held - worse.tokens_held
+    won = max(0, min(extra, better.tokens_won - worse.tokens_won))
+    weight = _MARBLE_POINTS * won + _SAVED_TOKEN_POINTS * (extra - won)
+    return Difference("won" if won else "spent", weight, better.tokens_held, worse.tokens_held)
+
+
+def _loses_less_by_tipping(better: TurnResult, worse: TurnResult) -> bool:
+    """Whether the marbles saved outnumber the tokens that they cost, and can stay next turn."""
+    saved = worse.marbles_tipped - better.marbles_tipped
+    if saved <= max(0, worse.tokens_held - better.tokens_held):
+        return False
+    outlook = Outlook(better)
+    return outlook.count_face_up(_fits) + outlook.count_in_pile(_fits) > 0
+
+
+def _point_differences(
+    better: TurnResult, worse: TurnResult, marble_points: float
+) -> Iterator[Difference]:
+    """Compare the points, if the better turn is ahead whatever the unseen point cards are."""
+    most = worse.points + worse.unseen_points
+    if better.points > most and better.score > worse.score + worse.unseen_points:
         # Subtract the marbles that the points cost: the worse turn can still pop them later.
-        extra_marbles = _marbles_used(better) - _marbles_used(worse)
-        gain = better.points - worse.points - marble_points * extra_marbles
-        yield Difference("points", gain, better.points, worse.points)
+        cost = marble_points * (_marbles_used(better) - _marbles_used(worse))
+        yield Difference("points", better.points - most - cost, better.points, most)
+
+
+def _card_size(turn: TurnResult) -> int:
+    return sum(map(len, turn.card.columns)) if turn.card else 0
+
+
+def _marbles_gained(turn: TurnResult) -> int:
+    """Count the card's marbles and the tokens won, less the marbles that are tipped out."""
+    return _card_size(turn) + turn.tokens_won - turn.marbles_tipped
 
 
 def _marbles_used(turn: TurnResult) -> int:
@@ -106,24 +150,67 @@ def _marbles_used(turn: TurnResult) -> int:
 
 
 def _next_turn_differences(better: TurnResult, worse: TurnResult) -> Iterator[Difference]:
+    # If the worse turn keeps a token more, it may use one. Several would take too long to try.
+    spare_tokens = worse.tokens_held - better.tokens_held
+    if spare_tokens <= 1:
+        outlooks = Outlook(better), Outlook(worse, use_token=spare_tokens == 1)
+        yield from _fit_differences(*outlooks)
+        yield from _pile_differences(*outlooks)
+        if better.game.players == 1:  # otherwise another player might take the face-up card first
+            yield from _face_up_differences(*outlooks)
     yield from _room_differences(better, worse)
-    yield from _pile_differences(better, worse)
-    if better.game.players == 1:  # otherwise another player might take the face-up card first
-        yield from _face_up_differences(better, worse)
-    jokers = (str(each.runway).count(JOKER) for each in (better, worse))
-    yield _more("jokers", 0.5, *jokers)
+    if _count_open_jokers(better.runway) > _count_open_jokers(worse.runway):
+        yield _more("jokers", 0.5, *(str(each.runway).count(JOKER) for each in (better, worse)))
     yield _fewer("walled", 0.2, _count_walled_in(better.runway), _count_walled_in(worse.runway))
 
 
-def _room_differences(better: TurnResult, worse: TurnResult) -> Iterator[Difference]:
-    fitting = [each.count_in_pile(lambda card: card.fits) for each in (better, worse)]
+def _fits(card: CardPotential) -> bool:
+    return card.fits
+
+
+def _chains(card: CardPotential) -> bool:
+    return card.longest_chain > 1
+
+
+def _is_ahead(better: Outlook, worse: Outlook, test: CardTest) -> bool:
+    """Whether more cards pass `test` after the better turn, even with those that stay face up."""
+    high, low = (each.count_in_pile(test) + each.count_face_up(test) for each in (better, worse))
+    return high > low
+
+
+def _is_sure(outlook: Outlook, test: CardTest) -> bool:
+    """Whether a card that passes `test` stays face up, whichever cards the opponents take."""
+    return outlook.count_face_up(test) >= outlook.turn.game.players
+
+
+def _fit_differences(better: Outlook, worse: Outlook) -> Iterator[Difference]:
+    high, low = better.count_in_pile(_fits), worse.count_in_pile(_fits)
+    if high < low or not _is_ahead(better, worse, _fits):
+        return
+    if _is_sure(worse, _fits) and not _is_sure(better, _fits):
+        return
     extra_risk = _jam_risk(worse) - _jam_risk(better)
-    tip_cost = _MARBLE_POINTS * worse.runway.marble_count * extra_risk
-    weight = tip_cost + 4 * (fitting[0] - fitting[1]) / len(better.pile)
-    if _face_up_card_fits(better) and not _face_up_card_fits(worse):
-        yield Difference("jam", weight, *fitting)
-    elif fitting[0] > fitting[1]:
-        yield Difference("fit", weight, *fitting)
+    tip_cost = _MARBLE_POINTS * worse.turn.runway.marble_count * extra_risk
+    weight = tip_cost + 4 * (high - low) / len(better.pile)
+    avoids_jam = better.count_face_up(_fits) and _jam_risk(worse)
+    if avoids_jam and better.turn.marbles_tipped <= worse.turn.marbles_tipped:
+        yield Difference("jam", weight, high, low)
+    elif high > low:
+        yield Difference("fit", weight, high, low)
+
+
+def _jam_risk(outlook: Outlook) -> float:
+    """Estimate the chance that no card fits next turn. With opponents, assume two new cards."""
+    if outlook.count_face_up(_fits):
+        return 0
+    share_not_fitting = 1 - outlook.count_in_pile(_fits) / len(outlook.pile)
+    return share_not_fitting ** min(outlook.turn.game.players, 2)
+
+
+def _room_differences(better: TurnResult, worse: TurnResult) -> Iterator[Difference]:
+    """Compare the free places and the full columns, unless fewer cards could use the room."""
+    if Outlook(better).count_in_pile(_fits) < Outlook(worse).count_in_pile(_fits):
+        return
     # Only the marbles beyond half of the runway make it crowded.
     half = better.rules.width * better.rules.height / 2
     few, many = better.runway.marble_count, worse.runway.marble_count
@@ -131,65 +218,79 @@ def _room_differences(better: TurnResult, worse: TurnResult) -> Iterator[Differe
     yield _fewer("full", 0.45, better.runway.room.count(0), worse.runway.room.count(0))
 
 
-def _face_up_card_fits(turn: TurnResult) -> bool:
-    return any(turn.potential(card).fits for card in turn.cards_left.values())
-
-
-def _jam_risk(turn: TurnResult) -> float:
-    """Estimate the chance that no card fits next turn. With opponents, assume two new cards."""
-    if _face_up_card_fits(turn):
-        return 0
-    share_not_fitting = turn.count_in_pile(lambda card: not card.fits) / len(turn.pile)
-    return share_not_fitting ** min(turn.game.players, 2)
-
-
-def _pile_differences(better: TurnResult, worse: TurnResult) -> Iterator[Difference]:
+def _pile_differences(better: Outlook, worse: Outlook) -> Iterator[Difference]:
     """Compare how many cards in the pile could pop a set, a large set, a chain and so on.
 
     These counts rise and fall together, so only the heaviest of those that differ clearly is
-    yielded. It gets the total weight of all the counts.
+    yielded. It gets the total weight of all the counts. A count is left out if the worse turn
+    already does more of what those cards could do, or is sure to do it next turn.
     """
-    game, size = better.game, better.rules.min_size
+    game, size, solo_done = better.turn.game, better.turn.rules.min_size, better.turn.solo_done
     # For each kind: its worth in points if every card in the pile passed, and the test.
-    tests: dict[str, tuple[float, Callable[[CardPotential], bool]]] = {
+    tests: dict[str, tuple[float, CardTest]] = {
         "pop": (1, lambda card: card.largest_set > 0),
         "large": (1.6, lambda card: card.largest_set > size),
         "huge": (1.5, lambda card: card.largest_set > size + 1),
-        "chain": (6 if game.advanced else 0, lambda card: card.longest_chain > 1),
+        "chain": (6 if game.advanced else 0, _chains),
     }
-    if better.solo_done == worse.solo_done < len(game.solo_order):
-        next_color = game.solo_order[better.solo_done]
+    if solo_done == worse.turn.solo_done < len(game.solo_order):
+        next_color = game.solo_order[solo_done]
         tests["soloNext"] = 3, lambda card: next_color in card.large_set_colors
     counts = [
         _more(kind, worth / len(better.pile), better.count_in_pile(test), worse.count_in_pile(test))
         for kind, (worth, test) in tests.items()
     ]
-    clear = [each for each in counts if each.better >= _MIN_COUNT_RATIO * each.worse]
+    clear = [
+        each
+        for each in counts
+        if each.better >= max(_MIN_COUNT_RATIO * each.worse, each.worse + _MIN_COUNT_GAP)
+        and _is_ahead(better, worse, tests[each.kind][1])
+        and not _is_sure(worse, tests[each.kind][1])
+        and _achieved(better.turn, each.kind) >= _achieved(worse.turn, each.kind)
+    ]
     for heaviest in _heaviest(clear):
         yield heaviest._replace(weight=sum(each.weight for each in counts))
 
 
-def _face_up_differences(better: TurnResult, worse: TurnResult) -> Iterator[Difference]:
-    """Compare what the cards that stay face up could pop next turn."""
-    potentials = [list(map(each.potential, each.cards_left.values())) for each in (better, worse)]
-    high, low = (max((card.largest_set for card in cards), default=0) for cards in potentials)
-    size = better.rules.min_size
-    yield Difference("ready", 0.8 * (min(high, size + 2) - max(low, size)), high, low)
-    if better.game.advanced:
-        can_chain = (any(card.longest_chain > 1 for card in cards) for cards in potentials)
-        yield _more("readyChain", 3, *can_chain)
+def _achieved(turn: TurnResult, kind: str) -> int:
+    """How often the turn itself does what a card of this kind could do next turn."""
+    if kind in SET_KINDS:
+        return turn.count_sets(turn.rules.min_size + SET_KINDS.index(kind))
+    return turn.stars if kind == "chain" else turn.solo_done
+
+
+def _face_up_differences(better: Outlook, worse: Outlook) -> Iterator[Difference]:
+    """Compare what the face-up cards could pop next turn, unless the worse turn pops it at once."""
+    both = better, worse
+    high, low = (max((c.largest_set for c in each.face_up.values()), default=0) for each in both)
+    size = better.turn.rules.min_size
+    counted = min(high, size + 2)  # a still larger set wins no more
+    if better.turn.count_sets(counted) >= worse.turn.count_sets(counted):
+        yield Difference("ready", 0.8 * (counted - max(low, size)), high, low)
+    if better.turn.game.advanced and better.turn.stars >= worse.turn.stars:
+        yield _more("readyChain", 3, *(each.count_face_up(_chains) > 0 for each in both))
 
 
 def _count_walled_in(runway: Runway) -> int:
-    """Count the coloured marbles whose group has no gap beside it or above it."""
+    """Count the coloured marbles that no new marble can join."""
+    coloured = sum(str(runway).count(color.letter) for color in COLORS)
+    return coloured - sum(runway[cell] != JOKER for cell in _open_cells(runway))
+
+
+def _count_open_jokers(runway: Runway) -> int:
+    return sum(runway[cell] == JOKER for cell in _open_cells(runway))
+
+
+def _open_cells(runway: Runway) -> set[tuple[int, int]]:
+    """The cells of the groups that have a gap beside them or above them."""
     gaps = {(row, column) for column, room in enumerate(runway.room) for row in range(room)}
-    return sum(
-        runway[cell] == group.color.letter
+    return {
+        cell
         for group in runway.sets(1)
-        if gaps.isdisjoint(
+        if not gaps.isdisjoint(
             (row - up, column + right)
             for row, column in group.cells
             for up, right in ((1, 0), (0, -1), (0, 1))
         )
         for cell in group.cells
-    )
+    }

@@ -33,7 +33,7 @@ class Explanation:
         loss: How many points less than the best move the move is worth.
         kinds: A short label for each difference between the two turns that the reason names, such
             as ``"final"`` for the final score. It is empty if the reason names none.
-        text: The reason.
+        text: The reason. Its first sentence is the main point, and the details follow.
 
     Example:
         >>> game = Game(seed=3, start=Position(runways=["RR.RR"], cards=["BY", "RB"], turns=1))
@@ -68,10 +68,11 @@ def explain(
     """Say why a move is the best one, or what makes another move better.
 
     The coach plays two turns to their end, and names the one or two facts in which they differ
-    most. It compares a costly move with the best one, and the best move with a clearly worse one,
-    preferably the one that scores most at once. The facts are always true, but they are the
-    coach's guess at why the expert prefers a move. If no fact weighs enough, the coach says that it
-    cannot tell why. Where a point card is not drawn yet, it says "at least".
+    most. The first sentence gives the main one. It compares a costly move with the best one, and
+    the best move with a clearly worse one, preferably the one that scores most at once. Each fact
+    is a net advantage of the better turn, but it is the coach's guess at why the expert prefers
+    that turn. If no fact weighs enough, the coach says that it cannot tell why. Where a point card
+    is not drawn yet, it says "at least" or "at most".
 
     Args:
         game: The game before the move, or a table that shows it. It is not changed.
@@ -91,8 +92,8 @@ def explain(
     Example:
         >>> game = Game(seed=3, start=Position(runways=["RR.RR"], cards=["BY", "RB"], turns=1))
         >>> print(explain(game, Drop(0, 0, 0), effort=0))
-        Card 1 in columns 1–2 pops nothing. You finish lower, with 2 points.
-        Better: Card 2 ... pops 5 red for 5 points. You finish with 6 points.
+        This lowers your final score. Card 1 in columns 1–2 makes no set. You finish with 2 points
+        instead of 6. Better: Card 2 ... pops 5 red for 5 points.
     """
     game = as_game(game).copy()
     language = None if language is None else known_language(language)
@@ -113,13 +114,9 @@ def explain_with_advice(
         return _explain_best(played, advice, writer)
     better = TurnResult(game, advice.line(best))
     if loss < MIN_NOTABLE_LOSS:
-        text = f"{writer.summary(played)} {writer.say('close', move=writer.first_move(better))}"
-        return Explanation(played.line, better.line, loss, (), text)
+        return Explanation(played.line, better.line, loss, (), str(writer.close(better, played)))
     differences = main_differences(better, played, loss)
-    blame = writer.blame(better, played, differences)
-    # Without differences, `blame` has already said that the coach cannot tell why.
-    praise = writer.praise(better, differences) if differences else writer.summary(better)
-    text = writer.say("instead", blame=blame, praise=praise)
+    text = str(writer.correction(better, played, differences))
     return Explanation(played.line, better.line, loss, tuple(d.kind for d in differences), text)
 
 
@@ -129,20 +126,16 @@ def _explain_best(best: TurnResult, advice: Advice, writer: ReasonWriter) -> Exp
     for move in alternatives:
         worse = TurnResult(game, advice.line(move))
         if differences := main_differences(best, worse, best_score - advice.scores[move]):
-            praise = writer.praise(best, differences)
-            text = f"{praise} {writer.contrast(best, worse, differences)}"
+            text = str(writer.hint(best, worse, differences))
             return Explanation(best.line, worse.line, 0.0, tuple(d.kind for d in differences), text)
-    sentences = [writer.summary(best)]
-    if game.turn == game.turns:
-        sentences.append(writer.final_score(best))
     key = "unclear.best" if alternatives else "alike" if len(advice.scores) > 1 else "forced"
-    return Explanation(best.line, (), 0.0, (), " ".join([*sentences, writer.say(key)]))
+    return Explanation(best.line, (), 0.0, (), str(writer.hint_without_reason(best, key)))
 
 
 def _moves_to_compare(game: Game, advice: Advice, best_score: float) -> list[Move]:
-    """Choose up to two clearly worse moves to compare the best move with.
+    """Choose up to three clearly worse moves to compare the best move with.
 
-    The first scores most at once, so a beginner would play it. The second is rated highest.
+    The first scores most at once, so a beginner would play it. The others are rated highest.
     """
     scores = advice.scores
     worse = [move for move in scores if best_score - scores[move] >= MIN_NOTABLE_LOSS]
@@ -151,4 +144,4 @@ def _moves_to_compare(game: Game, advice: Advice, best_score: float) -> list[Mov
     def points_at_once(move: Move) -> int:
         return sum(event.points for event in game.preview(move) if isinstance(event, Scored))
 
-    return list(dict.fromkeys([max(worse, key=points_at_once), worse[0]])) if worse else []
+    return list(dict.fromkeys([max(worse, key=points_at_once), *worse[:2]])) if worse else []

@@ -1,69 +1,40 @@
-"""Put moves, turns and their differences into words.
+"""Put turns and their differences into words. The texts are under [reason] in `locales`."""
 
-The texts are under [moveName] and [reason] in the language files. Cards and columns count from 1,
-as on the table.
-"""
-
+import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from ..engine.colors import color_name
-from ..engine.events import Dropped, Popped, PopWanted
-from ..engine.moves import Drop, Pop, Redeem, Take
-from ..engine.record import Step
-from ..locales import say
-from .differences import Difference
+from ..engine.events import Popped
+from ..locales import listed, say
+from .differences import SET_KINDS, Difference
+from .move_names import later_move_names, move_name, pops_name
+from .outlook import Outlook
 from .turn_results import TurnResult
 
-# The kinds of difference that count cards in the pile.
-_PILE_KINDS = "pop", "large", "huge", "chain", "soloNext", "fit"
-# The kinds that have a separate sentence for a count of 0, such as "stars.worseNone".
-_KINDS_WITH_ZERO_FORM = {
-    "better": ("tip", "spent", "walled", "full"),
-    "worse": ("solo", "stars", "won", "jokers", "ready", "jam", "pile"),
-}
+_MAX_SETS_NAMED = 3  # a summary only counts the sets of a turn that pops more
+# The kinds whose flaw has a separate text for a quantity of 0, such as "stars.flawNone".
+_KINDS_WITH_ZERO_FORM = "solo", "stars", "tokens", "jokers", "ready", "jam"
 
 
-def move_name(step: Step, language: str | None = None) -> str:
-    """Return a name such as "card 2 turned 90° in columns 3–4"."""
-    match step.move:
-        case Drop(card, rotation, _):
-            key, columns = "turned" if rotation else "drop", _columns(step)
-            return say(
-                f"moveName.{key}", language, card=card + 1, degrees=rotation, columns=columns
-            )
-        case Redeem(color, _):
-            return say("moveName.redeem", language, color=color_name(color), columns=_columns(step))
-        case Pop(color, _):
-            return say("moveName.pop", language, color=color_name(color), columns=_columns(step))
-        case Take(color):
-            return say("moveName.take", language, color=color_name(color))
-    return say("moveName.tip", language)
+class Reason(NamedTuple):
+    """A comment of the coach, in two parts."""
+
+    point: str  # one short sentence that says why
+    details: str
+
+    def __str__(self) -> str:
+        return f"{self.point} {self.details}".rstrip()
 
 
-def _columns(step: Step) -> str:
-    """Name the columns that the chosen set or the dropped marbles cover."""
-    if isinstance(step.move, Pop) and isinstance(wanted := step.before.wanted, PopWanted):
-        color, cell = step.move.color, step.move.cell
-        cells = next(
-            each.cells for each in wanted.sets if each.color == color and cell in each.cells
-        )
-    else:
-        cells = tuple(c for e in step.events if isinstance(e, Dropped) for c, _ in e.marbles)
-    columns = [column + 1 for _, column in cells]
-    first, last = min(columns), max(columns)
-    return say("moveName.columns", n=last - first + 1, first=first, last=last)
+def split_reason(text: str) -> Reason:
+    """Split a text after its first sentence."""
+    point, *details = re.split(r"(?<=[.!?])\s+", text, maxsplit=1)
+    return Reason(point, "".join(details))
 
 
-def pops_name(drops: Sequence[Sequence[Popped]], language: str | None) -> str:
-    """Name the pops of each drop, such as "4 red, then a chain of 3 blue and 3 yellow"."""
-    names = []
-    for pops in drops:
-        *earlier, last = (
-            say("moveName.set", language, n=pop.size, color=color_name(pop.color)) for pop in pops
-        )
-        chain = say("moveName.chain", language, sets=", ".join(earlier), last=last)
-        names.append(chain if earlier else last)
-    return say("moveName.then", language).join(names)
+def as_sentence(clause: str) -> str:
+    """Give a clause a capital letter and a full stop."""
+    return f"{clause[0].upper()}{clause[1:]}."
 
 
 class ReasonWriter:
@@ -80,100 +51,140 @@ class ReasonWriter:
 
     def points(self, turn: TurnResult, n: int) -> str:
         """Return "5 points", or "at least 5 points" if the turn takes an unseen point card."""
-        return self.say("exactly" if turn.is_exact else "atLeast", n=n)
+        return self.say("atLeast" if turn.unseen_points else "exactly", n=n)
 
     def summary(self, turn: TurnResult) -> str:
-        """Say what the turn pops and scores."""
-        points = self.points(turn, turn.points)
-        if drops := turn.pops_by_drop:
-            what = self.say("pops", sets=pops_name(drops, self.language), points=points)
-        else:
-            what = self.say("scores", points=points) if turn.points else self.say("popsNothing")
-        card_comes_later = any(isinstance(move, Drop) for move in turn.line[1:])
-        key = "begins" if card_comes_later else "does"
-        return as_sentence(self.say(key, move=self.first_move(turn), what=what))
+        """Say in one sentence which moves the turn makes, and what it pops and scores."""
+        return as_sentence(self.say("does", move=self._moves(turn), what=self._result(turn)))
 
-    def praise(self, better: TurnResult, differences: Sequence[Difference]) -> str:
-        """Summarise the better turn, and state its advantages."""
-        if not differences:
-            return f"{self.summary(better)} {self.say('unclear.better')}"
-        advantages = (
-            as_sentence(self._clause(each.kind, "better", each.better, better))
-            for each in differences
-            if each.kind != "points"  # the summary already states the points
+    def hint(
+        self, best: TurnResult, worse: TurnResult, differences: Sequence[Difference]
+    ) -> Reason:
+        """Give the main advantage, summarise the best turn, and compare the worse one with it."""
+        contrast = self.say(
+            "tempting" if worse.points > best.points else "contrast",
+            move=self.first_move(worse),
+            points=self.points(worse, worse.points),
+            flaws=self.say("and").join(self._flaw(each, best, worse) for each in differences),
         )
-        return " ".join([self.summary(better), *advantages])
+        point, summary = self.praise(best, differences)
+        return Reason(point, f"{summary} {as_sentence(contrast)}")
+
+    def hint_without_reason(self, best: TurnResult, key: str) -> Reason:
+        """Summarise the best turn after the text `key`, which says why there is no reason."""
+        sentences = [self.summary(best)]
+        if best.game.turn == best.game.turns:
+            sentences.append(self.say("finalScore", points=self.points(best, best.score)))
+        return Reason(self.say(key), " ".join(sentences))
+
+    def praise(self, better: TurnResult, differences: Sequence[Difference]) -> Reason:
+        """Give the main advantage of the better turn, and summarise it."""
+        if not differences:
+            return Reason(self.say("unclear.better"), self.summary(better))
+        main = differences[0]
+        key = "betterAlone" if _is_outright(main, better) else "better"
+        return Reason(self._point(main, key, better), self.summary(better))
 
     def blame(
         self, better: TurnResult, worse: TurnResult, differences: Sequence[Difference]
-    ) -> str:
-        """Summarise the worse turn, and state its flaws."""
-        return f"{self.summary(worse)} {self.flaws(better, worse, differences)}"
+    ) -> Reason:
+        """Give the main flaw of the worse turn, summarise it, and state its flaws in numbers."""
+        point, details = self.flaws(better, worse, differences)
+        return Reason(point, f"{self.summary(worse)} {details}".rstrip())
 
     def flaws(
         self, better: TurnResult, worse: TurnResult, differences: Sequence[Difference]
-    ) -> str:
-        """State the flaws of the worse turn, without naming the better move."""
-        flaws = (as_sentence(self._flaw(each, better, worse)) for each in differences)
-        return " ".join(flaws) or self.say("unclear.worse")
+    ) -> Reason:
+        """State the flaws of the worse turn, without naming a move."""
+        if not differences:
+            return Reason(self.say("unclear.worse"), "")
+        main, *others = differences
+        point_says_all = main.kind in ("solo", "stars") and not main.worse
+        stated = others if point_says_all else differences
+        sentences = (as_sentence(self._flaw(each, better, worse)) for each in stated)
+        return Reason(self._point(main, "worse", worse), " ".join(sentences))
 
-    def contrast(
+    def correction(
         self, better: TurnResult, worse: TurnResult, differences: Sequence[Difference]
-    ) -> str:
-        """State the flaws of the worse turn in one sentence, which is to follow `praise`."""
-        flaws = self.say("and").join(self._flaw(d, better, worse, brief=True) for d in differences)
-        move, points = self.first_move(worse), self.points(worse, worse.points)
-        key = "tempting" if worse.points > better.points and better.is_exact else "contrast"
-        return as_sentence(self.say(key, move=move, points=points, flaws=flaws))
+    ) -> Reason:
+        """Blame the worse turn, and then name the better one."""
+        point, details = self.blame(better, worse, differences)
+        named = self.summary(better) if better.points else as_sentence(self._moves(better))
+        return Reason(point, f"{details} {self.say('instead', better=named)}")
 
-    def final_score(self, turn: TurnResult) -> str:
-        return as_sentence(self._clause("final", "better", turn.score, turn))
+    def close(self, better: TurnResult, worse: TurnResult) -> Reason:
+        """Summarise a turn that is nearly as good as the better one."""
+        first_choice = self.say("firstChoice", move=self.first_move(better))
+        return Reason(self.say("close"), f"{self.summary(worse)} {first_choice}")
 
-    def _flaw(
-        self, found: Difference, better: TurnResult, worse: TurnResult, brief: bool = False
-    ) -> str:
-        """With `brief`, the clause leaves out what the sentence before it has said."""
+    def _moves(self, turn: TurnResult) -> str:
+        move, later = self.first_move(turn), later_move_names(turn.line[1:])
+        return self.say("followedBy", move=move, later=listed(later)) if later else move
+
+    def _result(self, turn: TurnResult) -> str:
+        points, count = self.points(turn, turn.points), len(turn.events(Popped))
+        if count > _MAX_SETS_NAMED:
+            return self.say("pops", sets=self.say("manySets", n=count), points=points)
+        if count:
+            drops = (pops_name(pops, self.language) for pops in turn.pops_by_drop)
+            return self.say("pops", sets=self.say("then").join(drops), points=points)
+        if turn.points:
+            return self.say("scores", points=points)
+        return self.say("noSet" if turn.game.turn == turn.game.turns else "noSetYet")
+
+    def _point(self, found: Difference, key: str, turn: TurnResult) -> str:
+        kind = "large" if found.kind == "huge" else found.kind
+        size = found.better if kind == "ready" else _set_size(found, turn)
+        card = _ready_slot(turn, kind) + 1 if kind in ("ready", "readyChain") else None
+        return self.say(f"{kind}.{key}", n=abs(found.better - found.worse), size=size, card=card)
+
+    def _flaw(self, found: Difference, better: TurnResult, worse: TurnResult) -> str:
+        """Return a clause with the quantity in the worse turn, and that in the better one."""
         if found.kind == "points":
-            return self.say("points.worse", points=self.points(better, found.better - found.worse))
-        kind = "pile" if brief and found.kind in _PILE_KINDS else found.kind
-        return self._clause(kind, "worse", found.worse, worse, brief)
-
-    def _clause(self, kind: str, side: str, n: int, turn: TurnResult, brief: bool = False) -> str:
-        """Say that the "better" or the "worse" turn has `n` of the quantity `kind`.
-
-        Every text gets the same values, and uses those that it needs.
-        """
-        rules, pile = turn.rules, len(turn.pile)
-        extra_marbles = 2 if kind == "huge" else 1  # beyond the smallest set that pops
-        sure_tokens = min(*rules.token_awards[extra_marbles:], turn.tokens_in_pile)
-        share = "none" if n == 0 else "all" if n == pile else "some" if side == "better" else "few"
-        solo_cards = turn.game.solo_order[turn.solo_done :]
-        has_zero_form = n == 0 and kind in _KINDS_WITH_ZERO_FORM[side]
+            is_exact = not (better.unseen_points or worse.unseen_points)
+            points = self.say("exactly" if is_exact else "atLeast", n=found.better - found.worse)
+            return self.say("points.flaw", points=points)
+        if found.kind == "final":
+            points = self.say("atMost" if worse.unseen_points else "exactly", n=found.worse)
+            best = self.say("orMore", n=found.better) if better.unseen_points else found.better
+            return self.say("final.flaw", points=points, best=best)
+        kind = {"won": "tokens", "spent": "tokens", "huge": "large"}.get(found.kind, found.kind)
+        has_zero_form = not found.worse and kind in _KINDS_WITH_ZERO_FORM
+        share, pile = "cards.few" if found.worse else "cards.none", len(worse.pile)
+        # Every text gets the same values, and uses those that it needs.
         return self.say(
-            f"{kind}.{side}None" if has_zero_form else f"{kind}.{side}",
-            n=n,
-            cards=self.say(f"cards.{share}", count=n, n=pile),
-            size=rules.min_size + extra_marbles,
-            prize=self.say("prize", n=sure_tokens) if sure_tokens else "",
-            points=self.points(turn, n),
-            cells=rules.width * rules.height,
-            marbles=turn.runway.marble_count,
-            card=_best_face_up_slot(turn, kind) + 1,
-            color=color_name(solo_cards[0]) if solo_cards else "",
-            aside=self.say("aside") if turn.tokens_held and not brief else "",
+            f"{kind}.flawNone" if has_zero_form else f"{kind}.flaw",
+            n=found.worse,
+            pile=pile,
+            instead=self.say("insteadOf", n=found.better) if found.better else "",
+            cards=self.say(share, count=found.worse, best=found.better, n=pile),
+            size=_set_size(found, worse),
+            tokens=self._token_note(better, worse),
         )
 
+    def _token_note(self, better: TurnResult, worse: TurnResult) -> str:
+        """Say whether what the cards could do after the worse turn includes a token."""
+        if worse.tokens_held > better.tokens_held:
+            return self.say("withToken")
+        return self.say("withoutTokens") if better.tokens_held else ""
 
-def _best_face_up_slot(turn: TurnResult, kind: str) -> int:
+
+def _is_outright(found: Difference, better: TurnResult) -> bool:
+    """Whether the better turn can simply be said to win or avoid what the difference counts."""
+    if found.kind == "won":
+        return not better.tokens_spent and better.tokens_won == found.better - found.worse
+    return found.kind in ("solo", "stars", "tip") and 0 in (found.better, found.worse)
+
+
+def _ready_slot(turn: TurnResult, kind: str) -> int:
     """Find the card that could pop the longest chain for "readyChain", or else the largest set."""
+    values = {
+        slot: card.longest_chain if kind == "readyChain" else card.largest_set
+        for slot, card in Outlook(turn).face_up.items()
+    }
+    return max(values, key=values.__getitem__, default=0)
 
-    def value(slot: int) -> int:
-        potential = turn.potential(turn.cards_left[slot])
-        return potential.longest_chain if kind == "readyChain" else potential.largest_set
 
-    return max(turn.cards_left, key=value, default=0)
-
-
-def as_sentence(clause: str) -> str:
-    """Give a clause a capital letter and a full stop."""
-    return f"{clause[0].upper()}{clause[1:]}."
+def _set_size(found: Difference, turn: TurnResult) -> int:
+    """The size from which a set counts for a difference of one of the `SET_KINDS`."""
+    return turn.rules.min_size + (SET_KINDS.index(found.kind) if found.kind in SET_KINDS else 0)

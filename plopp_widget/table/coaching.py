@@ -5,23 +5,21 @@ each. `advice` needs NumPy, so a handler imports it only when it needs the exper
 """
 
 import time
-from collections.abc import Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from ..coach.differences import MIN_NOTABLE_LOSS, main_differences
-from ..coach.sentences import ReasonWriter, as_sentence, move_name, pops_name
+from ..coach.sentences import Reason, ReasonWriter, split_reason
 from ..coach.turn_results import TurnResult
 from ..engine.checks import integer
-from ..engine.events import Dropped, Popped
-from ..engine.moves import Drop, Pop, Redeem
+from ..engine.moves import Drop, Redeem
 from ..engine.record import Step
-from ..engine.runway import Runway, painted, remove
 from ..formats.notation import move_from_dict
 from ..game import Game
 from ..locales import say
 from ..puzzles.puzzle import Puzzle, first_hint_text, second_hint_text
-from .protocol import Comparison, Hint, Improvement, MoveData, Option, Review, ReviewRow, Slide
+from .protocol import Comparison, Hint, Improvement, MoveData, Review, ReviewRow, Side
+from .slides import slides_of_turn
 from .table import Table
 from .view import move_data
 
@@ -70,29 +68,31 @@ def _game_to_advise_on(table: Table) -> Game:
 def _expert_hint(
     game: Game, explanation: "Explanation", language: str, may_improve: bool = False
 ) -> Hint:
+    point, text = split_reason(explanation.text)
     return {
-        "text": explanation.text,
+        "point": point,
+        "text": text,
         "move": move_data(explanation.line[0]),
         "hold": None,
-        "slides": _slides(TurnResult(game, explanation.line), language),
+        "slides": slides_of_turn(TurnResult(game, explanation.line), language),
         "mayImprove": may_improve,
     }
 
 
 def _puzzle_hint(puzzle: Puzzle, game: Game, stage: int, language: str) -> Hint:
-    answer: Hint = {"text": "", "move": None, "hold": None, "slides": [], "mayImprove": False}
+    answer = Hint(point="", text="", move=None, hold=None, slides=[], mayImprove=False)
+    text: str = say("puzzle.astray", language)
     match puzzle.remaining_moves(game):
-        case []:
-            answer["text"] = say("puzzle.astray", language)
         case [Drop(card, _, _), *_] as solution if stage == 0:
-            answer["text"] = first_hint_text(game, solution, language)
+            text = first_hint_text(game, solution, language)
             answer["hold"] = {"move": "drop", "card": card}
         case [Redeem(color, _), *_] as solution if stage == 0:
-            answer["text"] = first_hint_text(game, solution, language)
+            text = first_hint_text(game, solution, language)
             answer["hold"] = {"move": "redeem", "color": color}
         case [move, *_]:
-            answer["text"] = second_hint_text(game, move, language)
+            text = second_hint_text(game, move, language)
             answer["move"] = move_data(move)
+    answer["point"], answer["text"] = split_reason(text)
     return answer
 
 
@@ -132,12 +132,18 @@ def compare(table: Table, number: int) -> Comparison:
     game, writer = table.game.copy(), ReasonWriter(table.language)
     number = integer("number", number, 0, len(game.steps) - 1)
     played, better, loss = _rest_of_turn(table, game, number)
-    differences = main_differences(better, played, loss)
-    blame, praise = writer.blame(better, played, differences), writer.praise(better, differences)
-    return {
-        "played": {"text": blame, "slides": _slides(played, table.language)},
-        "better": {"text": praise, "slides": _slides(better, table.language)},
-    }
+    if loss < MIN_NOTABLE_LOSS:
+        blame, praise = writer.close(better, played), Reason(writer.summary(better), "")
+    else:
+        differences = main_differences(better, played, loss)
+        blame = writer.blame(better, played, differences)
+        praise = writer.praise(better, differences)
+
+    def side(turn: TurnResult, reason: Reason) -> Side:
+        slides = slides_of_turn(turn, table.language)
+        return {"point": reason.point, "text": reason.details, "slides": slides}
+
+    return {"played": side(played, blame), "better": side(better, praise)}
 
 
 def comment_on_retry(table: Table) -> str | None:
@@ -158,7 +164,7 @@ def comment_on_retry(table: Table) -> str | None:
         if advice.analyse_move(table, game, number).review.loss >= MIN_NOTABLE_LOSS:
             played, better, loss = _rest_of_turn(table, game, number)
             differences = main_differences(better, played, loss)
-            flaws = ReasonWriter(language).flaws(better, played, differences)
+            flaws = str(ReasonWriter(language).flaws(better, played, differences))
             return say("advice.stillCosts", language, n=max(round(loss), 1), flaws=flaws)
     turn_is_over = steps[-1].after.played > steps[0].before.played
     return say("advice.wellDone" if turn_is_over else "advice.goodSoFar", language)
@@ -181,36 +187,3 @@ def _rest_of_turn(table: Table, game: Game, number: int) -> tuple[TurnResult, Tu
 def _steps_to_end_of_turn(game: Game, number: int) -> list[Step]:
     steps = game.steps[number:]
     return list(takewhile(lambda step: step.before.played == steps[0].before.played, steps))
-
-
-# Slides: the moves of a turn as still pictures, which the player steps through
-
-
-def _slides(turn: TurnResult, language: str) -> list[Slide]:
-    """A slide for each move and each pop, and one for the end of the turn."""
-    slides = [slide for step in turn.steps for slide in _slides_of_step(step, language)]
-    points = ReasonWriter(language).points(turn, turn.points)
-    end = say("slide.end" if turn.points else "slide.endNoPoints", language, points=points)
-    return [*slides, _slide(turn.runway, end)]
-
-
-def _slides_of_step(step: Step, language: str) -> Iterator[Slide]:
-    runway = step.before.seats[step.player].runway
-    if not isinstance(step.move, Pop):  # a chosen pop gets its slide below, like any other pop
-        drops = [event for event in step.events if isinstance(event, Dropped)]
-        columns = sorted({column for event in drops for (_, column), _ in event.marbles})
-        option = Option(move=move_data(step.move), columns=columns, events=drops, points=0)
-        yield _slide(runway, move_name(step, language), option)
-    for event in step.events:
-        if isinstance(event, Dropped):
-            for cell, marble in event.marbles:
-                runway = painted(runway, cell, marble)
-        elif isinstance(event, Popped):
-            text = say("slide.pop", language, set=pops_name([[event]], language))
-            pop = move_data(Pop(event.color, event.cells[0]))
-            yield _slide(runway, text, Option(move=pop, columns=[], events=[event], points=0))
-            runway = remove(runway, event.cells)[0]
-
-
-def _slide(runway: Runway, text: str, option: Option | None = None) -> Slide:
-    return Slide(rows=runway.rows, option=option, text=as_sentence(text))
