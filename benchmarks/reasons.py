@@ -6,26 +6,36 @@ python benchmarks/reasons.py [positions]    # 1,000 by default
 import sys
 from collections import Counter
 from pathlib import Path
+from statistics import median
 
 from plopp_widget import explain, rank_moves, rate_interval
 from plopp_widget.coach.differences import MIN_NOTABLE_LOSS
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from claims import CLAIMS, check, positions
+from advantages import IS_NET
+from claims import check
+from turns import positions
 
-claims = Counter()
+claims, kinds, hint_lengths = Counter(), Counter(), {"en": [], "de": []}
 unclear = {"Hints": [], "Costly moves": [], "Moves that cost 2 or more": []}
 for game, move in positions(int(sys.argv[1]) if sys.argv[1:] else 1000, seed=2026):
-    played, hint = explain(game, move), explain(game, rank_moves(game)[0].move)
-    claims += check(game, played) + check(game, hint)
-    unclear["Hints"].append("cannot tell why" in str(hint))
+    best = rank_moves(game)[0].move
+    for language in "de", "en":
+        played, hint = (explain(game, each, language=language) for each in (move, best))
+        claims[language] += (check(game, played, language) + check(game, hint, language)).total()
+        hint_lengths[language].append(len(hint.text))
+    kinds.update(played.kinds + hint.kinds)
+    unclear["Hints"].append("cannot tell why" in hint.text)
     for name, min_loss in ("Costly moves", MIN_NOTABLE_LOSS), ("Moves that cost 2 or more", 2):
         if played.loss >= min_loss:
-            unclear[name].append("cannot tell why" in str(played))
+            unclear[name].append("cannot tell why" in played.text)
 
-print(f"{claims.total():,} claims, all true:")
-for kind in (holds.__name__ for holds in CLAIMS.values()):
-    print(f"{claims[kind]:6}  {kind.replace('_', ' ')}")
+for language, lengths in hint_lengths.items():
+    print(f"{language}: {claims[language]:,} claims, all true.", end=" ")
+    print(f"Characters in a hint: median {median(lengths):.0f}, at most {max(lengths)}.")
+print(f"{kinds.total():,} advantages, all net:")
+for kind in IS_NET:
+    print(f"{kinds[kind]:6}  {kind}")
 for name, cases in unclear.items():
     print(
         f"{name}: it cannot tell why for {sum(cases)} of {len(cases)}, {rate_interval(cases):.1%}"

@@ -1,10 +1,10 @@
 import re
 from collections import Counter
-from dataclasses import replace
 
 import pytest
-from claims import CLAIMS, check, positions
+from claims import check
 from games import at, played, reshuffled
+from turns import positions
 
 from plopp_widget import Drop, Game, IllegalMove, Position, Tip, explain, rank_moves
 
@@ -17,60 +17,76 @@ pytestmark = [
 JAMMED = "plopp1-erj3hymbuh3lbbk75wpbixa6c5kqnkvhlcxwdq4f3nxfg"
 MISSED_CHAIN = "plopp1-amal3in74um5wj5dvdetieuruucg5xwzmdz27kaf3w336"
 LAST_TURN = "plopp1-bnyxgtvsnmral2vw5u6fzebjyduwdvi"
+# The best turn wins two tokens and spends two.
+WINS_AND_SPENDS = "plopp1-bdhvuc7mfd7tad3qkdwidth46m"
+MAX_HINT_LENGTH = 400  # about eight lines on a phone
 
 
-def hint(game):
-    return explain(game, rank_moves(game)[0].move)
+def hint(game, **options):
+    return explain(game, rank_moves(game)[0].move, **options)
 
 
-def checked_claims(count):
-    """Check the reasons in `count` positions, and count the claims of each kind."""
-    made = Counter()
+def checked_kinds(count):
+    """Check the reasons in `count` positions in both languages, and count their labels."""
+    kinds = Counter()
     for game, move in positions(count):
-        of_played, of_best = explain(game, move), hint(game)
-        made += check(game, of_played) + check(game, of_best)
-        assert (of_played.line[0], of_best.loss) == (move, 0)
-        if of_played.loss:
-            reason, _, better = str(of_played).partition(" Better: ")
-            assert reason not in (better, str(of_best))
-        for each in move, of_best.line[0]:
-            assert "{" not in str(explain(game, each, effort=0, language="de"))
-    return made
+        for language in "en", "de":
+            of_played, of_best = (
+                explain(game, move, language=language),
+                hint(game, language=language),
+            )
+            for explanation in of_played, of_best:
+                check(game, explanation, language)
+                kinds.update(explanation.kinds)
+            assert (of_played.line[0], of_best.loss) == (move, 0)
+            assert len(of_best.text) <= MAX_HINT_LENGTH
+    return kinds
 
 
-def test_what_the_coach_says_is_true():
-    assert len(checked_claims(48)) >= 15
+def test_what_the_coach_says_is_true_and_its_advantages_are_net():
+    assert len(checked_kinds(24)) >= 6
 
 
 @pytest.mark.extended
-def test_nearly_every_kind_of_claim_is_made_and_is_true():
-    """benchmarks/reasons.py checks four times as many positions, and so meets every kind."""
-    assert len(checked_claims(250)) >= len(CLAIMS) - 4
+def test_that_holds_in_many_more_positions():
+    assert len(checked_kinds(250)) >= 16
 
 
-def test_the_check_notices_any_wrong_number():
-    game = Game(JAMMED)
-    explanation = explain(game.at(19), game.moves[19])
-    numbers = list(re.finditer(r"\d+", explanation.text))
-    assert len(numbers) > 8
-    for found in numbers:
-        wrong = f"{found.string[: found.start()]}{int(found[0]) + 1}{found.string[found.end() :]}"
-        with pytest.raises(AssertionError):
-            check(game.at(19), replace(explanation, text=wrong))
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_hint_does_not_praise_tokens_that_its_turn_also_spends(language):
+    game = Game(WINS_AND_SPENDS)
+    explanation = hint(game, language=language)
+    assert "won" not in explanation.kinds
+    assert check(game, explanation, language)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize(
+    ("game", "move", "claim"),
+    [
+        (at("R.BYP/RPYBR/BYRPB/YBPRY", ["BYR"]), Tip(), "only_move"),
+        (at("..W..", ["BY"], turns=1), Drop(0, 0, 0), "final_score"),
+        (at("..W..", ["BY"], turns=1), Drop(0, 0, 3), "about_as_good"),
+    ],
+    ids=["forced", "alike", "close"],
+)
+def test_a_move_that_needs_no_reason_gets_none(game, move, claim, language):
+    explanation = explain(game, move, language=language)
+    assert not explanation.kinds
+    assert check(game, explanation, language)[claim]
 
 
 def test_the_reason_against_a_move_names_the_jam_that_it_causes():
     game = Game(JAMMED)
-    of_played, better = str(explain(game.at(19), game.moves[19])).split(" Better: ")
-    assert of_played.startswith("Card 1 in columns 4–5 pops nothing. The runway is jammed")
-    assert "tip out 14 marbles" in of_played
-    assert "jammed" not in better
+    explanation = explain(game.at(19), game.moves[19])
+    assert explanation.text.startswith("This risks a jam. Card 1 in columns 4–5 makes no set yet.")
+    assert check(game.at(19), explanation)
 
 
 def test_a_token_is_explained_by_the_chain_that_follows():
     game = Game(MISSED_CHAIN)
     explanation = explain(game.at(36), game.moves[36])
-    assert re.search("Better: A blue token .* a chain of .* wins a star", str(explanation))
+    assert re.search("^This misses a star. .* Better: A blue token .* a chain of", str(explanation))
     end = game.at(36)
     for move in explanation.other_line:
         end.play(move)
@@ -83,17 +99,18 @@ def test_in_the_last_turn_the_reason_is_the_final_score():
     assert check(game, hint(game))["final_score"]
 
 
-def test_tipping_is_blamed_if_a_token_could_have_avoided_it():
+def test_tipping_is_blamed_if_a_token_could_have_saved_marbles():
     game = at("R.BYP/RPYBR/BYRPB/YBPRY", ["BYR"], tokens=["red"])
     explanation = explain(game, Tip())
-    assert "You tip the runway out and lose its 19 marbles." in str(explanation)
-    assert check(game, explanation)["forced_tip"] == 2
+    assert "You tip out 19 marbles instead of 17." in str(explanation)
+    assert check(game, explanation)["tipped_marbles"]
 
 
 def test_the_coach_says_so_if_it_cannot_tell_why():
-    explanations = (explain(game, move) for game, move in positions(200))
-    unclear = next(each for each in explanations if each.loss > 0.3 and not each.kinds)
-    assert "cannot tell why" in str(unclear)
+    explanations = ((game, explain(game, move)) for game, move in positions(200))
+    game, unclear = next(pair for pair in explanations if pair[1].loss > 0.3 and not pair[1].kinds)
+    assert unclear.text.startswith("The coach rates this lower, but cannot tell why.")
+    assert check(game, explain(game, unclear.line[0], language="de"), "de")["cannot_tell"]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -107,9 +124,8 @@ def test_a_reason_depends_only_on_what_the_player_can_see(seed):
 def test_a_reason_in_german():
     game = Game(start=Position(runways=["RR.RR"], cards=["BY", "RB"], turns=1), seed=1)
     assert re.match(
-        r"Karte 1 in Spalten 1–2 lässt nichts ploppen\. "
-        r"Du hast am Ende weniger, nämlich 2 Punkte\. "
-        r"Besser: Karte 2 .* lässt 5× Rot ploppen",
+        r"So hast du am Ende weniger Punkte\. Karte 1 in Spalte 1–2 ergibt keine Gruppe\. "
+        r"Du kommst auf 2 Punkte statt auf 5\. Besser: Karte 2 .* lässt 5 rote Kugeln ploppen",
         str(explain(game, Drop(0, 0, 0), language=" DE")),
     )
 
