@@ -1,4 +1,4 @@
-"""Record the README's animation, and the manual's screenshots from a real JupyterLab.
+"""Record the README's animation, and the manual's screenshots.
 
 python scripts/record.py
 """
@@ -89,11 +89,20 @@ def save_gif(path, frames, durations):
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
+def photograph_the_end(page):
+    game = PloppWidget(**OPTIONS)
+    while not game.over:
+        game.play(rank_moves(game.game)[0].move)
+    table = LightPage(page).open(game.game.copy(), bots=OPTIONS["bots"])
+    table.find(".score-chart svg").wait_for()
+    table.root.screenshot(path=DOCS / "results.png", animations="disabled")
+
+
 def take_screenshots(notebook):
     notebook.run_cell(0, "PloppWidget(replay(simulate('greedy', 1, seed=4)), bots={}, speed=0)")
     table = TablePage(notebook.page)
     table.button("Review").click()
-    table.find(".graph g").nth(5).click(timeout=120_000)
+    table.find(".review-summary g").nth(5).click(timeout=120_000)
     table.find(".other-runway").wait_for(timeout=120_000)
     notebook.page.mouse.move(0, 0)
     table.root.screenshot(path=DOCS / "review.png")
@@ -105,7 +114,8 @@ def take_screenshots(notebook):
 
 if __name__ == "__main__":
     with chromium() as browser:
-        record_animation(browser.new_page(viewport={"width": 896, "height": 520}))
+        for record in record_animation, photograph_the_end:
+            record(browser.new_page(viewport={"width": 896, "height": 520}))
         with tempfile.TemporaryDirectory() as folder, jupyter(Path(folder)) as open_notebook:
             notebook = open_notebook(browser.new_page(viewport={"width": 1366, "height": 1200}), "")
             notebook.run("from plopp_widget import *")

@@ -7,6 +7,7 @@ import type { Hint } from "../state/view";
 import { type TableController, useTable } from "../table/controller";
 import { Button, CloseButton } from "../widget/controls";
 import { AnalyseButton } from "./Analysis";
+import { Reason, ScrollingText } from "./Reason";
 import { SlideStepper } from "./Slides";
 import { useLatestAnswer } from "./useLatestAnswer";
 
@@ -57,7 +58,7 @@ export function HintPanel() {
   const showMoreKey = hints[hintIndex + 1] ? "betterHint" : hint?.hold && "showWhere";
   return (
     <div class="sheet hint-panel">
-      <p role="status">{hint?.text ?? say("coachThinks")}</p>
+      <ScrollingText>{hint ? <Reason {...hint} /> : say("coachThinks")}</ScrollingText>
       <div class="row">
         {!!hint?.slides.length && <SlideStepper slides={hint.slides} />}
         {showMoreKey ? (

@@ -9,6 +9,7 @@ import { shownFrame, slideAt, slideScene } from "../state/state";
 import { useTable } from "../table/controller";
 import { ariaImage, Button } from "../widget/controls";
 import { AnalyseButton } from "./Analysis";
+import { Reason, ScrollingText } from "./Reason";
 import { formatPoints, type ReviewedTurn } from "./reviewTurns";
 import { SlideStepper } from "./Slides";
 import { useLatestAnswer } from "./useLatestAnswer";
@@ -60,13 +61,13 @@ export function ReviewedMove({ turn }: { turn?: ReviewedTurn }) {
       )}
       <div class="sheet review-move">
         <b>{heading}</b>
-        <div role="status">
+        <ScrollingText>
           {move?.costly ? (
             comparison &&
             SIDES.map((side) => (
               <p>
                 <b class={side}>{say(side)}: </b>
-                {comparison[side].text}
+                <Reason {...comparison[side]} />
               </p>
             ))
           ) : (
@@ -79,7 +80,7 @@ export function ReviewedMove({ turn }: { turn?: ReviewedTurn }) {
                 })}
             </p>
           )}
-        </div>
+        </ScrollingText>
         <div class="row">
           {!frame.over &&
             frame.cards.map((card, slot) => card && <SmallCard slot={slot} rows={card[0]} />)}

@@ -76,7 +76,7 @@ function moveValues(say: Say, { move, columns, events }: Option) {
   };
 }
 
-/** "Card 2 turned 90° in columns 2–4" */
+/** "Card 2 (turned 90°) in columns 2–4" */
 export function moveText(say: Say, option: Option): string {
   const { move, rotation } = option.move;
   const text = say(rotation ? "move_turned" : `move_${move}`, moveValues(say, option));

@@ -312,6 +312,9 @@ export type GameEvent =
   | GameEnded;
 
 export type Hint = {
+  /** The first sentence, which says why. */
+  point: string;
+  /** The rest of the hint. It may be empty. */
   text: string;
   /** The move to mark on the runway. */
   move: Move | null;
@@ -497,6 +500,9 @@ export type Shared = {
 
 /** One way to finish a turn, with the coach's comment. */
 export type Side = {
+  /** The first sentence, which says what is good or bad about it. */
+  point: string;
+  /** The rest of the comment. It may be empty. */
   text: string;
   slides: Slide[];
 };
@@ -623,7 +629,7 @@ export type View = {
   canReview: boolean;
   /** The games that were on the table before, the latest first. `back` returns to one of them. */
   earlier: Summary[];
-  /** The autosave. Null in a retry or an analysis, and until a person has moved or has set up the position. */
+  /** The autosave. Null in a copy, and until a person has moved or has set up the position. */
   memo: Autosave | null;
   /** Messages for the player. They stay until the page sends a move or `dismiss`. */
   notices: Notice[];

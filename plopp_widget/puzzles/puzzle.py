@@ -8,11 +8,11 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any, Self
 
-from ..coach.sentences import move_name
+from ..coach.move_names import move_instruction, move_name, pops_name, token_name
 from ..coach.turn_results import TurnResult
 from ..engine.cards import Card
 from ..engine.checks import integer, items, one_of, shown, squeezed
-from ..engine.colors import GAP, Color, color_name
+from ..engine.colors import GAP, Color
 from ..engine.display import Drawable
 from ..engine.events import Popped
 from ..engine.moves import Drop, Move, Redeem
@@ -337,19 +337,18 @@ def first_hint_text(game: Game, solution: Sequence[Move], language: str) -> str:
     """
     first, sentences = solution[0], []
     if isinstance(first, Redeem):
-        sentences.append(say("puzzle.useToken", language, color=color_name(first.color)))
+        sentences.append(say("puzzle.useToken", language, token=token_name(first.color)))
     elif game.tokens[0] or sum(map(bool, game.cards)) > 1:  # the player has a choice
         assert isinstance(first, Drop)
         sentences.append(say("puzzle.useCard", language, card=first.card + 1))
     for popped in TurnResult(game, solution).events(Popped)[:1]:
-        color = color_name(popped.color)
-        sentences.append(say("puzzle.nextSet", language, color=color, n=popped.size))
+        sentences.append(say("puzzle.nextSet", language, set=pops_name([popped])))
     return " ".join(sentences)
 
 
 def second_hint_text(game: Game, move: Move, language: str) -> str:
     """Return the second hint, which names the whole move."""
-    return say("puzzle.wholeHint", language, move=move_name(game.after(move).steps[-1]))
+    return move_instruction(game.after(move).steps[-1], language)
 
 
 def puzzle_picture(puzzle: Puzzle, language: str | None = None) -> str:

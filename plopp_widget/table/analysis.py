@@ -1,12 +1,12 @@
 """The handlers of the free analysis, in which a person moves for every seat in a copy of a game."""
 
-from ..coach.sentences import move_name
+from ..coach.move_names import move_name
 from ..coach.turn_results import TurnResult
 from ..engine.checks import integer
 from ..locales import say
-from .coaching import _slides
 from .protocol import BestTurn, BestTurns
 from .seating import seat_analysis
+from .slides import slides_of_turn
 from .table import Table
 from .view import move_data
 
@@ -42,7 +42,7 @@ def best_turns(table: Table) -> BestTurns:
                 "move": move_data(move),
                 "text": name[0].upper() + name[1:] + (" …" if len(turn.line) > 1 else ""),
                 "points": turn.points,
-                "slides": _slides(turn, table.language),
+                "slides": slides_of_turn(turn, table.language),
             }
         if len(turns) == BEST_TURNS:
             break

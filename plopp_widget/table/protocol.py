@@ -279,6 +279,9 @@ class Slide(TypedDict):
 
 
 class Hint(TypedDict):
+    # The first sentence, which says why.
+    point: str
+    # The rest of the hint. It may be empty.
     text: str
     # The move to mark on the runway.
     move: MoveData | None
@@ -320,6 +323,9 @@ class Review(TypedDict):
 class Side(TypedDict):
     """One way to finish a turn, with the coach's comment."""
 
+    # The first sentence, which says what is good or bad about it.
+    point: str
+    # The rest of the comment. It may be empty.
     text: str
     slides: Sequence[Slide]
 

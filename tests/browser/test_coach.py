@@ -65,7 +65,7 @@ def test_a_hint_shows_the_best_move_and_why(laptop, language):
         table.root.press("h")
         set_dark_theme(laptop.page)
     expect(table.find(".hint-panel")).to_contain_text(
-        {"en": "pops 5 red for", "de": "5× Rot"}[language]
+        {"en": "pops 5 red for", "de": "5 rote Kugeln"}[language]
     )
     expect(table.find(".main-runway .ghost")).to_have_count(2)
     assert_accessible(laptop.page)
@@ -151,7 +151,7 @@ def test_a_review_opens_on_the_costliest_move_and_compares_it_with_a_better_one(
     table.button("Review").click()
     expect(table.find(".graph g")).to_have_count(15)
     expect(table.find(".review-move")).to_contain_text("Turn 10 cost about")
-    expect(table.find(".review-move p").first).to_contain_text("The runway is jammed")
+    expect(table.find(".review-move p").first).to_contain_text("This risks a jam.")
     assert_accessible(laptop.page)
     step_to_the_end(table)
     assert_shows_runway(table.find(".main-runway"), game.at(20).runways[0])
@@ -162,7 +162,7 @@ def test_a_review_opens_on_the_costliest_move_and_compares_it_with_a_better_one(
 
     table.find(".graph g").nth(10).click()  # the turn began with a forced tip, which cost nothing
     expect(table.find(".review-move")).to_contain_text("Turn 11 cost")
-    expect(table.find(".review-move p").first).to_contain_text("Played: Card 2 turned 270°")
+    expect(table.find(".review-move p").first).to_contain_text("Card 2 (turned 270°)")
     table.root.press("ArrowLeft")
     expect(table.find(".review-move")).to_contain_text("nothing much better")
     table.root.press("ArrowLeft")
@@ -183,7 +183,7 @@ def test_a_second_try_gets_feedback_and_leads_back_to_the_review(laptop):
     expect(table.find(".main-plate")).not_to_contain_text("bot")
     table.wait_for(19)
     table.click(laptop.game, Drop(0, 0, 3))
-    expect(table.find(".feedback")).to_contain_text("The runway is jammed")
+    expect(table.find(".feedback")).to_contain_text("This risks a jam.")
     table.button("Undo").click()
     table.wait_for(19)
     expect(table.button("Undo")).to_have_attribute("aria-disabled", "true")
@@ -248,7 +248,7 @@ def test_puzzles_are_checked_hinted_and_followed_by_the_next(laptop):
     table.find(".card").nth((card + 1) % 3).click()
     expect(table.find(".hint-panel")).to_contain_text(f"Use card {card + 1}.")
     table.button("Show where").click()
-    expect(table.find(".hint-panel")).to_contain_text(f"Play card {card + 1} ")
+    expect(table.find(".hint-panel")).to_contain_text(f"card {card + 1} ")
     expect(table.find(".hint-ring")).not_to_have_count(0)
     solve(table, puzzle, table.click)
     expect(table.find(".headline")).to_contain_text("Solved")
@@ -263,5 +263,5 @@ def test_a_puzzle_and_its_hint_work_by_touch(phone):
     table.button("Next puzzle").tap()
     table.wait_for(0)
     table.button("Hint").tap()
-    expect(table.find(".hint-panel")).to_contain_text("Begin with the")
+    expect(table.find(".hint-panel")).to_contain_text("Begin with a")
     expect(table.find(".hint-panel")).to_be_in_viewport(ratio=0.99)

@@ -71,4 +71,4 @@ def test_the_message_for_the_table_names_two_solutions_in_words():
         Puzzle("RR...", "R RR", goal=1)
     message = translated(caught.value.player_message, "de")
     assert "2 Lösungen" in message
-    assert "Karte 1 in Spalte 1. Eine andere ist: Karte 2 in Spalten 1–2" in message
+    assert "Karte 1 in Spalte 1. Eine andere ist: Karte 2 in Spalte 1–2" in message
