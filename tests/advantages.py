@@ -54,6 +54,17 @@ def looks_ahead_fairly(better, worse):
     return not better.is_last and worse.tokens - better.tokens <= 1
 
 
+def survives_tokens(better, worse, test, in_pile=True):
+    """If both turns keep a token, more cards must pass even when each may use one."""
+
+    def count(turn):
+        cards = [*turn.cards_left.values(), *(turn.pile if in_pile else ())]
+        passing = sum(any(test(turn, way) for way in turn.ways(card, True)) for card in cards)
+        return passing if in_pile else passing > 0  # one card that is face up is enough
+
+    return not (better.tokens and worse.tokens) or count(better) > count(worse)
+
+
 def more_cards(better, worse, test):
     """More cards pass, with those left face up too, and the worse turn is not sure of one.
 
@@ -65,7 +76,8 @@ def more_cards(better, worse, test):
     opponents = better.before.players - 1  # each may take a face-up card first
     if low_open > opponents and not (test is fits and high_open > opponents):
         return False
-    return high >= low and high + high_open > low + low_open
+    is_ahead = high >= low and high + high_open > low + low_open
+    return is_ahead and survives_tokens(better, worse, test)
 
 
 def not_popped_already(better, worse, size):
@@ -121,14 +133,17 @@ def has_larger_set_ready(better, worse):
         return False
     high, low = largest_ready_set(better, better), largest_ready_set(worse, better)
     best_prize = min(high, better.before.rules.min_size + 2)
-    return best_prize > low and not_popped_already(better, worse, best_prize)
+    sizes = range(better.before.rules.min_size, better.before.rules.min_size + 3)
+    survives = any(survives_tokens(better, worse, pops_at_least(n), in_pile=False) for n in sizes)
+    return best_prize > low and not_popped_already(better, worse, best_prize) and survives
 
 
 def has_chain_ready(better, worse):
     if better.before.players > 1 or not looks_ahead_fairly(better, worse):
         return False
     _, (high, low) = card_counts(better, worse, chains)
-    return better.before.advanced and high > low == 0 and better.stars >= worse.stars
+    is_ahead = high > low == 0 and survives_tokens(better, worse, chains, in_pile=False)
+    return better.before.advanced and is_ahead and better.stars >= worse.stars
 
 
 IS_NET = {

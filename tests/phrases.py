@@ -20,7 +20,7 @@ from advantages import (
     pops_at_least,
 )
 
-from plopp_widget import Color, Drop, Pop, Redeem, Take, Tip
+from plopp_widget import Color, Drop, Pop, Redeem, Take, Tip, rank_moves
 
 
 class Claim(NamedTuple):
@@ -59,14 +59,10 @@ TOKENS = (
     r"(?:(?P<with>, even with a token| trotz bonusplättchen)"
     r"|(?P<without> without tokens| ohne bonusplättchen))?"
 )
-CARDS_EN = (
-    r"(?:only )?(?P<n>\d+|none|no) (?:card in the pile"
-    r"|of the (?P<pile>\d+) cards in the pile, instead of (?P<best>\d+),)"
-)
-CARDS_DE = (
-    r"mit (?:nur )?(?P<n>\d+|keiner) "
-    r"(?:karte|statt (?:mit )?(?P<best>\d+) der (?P<pile>\d+) karten) im stapel"
-)
+CARDS_EN = r"(?:only )?(?P<n>\d+|none|no) (?:card|of the (?P<pile>\d+) cards) in the pile"
+CARDS_DE = r"mit (?:nur )?(?P<n>\d+|keiner) (?:karte|der (?P<pile>\d+) karten) im stapel"
+VERSUS_EN = r" \((?P<best>\d+) after the best move\)"
+VERSUS_DE = r" \(nach dem besten zug mit (?P<best>\d+)\)"
 COLOR_EN = "(?P<color>blue|yellow|red|purple)"
 GERMAN_COLORS = {"blau": "blue", "gelb": "yellow", "rot": "red", "lila": "purple"}
 
@@ -110,9 +106,9 @@ def token_note_is_true(worse, better, m):
 
 
 def pile_counts_agree(worse, better, m, test):
-    """Check `CARDS_EN` or `CARDS_DE`, and `TOKENS`."""
+    """Check the words about cards in the pile, and `TOKENS`."""
     (high, low), _ = card_counts(better, worse, test)
-    said = int(m["best"] or 1), number(m["n"]), int(m["pile"] or 1)
+    said = int(m["best"]), number(m["n"]), int(m["pile"] or 1)
     return said == (high, low, len(worse.pile)) and token_note_is_true(worse, better, m)
 
 
@@ -278,7 +274,7 @@ opening(
 opening(
     "chain",
     ("this prepares a chain", "das bereitet eine kette vor"),
-    ("this makes a chain harder", "das erschwert eine kette"),
+    ("this makes it harder to start a chain", "das erschwert eine kette"),
 )
 opening(
     "soloNext",
@@ -287,8 +283,8 @@ opening(
 )
 opening(
     "fit",
-    ("this leaves room for more cards", "das lässt mehr karten platz"),
-    ("this leaves room for fewer cards", "das lässt weniger karten platz"),
+    ("this leaves room for more cards", "so passen danach mehr karten"),
+    ("this leaves room for fewer cards", "so passen danach weniger karten"),
 )
 opening(
     "jam",
@@ -378,7 +374,7 @@ def prepares_large_set(better, worse, m):
 
 @flaw(
     "large huge",
-    r"this makes a set of (?P<size>\d+) or more harder",
+    r"this makes it harder to pop (?P<size>\d+) or more",
     r"das erschwert eine gruppe ab (?P<size>\d+) kugeln",
 )
 def hinders_large_set(worse, better, m):
@@ -473,8 +469,8 @@ def card_sizes(worse, better, m):
 
 @flaw(
     "pop",
-    rf"{CARDS_EN} could make a set next turn{TOKENS}",
-    rf"eine gruppe gelänge danach{TOKENS} {CARDS_DE}",
+    rf"{CARDS_EN} could make a set next turn{TOKENS}{VERSUS_EN}",
+    rf"eine gruppe gelänge danach{TOKENS} {CARDS_DE}{VERSUS_DE}",
 )
 def pile_sets(worse, better, m):
     return pile_counts_agree(worse, better, m, pops_at_least(1))
@@ -482,8 +478,8 @@ def pile_sets(worse, better, m):
 
 @flaw(
     "large huge",
-    rf"{CARDS_EN} could pop (?P<size>\d+) or more next turn{TOKENS}",
-    rf"eine gruppe ab (?P<size>\d+) kugeln gelänge danach{TOKENS} {CARDS_DE}",
+    rf"{CARDS_EN} could pop (?P<size>\d+) or more next turn{TOKENS}{VERSUS_EN}",
+    rf"eine gruppe ab (?P<size>\d+) kugeln gelänge danach{TOKENS} {CARDS_DE}{VERSUS_DE}",
 )
 def pile_large_sets(worse, better, m):
     is_counted = pile_counts_agree(worse, better, m, pops_at_least(int(m["size"])))
@@ -492,8 +488,8 @@ def pile_large_sets(worse, better, m):
 
 @flaw(
     "chain",
-    rf"{CARDS_EN} could start a chain next turn{TOKENS}",
-    rf"eine kette gelänge danach{TOKENS} {CARDS_DE}",
+    rf"{CARDS_EN} could start a chain next turn{TOKENS}{VERSUS_EN}",
+    rf"eine kette gelänge danach{TOKENS} {CARDS_DE}{VERSUS_DE}",
 )
 def pile_chains(worse, better, m):
     return pile_counts_agree(worse, better, m, chains)
@@ -501,8 +497,8 @@ def pile_chains(worse, better, m):
 
 @flaw(
     "soloNext",
-    rf"{CARDS_EN} could complete a solo card next turn{TOKENS}",
-    rf"die nächste solokarte gelänge danach{TOKENS} {CARDS_DE}",
+    rf"{CARDS_EN} could complete a solo card next turn{TOKENS}{VERSUS_EN}",
+    rf"die nächste solokarte gelänge danach{TOKENS} {CARDS_DE}{VERSUS_DE}",
 )
 def pile_solo_cards(worse, better, m):
     return pile_counts_agree(worse, better, m, completes_solo_card)
@@ -510,8 +506,8 @@ def pile_solo_cards(worse, better, m):
 
 @flaw(
     "fit",
-    rf"{CARDS_EN} would fit next turn{TOKENS}",
-    rf"du fändest danach{TOKENS} {CARDS_DE} platz",
+    rf"{CARDS_EN} would fit next turn{TOKENS}{VERSUS_EN}",
+    rf"du fändest danach{TOKENS} {CARDS_DE} platz{VERSUS_DE}",
 )
 def pile_fits(worse, better, m):
     return pile_counts_agree(worse, better, m, fits)
@@ -606,7 +602,10 @@ def cannot_tell(turn, other, m):
     "das ist etwa so gut wie der beste zug|hier sind alle züge etwa gleich gut",
 )
 def about_as_good(turn, _, m):
-    return len(turn.before.legal_moves()) > 1
+    """The expert's rating defines this. It differs a little with the depth of the search."""
+    ratings = dict(rank_moves(turn.before))
+    moves = ratings if re.match("all|hier", m[0]) else turn.line[:1]
+    return len(ratings) > 1 and all(max(ratings.values()) - ratings[move] < 1 for move in moves)
 
 
 @claim("this is your only move", "das ist dein einziger zug")

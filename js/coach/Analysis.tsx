@@ -3,7 +3,8 @@
 
 import { useState } from "preact/hooks";
 import { suggestMove } from "../state/selection";
-import { useTable } from "../table/controller";
+import type { BestTurns } from "../state/view";
+import { type TableController, useTable } from "../table/controller";
 import { Button } from "../widget/controls";
 import { formatPoints } from "./reviewTurns";
 import { SlideStepper } from "./Slides";
@@ -23,19 +24,32 @@ export function AnalyseButton({ number }: { number: number }) {
   );
 }
 
+/** The delay before Python is asked again whether its full search is ready. */
+const POLL_INTERVAL_MS = 3000;
+
+/** Yields the best turns. If they are a quick estimate, the better ones follow when they can. */
+async function* fetchBestTurns(table: TableController): AsyncIterable<BestTurns> {
+  let answer = await table.request("best_turns");
+  const first = answer ?? { turns: [], shortened: false, compiling: false };
+  yield first;
+  while (answer?.compiling) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
+    yield first; // lets useLatestAnswer stop the generator if the position has changed
+    answer = await table.request("best_turns");
+  }
+  if (answer) yield answer;
+}
+
 export function AnalysisPanel() {
   const table = useTable();
   const { say, view } = table;
-  const answer = useLatestAnswer(
-    async function* () {
-      yield await table.request("best_turns");
-    },
-    [view.language],
-  );
-  const [selected, setSelected] = useState<number>();
+  const latest = useLatestAnswer(() => fetchBestTurns(table), [view.language]);
+  // Once the player has selected a turn, the list no longer changes under their hand.
+  const [selection, setSelection] = useState<{ answer: BestTurns; index: number }>();
+  const { answer = latest, index: selected } = selection ?? {};
   const turns = answer?.turns ?? [];
   const select = (index: number) => {
-    setSelected(index);
+    setSelection(answer && { answer, index });
     table.applyInput({ slideIndex: 0 });
     table.update(suggestMove(turns[index].move));
   };
@@ -55,7 +69,8 @@ export function AnalysisPanel() {
         </Button>
       ))}
       <small role="status">
-        {answer ? answer.shortened && say("quickLook") : say("coachThinks")}
+        {answer ? answer.shortened && say("quickLook") : say("coachThinks")}{" "}
+        {view.solo && say("soloStake")}
       </small>
     </div>
   );

@@ -55,17 +55,14 @@ export function HintPanel() {
     table.applyInput({ hintRequests: 0, suggestion: null });
     table.root.focus();
   };
-  const showMoreKey = hints[hintIndex + 1] ? "betterHint" : hint?.hold && "showWhere";
   return (
     <div class="sheet hint-panel">
       <ScrollingText>{hint ? <Reason {...hint} /> : say("coachThinks")}</ScrollingText>
+      {hints[hintIndex + 1] && <Button action={showMore}>{say("betterHint")}</Button>}
       <div class="row">
         {!!hint?.slides.length && <SlideStepper slides={hint.slides} />}
-        {showMoreKey ? (
-          <Button action={showMore}>{say(showMoreKey)}</Button>
-        ) : (
-          hint && <AnalyseButton number={view.count} />
-        )}
+        {hint && <AnalyseButton number={view.count} />}
+        {hint?.hold && <Button action={showMore}>{say("showWhere")}</Button>}
         <CloseButton label={say("closeHint")} action={close} />
       </div>
     </div>

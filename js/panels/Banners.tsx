@@ -1,5 +1,6 @@
 // The banners: connection issues, errors, notices, and the offer to resume a game.
 
+import { useEffect } from "preact/hooks";
 import { isSaved } from "../state/recentGames";
 import { summaryText } from "../state/sentences";
 import { declineResumeOffer, resumeGame } from "../table/autosave";
@@ -11,6 +12,10 @@ export function Banners() {
   const { say, view, transport } = table;
   const { connectionIssue, problem, resumeOffer: offer, panel } = table.state;
   const isLost = connectionIssue === "lost";
+  // In a notebook, a panel can be taller than the window, and its error stands below it.
+  useEffect(() => {
+    if (problem && panel) table.root.find(".failed")?.scrollIntoView({ block: "nearest" });
+  }, [problem]);
   return (
     <>
       <ConnectionBanner

@@ -10,7 +10,7 @@ import {
   restoreRecentGames,
 } from "../state/recentGames";
 import { summaryText } from "../state/sentences";
-import { isCopy, type ResumableGame } from "../state/state";
+import type { ResumableGame } from "../state/state";
 import { resumeGame } from "../table/autosave";
 import { useTable } from "../table/controller";
 import { Button, Checkbox, FormField, Select, submitHandler } from "../widget/controls";
@@ -63,7 +63,8 @@ function SaveSection() {
     <div class="sheet stack">
       <b>{say("keep")}</b>
       {view.memo?.played && !isSaved(view) && <small>{say("notStored")}</small>}
-      {isCopy(view) && !view.puzzle && <small>{say("sharesCopy")}</small>}
+      {view.retry !== null && <small>{say("sharesCopy")}</small>}
+      {view.analysis && <small>{say("sharesGame")}</small>}
       {view.puzzle && view.count > 0 && <small>{say("sharedUnsolved")}</small>}
       <Button action={download} data-autofocus>
         {say("download")}

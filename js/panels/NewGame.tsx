@@ -10,17 +10,17 @@ import { type Occupant, SeatField } from "./SeatField";
 const MAX_PLAYERS = 4;
 
 /** The form starts with the current game's options. Fields that a mode hides keep their values. */
-function initialForm({ seats, bots, puzzle, solo, advanced, allowHints, allowUndo }: View) {
+function initialForm({ lastGame, bots, puzzle, solo, advanced }: View) {
   return {
     mode: puzzle ? "puzzle" : solo ? "solo" : "game",
     seats: range(MAX_PLAYERS).map((index): Occupant => {
-      const seat = seats[index];
+      const seat = lastGame.seats[index];
       if (seat?.label && bots.includes(seat.label)) return { bot: seat.label, name: "" };
       return { bot: null, name: seat?.name ?? "", empty: !seat };
     }),
     level: (solo ?? puzzle)?.level ?? "easy",
     advanced,
-    fair: !allowHints && !allowUndo,
+    fair: lastGame.fair,
     seed: "",
   };
 }
@@ -38,7 +38,7 @@ export function NewGamePanel() {
     const taken = seats.filter(({ empty }) => !empty);
     // A bot that keeps its seat keeps the name that it was given in Python.
     const nameOf = (seat: Occupant) => {
-      const before = view.seats[seats.indexOf(seat)];
+      const before = view.lastGame.seats[seats.indexOf(seat)];
       if (!seat.bot) return seat.name;
       return before?.label === seat.bot ? before.name : null;
     };

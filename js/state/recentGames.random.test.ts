@@ -1,7 +1,8 @@
 // Seeded random sequences of what a person can do in three tabs, checked after every step.
 //
-// The model knows nothing of ids or entries. A position that the person has reached by a move must
-// stay in the list until they take that very move back, or clear the list.
+// The model knows nothing of entries. A position that the person has reached by a move must stay in
+// the list, at least for a redo, until they take that move back in the same copy of the game, or
+// clear the list.
 
 import { deepEqual, ok } from "node:assert/strict";
 import { test } from "node:test";
@@ -23,6 +24,7 @@ type Tab = { game: Game; earlier: Game[]; storage: FakeStorage; cleared: Set<str
 
 const wasPlayed = ({ moves, undone }: Omit<Game, "id">) => /[ab]/.test(moves + undone);
 const position = ({ start, moves }: Omit<Game, "id">) => `${start}:${moves}`;
+const claim = (game: Game) => `${game.id}/${position(game)}`;
 
 function viewOf(game: Game): View {
   const isBlank = !game.moves && !game.undone && !game.start.startsWith("set up");
@@ -68,7 +70,7 @@ function runSequence(seed: number): void {
   }
   function advance(tab: Tab, move: string, undone = ""): void {
     change(tab, tab.game.moves + move, undone);
-    if (move !== "s") owed.add(position(tab.game));
+    if (move !== "s") owed.add(claim(tab.game));
   }
 
   const actions: Record<string, (tab: Tab) => unknown> = {
@@ -76,8 +78,7 @@ function runSequence(seed: number): void {
     undo(tab) {
       const { moves, undone } = tab.game;
       if (!moves) return;
-      for (const set of [owed, ...tabs.map(({ cleared }) => cleared)])
-        set.delete(position(tab.game));
+      for (const set of [owed, ...tabs.map(({ cleared }) => cleared)]) set.delete(claim(tab.game));
       change(tab, moves.slice(0, -1), moves.slice(-1) + undone);
     },
     redo: (tab) => tab.game.undone && advance(tab, tab.game.undone[0], tab.game.undone.slice(1)),
@@ -122,7 +123,9 @@ function runSequence(seed: number): void {
     const after = listed();
     const check = (holds: boolean, fault: string) => ok(holds, `${fault}. Seed ${seed}: ${log}`);
     for (const each of owed) {
-      const isListed = after.some((game) => position(game).startsWith(each));
+      const isListed = after.some((game) =>
+        (position(game) + game.undone).startsWith(each.split("/")[1]),
+      );
       check(isListed, `${each} is lost`);
     }
     check(after.every(wasPlayed), "A game is listed that nobody played");

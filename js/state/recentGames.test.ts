@@ -64,6 +64,19 @@ test("a link replaces the game that it continues, but no game of other people", 
   deepEqual(listedIds(), ["answer"]);
 });
 
+test("a game comes back to the list if the tab that has resumed it goes another way", () => {
+  newBrowser();
+  play(memo("first", { start: "deal", moves: "aaaaa" }));
+  open(memo("second", { start: "deal", moves: "aaaaa" }));
+  play(memo("second", { start: "deal", moves: "a", undone: "aaaa" }));
+  deepEqual(listedIds(), ["second"]);
+  play(memo("second", { start: "deal", moves: "ab" }));
+  deepEqual(
+    readRecentGames().map(({ count }) => count),
+    [2, 5],
+  );
+});
+
 test("a game does not count as saved if the storage refuses its latest move", () => {
   const storage = newBrowser();
   const [first, second] = [memo("game", { moves: "a" }), memo("game", { moves: "ab" })];

@@ -1,14 +1,20 @@
 // The list of recent games in localStorage, the latest first.
 //
 // An entry's id names one table's copy of a game, so no other table saves under it. Another table
-// replaces the entry only with a game that contains all of its moves.
+// replaces the entry only with a game that contains all of its moves. If that table later takes
+// some of these moves back and plays others, the replaced entry returns to the list.
 
 import { onlyBots } from "./state";
 import { readStored, writeStored } from "./storage";
 import type { Autosave, View } from "./view";
 
-/** `declined` means that the player closed the offer to resume the game. Saving it clears that. */
-export type RecentGame = Autosave & { time: number; declined?: boolean };
+export type RecentGame = Autosave & {
+  time: number;
+  /** Whether the player has closed the offer to resume the game. Saving it clears that. */
+  declined?: boolean;
+  /** The longest of the other tables' entries that this one has replaced. */
+  inherited?: RecentGame;
+};
 
 const STORAGE_KEY = "games.1"; // the number is the format's version
 const CLEARED_KEY = "cleared.1"; // in sessionStorage, in the same format
@@ -39,33 +45,64 @@ export const readRecentGames = () => validGames(readStored(STORAGE_KEY));
 export const readClearedGames = () => validGames(readStored(CLEARED_KEY, "sessionStorage"));
 
 /** The parts of an autosave's text that tell games apart. Null if the text is damaged. */
-function parseMemo({ text }: Autosave): { setup: string; made: string[]; all: string[] } | null {
+function parseMemo({ text }: Autosave): { setup: string; all: string[] } | null {
   try {
     const { start, names, bots, moves, undone = [] } = JSON.parse(text);
-    return { setup: JSON.stringify([start, names, bots]), made: moves, all: [...moves, ...undone] };
+    return { setup: JSON.stringify([start, names, bots]), all: [...moves, ...undone] };
   } catch {
     return null;
   }
 }
 
-/** Whether `whole` has the deal and the seats of `part`, and all of its moves, made and undone. */
-function contains(whole: Autosave, part: Autosave): boolean {
+/** Whether `whole` has the deal and the seats of `part`, and all of its moves, made or undone. */
+function hasMovesOf(whole: Autosave, part: Autosave): boolean {
   const [outer, inner] = [parseMemo(whole), parseMemo(part)];
   if (!outer || !inner || outer.setup !== inner.setup) return false;
-  const startsAlike = inner.all.every((move, number) => move === outer.all[number]);
-  return startsAlike && inner.made.length <= outer.made.length;
+  return inner.all.every((move, number) => move === outer.all[number]);
 }
+
+/** Whether `whole` has the moves of `part`, and has made at least as many of them. */
+const contains = (whole: Autosave, part: Autosave) =>
+  hasMovesOf(whole, part) && part.count <= whole.count;
 
 const replaces = (game: Autosave, other: Autosave) => game.id === other.id || contains(game, other);
 
+/** `game` must have the moves of all `entries`, so the longest of them has those of the rest. */
+function inheriting(game: RecentGame, ...entries: RecentGame[]): RecentGame {
+  const longest = [game.inherited ?? [], entries]
+    .flat()
+    .reduce<RecentGame | undefined>((a, b) => (a && hasMovesOf(a, b) ? a : b), undefined);
+  return longest ? { ...game, inherited: { ...longest, inherited: undefined } } : game;
+}
+
+/** Puts `game` first, in place of the entries that it replaces. */
+function withGameFirst(games: RecentGame[], game: RecentGame): RecentGame[] {
+  const inherited = games
+    .filter((other) => replaces(game, other))
+    .flatMap((other) => (other.id === game.id ? (other.inherited ?? []) : other))
+    .filter(isRecentGame);
+  const kept = inherited.filter((entry) => hasMovesOf(game, entry));
+  const others = games.filter((other) => !replaces(game, other));
+  const lost = inherited.filter((entry) => !kept.includes(entry));
+  return [inheriting(game, ...kept), ...lost.reduce(withEntryBack, others)];
+}
+
+/** Lists a replaced entry again, unless another one has its moves and can inherit it. */
+function withEntryBack(games: RecentGame[], entry: RecentGame): RecentGame[] {
+  const heir = games.findIndex((game) => hasMovesOf(game, entry));
+  if (heir >= 0) return games.with(heir, inheriting(games[heir], entry));
+  // Under its old id, its old table could overwrite it.
+  return [{ ...entry, id: Math.random().toString(36).slice(2) }, ...games];
+}
+
 /** Puts `game` first. A full list loses its oldest finished game, or else its oldest game. */
 export function withGame(games: RecentGame[], game: RecentGame): RecentGame[] {
-  const others = games.filter((other) => !replaces(game, other));
-  if (others.length === games.length && games.length >= MAX_GAMES) {
+  const [first, ...others] = withGameFirst(games, game);
+  if (others.length >= Math.max(games.length, MAX_GAMES)) {
     const oldestFinished = others.findLastIndex(({ over }) => over);
     others.splice(oldestFinished < 0 ? others.length - 1 : oldestFinished, 1);
   }
-  return [game, ...others];
+  return [first, ...others];
 }
 
 function save(memo: Autosave): void {
@@ -97,10 +134,8 @@ export function markDeclined(id: string): void {
 }
 
 /** The games of `newer`, followed by those of `older` that none of them replaces. */
-const merged = (newer: RecentGame[], older: RecentGame[]) => [
-  ...newer,
-  ...older.filter((other) => !newer.some((game) => replaces(game, other))),
-];
+const merged = (newer: RecentGame[], older: RecentGame[]) =>
+  newer.reduceRight(withGameFirst, older);
 
 /** Empties the list. Until the tab is closed, `restoreRecentGames` brings the games back. */
 export function clearRecentGames(): void {

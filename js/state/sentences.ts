@@ -147,6 +147,16 @@ export function goalText({ say, view }: TextContext): string {
   return goal ? say(goal === "clear" ? "goalClear" : "goalSets", { n: goal }) : "";
 }
 
+/** Whether several bots share the win against a person, for whom that is no tie. */
+const isLostToTie = ({ winners, seats }: View) =>
+  winners.every((player) => seats[player].label) && seats.some(({ label }) => !label);
+
+const winnerNames = (context: TextContext) =>
+  formatList(
+    context.view,
+    context.view.winners.map((player) => playerName(context, player)),
+  );
+
 /** How the game or puzzle has ended, such as "You win!" */
 export function resultText(context: TextContext): string {
   const { say, view } = context;
@@ -155,7 +165,7 @@ export function resultText(context: TextContext): string {
   if (solo && !winners.length) return say("soloLost");
   if (!solo && seats.length === 1) return say("points", { n: frame.seats[0].score });
   if (winners.length === 1) return sayAbout(context, winners[0], "wins");
-  return say("tie");
+  return isLostToTie(view) ? say("othersWin", { names: winnerNames(context) }) : say("tie");
 }
 
 /** The line under the result: the lead, who shares the win, or how a solo game's goals stand. */
@@ -169,12 +179,8 @@ export function marginText(context: TextContext): string {
     return say("soloResult", { points, target: solo.target, ...cards });
   }
   if (second === undefined) return say("gameOver");
-  const names = formatList(
-    view,
-    winners.map((player) => playerName(context, player)),
-  );
-  if (winners.length > 1) return say("shareWin", { names, points });
-  return say("lead", { best, second });
+  if (winners.length === 1) return say("lead", { best, second });
+  return say(isLostToTie(view) ? "each" : "shareWin", { names: winnerNames(context), points });
 }
 
 /** "Turn 4 of 15 · You: 12, Greedy bot: 15" */

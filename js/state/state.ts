@@ -117,7 +117,8 @@ export const receiveView =
       const closesReview = state.panel === "review" && !view.canReview;
       return closesReview ? { ...newPosition, panel: null } : newPosition;
     }
-    const offersOldGame = (old.memo || (onlyBots(old) && old.count)) && !isCopy(view);
+    const wasPlayed = old.memo || (onlyBots(old) && old.count);
+    const wasLeft = ({ id }: Summary) => (wasPlayed && id === old.id) || id in state.leftAt;
     const { panel, cursor } = state;
     const { [view.id]: returnTo, ...leftAt } = state.leftAt;
     return {
@@ -127,7 +128,7 @@ export const receiveView =
       panel: returnTo?.panel ?? null,
       cursor: Math.min(returnTo?.cursor ?? Infinity, view.count),
       leftAt: isCopy(view) ? { ...leftAt, [old.id]: { panel, cursor } } : {},
-      resumeOffer: (offersOldGame && view.earlier.find(({ id }) => id === old.id)) || null,
+      resumeOffer: (!isCopy(view) && view.earlier.find(wasLeft)) || null,
     };
   };
 
@@ -162,7 +163,7 @@ export const canPlay = (state: TableState) =>
   !isBrowsingMoves(state) && !state.slideIndex && state.view.options.length > 0;
 
 export const canHint = (state: TableState) =>
-  state.view.allowHints && !state.view.analysis && canPlay(state);
+  state.view.allowHints && !state.view.analysis && canPlay({ ...state, slideIndex: 0 });
 
 /** The move that tips the runway. It exists only if no card fits. */
 export const tipOption = (view: View) => view.options.find(({ move }) => move.move === "tip");

@@ -180,6 +180,8 @@ export type BestTurns = {
   turns: BestTurn[];
   /** As in `Review`. */
   shortened: boolean;
+  /** Whether the search is being compiled, so that a later answer will be better. */
+  compiling: boolean;
 };
 
 /** How a person's game against one bot has ended. */
@@ -350,6 +352,12 @@ export type Kit = {
   /** The length of a game for each number of players. */
   turns: number[];
   minSize: number;
+};
+
+/** What the form for a new game starts with: the latest game that is no puzzle and no copy. */
+export type LastGame = {
+  seats: Player[];
+  fair: boolean;
 };
 
 export type MarbleSet = {
@@ -622,6 +630,7 @@ export type View = {
   paused: boolean;
   allowHints: boolean;
   allowUndo: boolean;
+  lastGame: LastGame;
   /** Whether the table itself forbids both hints and undo, in every game. */
   alwaysFair: boolean;
   canUndo: boolean;

@@ -99,7 +99,10 @@ export class TableController extends Store<TableState> {
 
   /** Opens the hint panel. If it is open, this asks for its fuller or better hint. */
   requestHint(): void {
-    if (canHint(this.state)) this.applyInput((state) => ({ hintRequests: state.hintRequests + 1 }));
+    if (!canHint(this.state)) return;
+    // Like a move, a hint shows that the player has chosen this game, and it needs the offer's place.
+    const hintRequests = this.state.hintRequests + 1;
+    this.applyInput({ hintRequests, slideIndex: 0, resumeOffer: null });
   }
 
   /** Opens a panel. With null, closes the one that is open. */

@@ -7,7 +7,7 @@ Each difference has a weight, which is its rough worth in points. The weights on
 facts the coach mentions. They are rounded from a least-squares fit to the expert's evaluations.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ..engine.colors import COLORS, JOKER
@@ -173,9 +173,21 @@ def _chains(card: CardPotential) -> bool:
 
 
 def _is_ahead(better: Outlook, worse: Outlook, test: CardTest) -> bool:
-    """Whether more cards pass `test` after the better turn, even with those that stay face up."""
-    high, low = (each.count_in_pile(test) + each.count_face_up(test) for each in (better, worse))
-    return high > low
+    """Whether more cards pass `test` after the better turn, even with those that stay face up.
+
+    If both turns keep a token, that must also hold when each may use one.
+    """
+
+    def count(outlook: Outlook) -> int:
+        return outlook.count_in_pile(test) + outlook.count_face_up(test)
+
+    return all(count(high) > count(low) for high, low in _with_and_without_token(better, worse))
+
+
+def _with_and_without_token(better: Outlook, worse: Outlook) -> Iterator[tuple[Outlook, Outlook]]:
+    yield better, worse
+    if better.turn.tokens_held and worse.turn.tokens_held:
+        yield better.with_token, worse.with_token
 
 
 def _is_sure(outlook: Outlook, test: CardTest) -> bool:
@@ -261,14 +273,22 @@ def _achieved(turn: TurnResult, kind: str) -> int:
 
 def _face_up_differences(better: Outlook, worse: Outlook) -> Iterator[Difference]:
     """Compare what the face-up cards could pop next turn, unless the worse turn pops it at once."""
-    both = better, worse
-    high, low = (max((c.largest_set for c in each.face_up.values()), default=0) for each in both)
     size = better.turn.rules.min_size
+
+    def largest_set(outlook: Outlook) -> int:
+        return max((card.largest_set for card in outlook.face_up.values()), default=0)
+
+    def leads_in(measure: Callable[[Outlook], int]) -> bool:
+        return all(measure(b) > measure(w) for b, w in _with_and_without_token(better, worse))
+
+    high, low = largest_set(better), largest_set(worse)
     counted = min(high, size + 2)  # a still larger set wins no more
-    if better.turn.count_sets(counted) >= worse.turn.count_sets(counted):
+    is_ahead = leads_in(lambda outlook: min(largest_set(outlook), size + 2))
+    if is_ahead and better.turn.count_sets(counted) >= worse.turn.count_sets(counted):
         yield Difference("ready", 0.8 * (counted - max(low, size)), high, low)
-    if better.turn.game.advanced and better.turn.stars >= worse.turn.stars:
-        yield _more("readyChain", 3, *(each.count_face_up(_chains) > 0 for each in both))
+    stars_count = better.turn.game.advanced and better.turn.stars >= worse.turn.stars
+    if stars_count and leads_in(lambda outlook: outlook.count_face_up(_chains) > 0):
+        yield _more("readyChain", 3, 1, 0)
 
 
 def _count_walled_in(runway: Runway) -> int:

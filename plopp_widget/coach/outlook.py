@@ -1,7 +1,7 @@
 """What each card could do next turn, on the runway that a turn leaves."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..engine.cards import ROTATIONS, Card
@@ -51,6 +51,10 @@ class Outlook:
         self.turn = turn
         self.pile = list(map(potential, turn.pile))
         self.face_up = {slot: potential(card) for slot, card in turn.cards_left.items()}
+
+    @cached_property
+    def with_token(self) -> "Outlook":
+        return Outlook(self.turn, use_token=True)
 
     def count_in_pile(self, test: CardTest) -> int:
         return sum(map(test, self.pile))

@@ -63,7 +63,7 @@ class ReasonWriter:
         """Give the main advantage, summarise the best turn, and compare the worse one with it."""
         contrast = self.say(
             "tempting" if worse.points > best.points else "contrast",
-            move=self.first_move(worse),
+            move=self._moves(worse),
             points=self.points(worse, worse.points),
             flaws=self.say("and").join(self._flaw(each, best, worse) for each in differences),
         )
@@ -114,7 +114,7 @@ class ReasonWriter:
 
     def close(self, better: TurnResult, worse: TurnResult) -> Reason:
         """Summarise a turn that is nearly as good as the better one."""
-        first_choice = self.say("firstChoice", move=self.first_move(better))
+        first_choice = self.say("firstChoice", move=self._moves(better))
         return Reason(self.say("close"), f"{self.summary(worse)} {first_choice}")
 
     def _moves(self, turn: TurnResult) -> str:
@@ -157,7 +157,8 @@ class ReasonWriter:
             n=found.worse,
             pile=pile,
             instead=self.say("insteadOf", n=found.better) if found.better else "",
-            cards=self.say(share, count=found.worse, best=found.better, n=pile),
+            cards=self.say(share, count=found.worse, n=pile),
+            versus=self.say("versus", n=found.better),
             size=_set_size(found, worse),
             tokens=self._token_note(better, worse),
         )

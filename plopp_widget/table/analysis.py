@@ -23,6 +23,7 @@ def analyse(table: Table, number: int) -> None:
 
 def best_turns(table: Table) -> BestTurns:
     """Get the best three ways to finish the turn, or all of them if there are fewer."""
+    from ..bots.expert.advice import has_numba
     from . import advice
 
     game = table.game.copy()
@@ -46,4 +47,5 @@ def best_turns(table: Table) -> BestTurns:
             }
         if len(turns) == BEST_TURNS:
             break
-    return {"turns": list(turns.values()), "shortened": shortened}
+    compiling = shortened and has_numba()
+    return {"turns": list(turns.values()), "shortened": shortened, "compiling": compiling}

@@ -27,7 +27,7 @@ from .table import Table
 def edit(table: Table) -> TableDraft:
     """Get the position on the table as a draft, and the pieces that the rules allow."""
     game, origin = _game_to_edit(table)
-    draft = to_draft(game, table.seated.playing_labels)
+    draft = to_draft(game, table.seated.outside_analysis.playing_labels)
     if puzzle := table.seated.puzzle:
         draft["goal"] = puzzle.goal
     return {"draft": draft, "origin": origin, "kit": kit_for(game.rules)}

@@ -97,6 +97,13 @@ class Player(TypedDict):
     bot: bool
 
 
+class LastGame(TypedDict):
+    """What the form for a new game starts with: the latest game that is no puzzle and no copy."""
+
+    seats: Sequence[Player]
+    fair: bool
+
+
 class Solo(TypedDict):
     """The goal of a solo game."""
 
@@ -200,6 +207,7 @@ class View(TypedDict):
     paused: bool
     allowHints: bool
     allowUndo: bool
+    lastGame: LastGame
     # Whether the table itself forbids both hints and undo, in every game.
     alwaysFair: bool
     canUndo: bool
@@ -354,6 +362,8 @@ class BestTurns(TypedDict):
     turns: Sequence[BestTurn]
     # As in `Review`.
     shortened: bool
+    # Whether the search is being compiled, so that a later answer will be better.
+    compiling: bool
 
 
 # The position editor

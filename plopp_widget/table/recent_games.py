@@ -22,13 +22,16 @@ class RecentGames:
 
     def switch(self, old: SeatedGame, new: SeatedGame) -> None:
         """Add `old` to the list and remove `new`. If `new` is refused, the list stays as it is."""
+        old = old.outside_analysis  # an analysis is never listed, and changes nothing here
+        if new.outside_analysis is old:
+            return
         games = self.games
         if _should_list(old, new):
             games = [old, *(each for each in games if not _is_earlier_draft(each, old))]
         games = [each for each in games if each is not new and not _continues(new, each)]
         if not old.allow_undo:
             self._note_progress(old)
-        if not (new.allow_undo or new.is_analysis):
+        if not new.allow_undo:
             self._refuse_earlier_state(new)
             if new.copy_of is None:  # drop the unfinished copies of this deal, which it replaces
                 games = [g for g in games if g.allow_undo or g.game.over or _deal(g) != _deal(new)]
@@ -62,8 +65,8 @@ def _deal(seated: SeatedGame) -> object:
 
 
 def _should_list(old: SeatedGame, new: SeatedGame) -> bool:
-    # An analysis is always dropped, and a retry when the player stays with its original.
-    if old.is_analysis or old.copy_of is new.original:
+    # A retry is dropped when the player goes back to its original, or retries another move.
+    if old.copy_of is new.original:
         return False
     if new.copy_of is old:
         return True

@@ -29,7 +29,8 @@ _CODE_PROBLEMS = {
 
 def share(table: Table) -> Shared:
     """Get the game's code, with its seats and its fair settings. A puzzle is shared unsolved."""
-    shared = seated_code.SharedGame(_record_to_share(table), table.allow_hints, table.allow_undo)
+    seated = table.seated
+    shared = seated_code.SharedGame(_record_to_share(table), seated.allow_hints, seated.allow_undo)
     return {"code": seated_code.encode(shared)}
 
 
@@ -64,9 +65,7 @@ def new_game(
     A fair game has no hints and no undo.
     """
     labels, allowed = _checked_labels(table, seats), not flag("fair", fair)
-    previous = table.recent.latest_non_puzzle if table.seated.puzzle else table.seated.original
-    if names is None and previous:
-        names = _kept_names(previous, labels)
+    previous = table.latest_non_puzzle
     rules = previous.game.rules if previous else STANDARD
     record = new_record(
         len(labels), seed=_parse_seed(seed), advanced=advanced, solo=solo, rules=rules, names=names
@@ -118,14 +117,15 @@ def go_back(table: Table, id: str | None = None) -> None:
 
 def resume(table: Table, memo: str) -> None:
     """Continue a game from the `text` of its autosave, which the view calls `memo`."""
-    known = (each for each in (table.seated, *table.recent.games) if to_autosave(each) == memo)
+    games = table.seated.outside_analysis, *table.recent.games
+    known = (each for each in games if to_autosave(each) == memo)
     seated = next(known, None) or from_autosave(memo, table.registry)
     if seated is not table.seated:
         table.switch_to(seated)
 
 
 def _record_to_share(table: Table) -> Record:
-    record = table.seated.labelled_record
+    record = table.seated.outside_analysis.labelled_record
     return wound_to(record, 0) if table.seated.puzzle else record
 
 

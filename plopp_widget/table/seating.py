@@ -61,6 +61,11 @@ class SeatedGame:
         return self.copy_of.original if self.copy_of else self
 
     @property
+    def outside_analysis(self) -> "SeatedGame":
+        """The game or the retry that is being analysed. Outside an analysis, this game itself."""
+        return self.copy_of if self.is_analysis and self.copy_of else self
+
+    @property
     def bot_to_move(self) -> bool:
         return not self.game.over and self.game.current in self.bots
 
@@ -275,9 +280,10 @@ def seat_analysis(seated: SeatedGame, number: int) -> SeatedGame:
     Whatever the game has not drawn yet is shuffled again, so the copy gives nothing away.
     """
     record = reshuffled(record_of(seated.game), SplitMix64(secrets.randbits(64)))
-    back_to = seated.copy_of if seated.is_analysis else seated
     game = from_record(wound_to(record, number))
-    analysis = SeatedGame(game, {}, seated.labels, copy_of=back_to, is_analysis=True)
+    analysis = SeatedGame(
+        game, {}, seated.labels, copy_of=seated.outside_analysis, is_analysis=True
+    )
     analysis.restrict(seated.allow_hints, seated.allow_undo)
     return analysis
 

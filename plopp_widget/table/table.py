@@ -99,6 +99,11 @@ class Table:
         return self.seated.allow_undo or self.seated.is_analysis
 
     @property
+    def latest_non_puzzle(self) -> SeatedGame | None:
+        """The game whose rules, seats and names a new game takes over."""
+        return self.recent.latest_non_puzzle if self.seated.puzzle else self.seated.original
+
+    @property
     def can_review(self) -> bool:
         return self.allow_hints or self.seated.original.game.over
 
@@ -190,7 +195,7 @@ class Table:
             self.require_undo()
             if (number := self.seated.last_decision()) is None:
                 raise IllegalMove(say("moves.no_undo"))
-            self.paused = self.seated.bots_only
+            self.paused |= self.seated.bots_only
             self._go_to_move(number)
 
     def redo(self) -> None:
@@ -255,7 +260,8 @@ class Table:
             weak_experts = weak_expert_notices(seated)  # this may raise, so it comes first
             seated.restrict(*self.permissions)
             self.recent.switch(self.seated, seated)
-            self.seated, self.paused = seated, False
+            self.paused &= seated.outside_analysis is self.seated.outside_analysis
+            self.seated = seated
             self.notices = notices + missing_bot_notices(seated)
             self._subscribe_to_game()
             self._notify_of_weak_expert(weak_experts)

@@ -16,6 +16,7 @@ from .protocol import (
     Autosave,
     BotResult,
     Frame,
+    LastGame,
     MoveData,
     Option,
     Outcome,
@@ -72,6 +73,7 @@ def view_of(table: Table) -> View:
             "paused": table.paused,
             "allowHints": table.allow_hints,
             "allowUndo": table.allow_undo,
+            "lastGame": _last_game(table.latest_non_puzzle or seated),
             "alwaysFair": not any(table.permissions),
             "canUndo": table.allow_undo and seated.last_decision() is not None,
             "canRedo": table.allow_undo and bool(record.undone),
@@ -98,6 +100,10 @@ def _players(seated: SeatedGame) -> list[Player]:
         {"name": name, "label": seated.labels[seat], "bot": seat in seated.bots}
         for seat, name in enumerate(record_of(seated.game).names)
     ]
+
+
+def _last_game(seated: SeatedGame) -> LastGame:
+    return {"seats": _players(seated), "fair": not (seated.allow_hints or seated.allow_undo)}
 
 
 def _solo(game: Game) -> Solo | None:

@@ -132,6 +132,7 @@ def test_a_better_hint_is_offered_and_does_not_change_the_selected_card(laptop, 
     offer = table.button("Show a better move")
     expect(offer).to_be_visible()
     expect(table.find(".card").first).to_have_attribute("aria-pressed", "true")
+    table.find(".stepper button").last.click()
     offer.click()
     expect(table.find(".hint-panel")).to_contain_text(str(explain(game, rank_moves(game)[0].move)))
     laptop.page.keyboard.press("Enter")

@@ -172,6 +172,13 @@ def test_an_advantage_that_is_not_net_is_not_named_and_breaks_its_rule(kind, gam
     assert not IS_NET[kind](Turn(game, better), Turn(game, worse))
 
 
+def test_a_lead_in_cards_is_not_named_if_a_token_that_both_turns_keep_evens_it_out():
+    game = Game("plopp1-asok3rr6ueskbjzidm")
+    better, worse = [parse_move("Drop(2,180,0)")], [parse_move("Drop(0,180,0)")]
+    assert "large" not in kinds_found(game, better, worse)
+    assert not IS_NET["large"](Turn(game, better), Turn(game, worse))
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_check_rejects_two_tokens_won_by_a_turn_that_also_spends_two(language):
     game = Game("plopp1-bdhvuc7mfd7tad3qkdwidth46m")

@@ -154,7 +154,6 @@ def test_a_process_that_is_forked_during_a_compile_goes_on_in_plain_python(tmp_p
     assert python(code, tmp_path).endswith("False 4\n")
 
 
-@pytest.mark.xdist_group("kernel")
 def test_at_exit_a_compile_in_the_background_is_kept_out_of_llvm(tmp_path):
     """Exit handlers run in reverse order, so this one runs after Plopp's."""
     code = """
@@ -170,6 +169,7 @@ def test_at_exit_a_compile_in_the_background_is_kept_out_of_llvm(tmp_path):
     assert python(code, NUMBA_CACHE_DIR=str(tmp_path)) == "True\n"
 
 
+@pytest.mark.xdist_group("kernel")
 def test_games_go_on_alike_when_compiled_midway():
     def play(envs, steps):
         return [envs.step(envs.action_masks().argmax(axis=1))[:3] for _ in range(steps)]

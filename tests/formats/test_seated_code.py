@@ -73,3 +73,7 @@ def test_a_damaged_code_is_refused():
     for newer in "seats2", "seats12":
         with pytest.raises(ValueError, match="newer Plopp"):
             decode(FORMAT_1.replace("seats1", newer))
+
+
+def test_the_words_of_the_prefix_in_a_sentence_are_no_code():
+    assert decode("Plopp seats 4 people. Try plopp1-aeuafud4um") is None

@@ -57,7 +57,7 @@ def test_the_game_survives_a_reload_and_a_restart_of_the_command(browser):
             page.goto(url[0])
             game = shown_game(table := TablePage(page))
             table.click(game, move := game.legal_moves()[0])
-            table.root.get_by_text("Turn 2 of 15").wait_for()
+            table.find(".turn-counter").get_by_text("Turn 2 of 15").wait_for()
             game = shown_game(table)
             assert game.moves[0] == move
             page.reload()

@@ -134,7 +134,7 @@ def test_the_page_responds_while_the_expert_fetches_numpy_and_thinks(site, visit
     expect(table.find("input.code")).to_have_value(re.compile(game.after(move).share_code()))
     table.button("Close").click()
     held[0].continue_()
-    table.root.get_by_text("Turn 2 of 15").wait_for()
+    table.find(".turn-counter").get_by_text("Turn 2 of 15").wait_for()
 
 
 @pytest.mark.parametrize("name", ["pyodide.asm.wasm", "plopp_widget", "worker.js"])

@@ -94,6 +94,24 @@ def test_a_new_game_lists_the_analysed_game_but_not_the_analysis():
     assert recent_ids(table) == [game_id]
 
 
+def test_saving_and_editing_in_an_analysis_are_about_the_game_and_its_bots():
+    table = click(against_bot(allow_undo=False), 4)
+    saved = ask(table, "share"), ask(table, "download")
+    ask(table, "analyse", number=2)
+    assert (ask(table, "share"), ask(table, "download")) == saved
+    assert ask(table, "edit")["draft"]["seats"][1]["bot"] == "greedy"
+
+
+def test_a_paused_game_of_bots_is_still_paused_after_an_analysis():
+    table = Table(seed=1, bots=["greedy"])
+    table.step()
+    ask(table, "pause", paused=True)
+    ask(table, "analyse", number=1)
+    ask(table, "undo")
+    ask(table, "back")
+    assert view(table)["paused"]
+
+
 def test_there_is_no_analysis_of_a_puzzle_or_of_an_unfinished_game_without_hints():
     assert refusal(Table(Puzzle.generate(1)), "analyse", number=0) == "problem.no_analysis"
     fair = click(against_bot(allow_hints=False))

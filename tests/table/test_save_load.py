@@ -34,10 +34,11 @@ def test_a_replaced_game_can_be_returned_to_and_left_again(do):
     assert (view(table)["id"], view(table)["frame"]) == (second["id"], second["frame"])
 
 
-def test_a_new_game_keeps_the_rules_and_the_names():
+def test_a_new_game_keeps_the_rules_and_offers_the_names():
     table = Table(seed=1, names=["Zoë"], rules=Rules(height=5))
     ask(table, "puzzle")
-    ask(table, "new", seats=[None, "novice"], advanced=True, seed=" 12 ")
+    assert view(table)["lastGame"]["seats"][0]["name"] == "Zoë"
+    ask(table, "new", seats=[None, "novice"], names=["Zoë", None], advanced=True, seed=" 12 ")
     assert table.game == Game(2, seed=12, advanced=True, rules=Rules(height=5))
     assert table.game.names == ("Zoë", "Novice bot")
 

@@ -96,7 +96,8 @@ def test_a_file_brings_its_bots_and_says_which_are_missing():
 def test_bots_with_the_same_name_keep_their_own_seats(bots):
     table = Table(seed=1, bots=[None, *bots, bots[0]], names=["Zoë", "Max", None, None])
     before = view(table)["seats"]
-    for request in {"do": "again"}, {"do": "new", "seats": seats(table)}:
+    names = [seat["name"] for seat in before]
+    for request in {"do": "again"}, {"do": "new", "seats": seats(table), "names": names}:
         ask(table, **request)
         assert table.seated.bots == {1: bots[0], 2: bots[1], 3: bots[0]}
         assert view(table)["seats"] == before

@@ -55,7 +55,9 @@ def test_a_hint_and_banners_move_nothing_and_cover_nothing(new_light, size, full
     assert boxes(table, ".table", *PARTS) == before
     parts = boxes(table, *PARTS, ".notes", ".prompt .words > div")
     assert [(a, b) for a, b in combinations(parts, 2) if overlap(parts[a], parts[b])] == []
-    for part in *PARTS, ".prompt .words > div", ".hint-panel .stepper":
+    hidden = "text => text.scrollHeight - text.clientHeight"
+    assert table.find(".hint-panel .scrolling-text").evaluate(hidden) < 20  # a line at most
+    for part in *PARTS, ".notice", ".prompt .words > div", ".hint-panel .stepper":
         expect(table.find(part)).to_be_in_viewport(ratio=0.99)
 
 

@@ -129,3 +129,13 @@ def test_the_menu_changes_the_language(light):
     table.button("Schließen").click()
     expect(table.root).to_have_attribute("lang", "de")
     assert table.find(".plate .name").all_inner_texts() == ["Person 1", "Person 2"]
+
+
+def test_names_outlast_a_puzzle(light):
+    table = light.open(names=["Ada", "Ben"])
+    for mode in "Puzzle", "A game for 1 to 4":
+        table.button("New game").click()
+        table.button(mode).click()
+        table.button("Start").click()
+        table.wait_for(0)
+    assert light.game.names == ("Ada", "Ben")

@@ -65,3 +65,9 @@ def test_the_headline_fits_the_kind_of_game(light, game, headline):
     expect(table.find(".headline")).to_contain_text(headline)
     expect(table.button("Watch it")).to_have_count(0)
     expect(table.button("Stronger opponent")).to_have_count(0)
+
+
+def test_two_bots_that_share_the_win_are_no_tie_for_the_person(light):
+    start = Position(runways=["....."] * 3, cards=["BY"] * 3, points=[0, 9, 9], turns=1, current=2)
+    table = light.open(Game(start=start).after(Drop(0, 0, 0)), bots={1: "novice", 2: "greedy"})
+    expect(table.find(".headline")).to_have_text("Novice bot and Greedy bot win!with 9 points each")

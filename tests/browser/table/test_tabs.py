@@ -145,7 +145,7 @@ def test_the_first_notebook_offers_the_persons_game_after_its_scripts_and_a_rest
 def test_no_game_is_lost_in_a_random_sequence(context):
     """Like js/state/recentGames.random.test.ts, but with Python's tables and the built page."""
     rng, tabs = random.Random(1), [LightPage(context.new_page()) for _ in range(3)]
-    owed, clicked = set(), set()  # positions, each as its start and its moves
+    owed, clicked = set(), set()  # positions as a start and moves; `owed` adds the copy's id
 
     def position(game):
         return game.at(0).share_code(), *map(str, game.moves)
@@ -166,10 +166,10 @@ def test_no_game_is_lost_in_a_random_sequence(context):
         tab.page.bring_to_front()
         if action == "move" and not tab.game.over:
             play(table, tab.game.copy(), rng.choice([0, -1]))
-            owed.add(position(tab.game))
+            owed.add((tab.table.seated.id, position(tab.game)))
             clicked.add(position(tab.game))
         elif action == "undo":
-            owed.discard(position(tab.game))
+            owed.discard((tab.table.seated.id, position(tab.game)))
             click(tab, table.button("Undo"))
         elif action == "restart":
             click(tab, tab.open(seed=7).button("Go on"))
@@ -188,9 +188,7 @@ def test_no_game_is_lost_in_a_random_sequence(context):
             tab.flush()
         table.shows(tab.game)
 
-        stored = stored_games(tab.page)
-        made = [(game["start"], *game["moves"]) for game in stored]
-        assert [each for each in owed if not any(m[: len(each)] == each for m in made)] == []
-        for game in stored:
-            moves = game["start"], *game["moves"], *game.get("undone", ())
+        lines = [(g["start"], *g["moves"], *g.get("undone", ())) for g in stored_games(tab.page)]
+        assert [each for _, each in owed if not any(m[: len(each)] == each for m in lines)] == []
+        for moves in lines:
             assert any(moves[: len(each)] == each for each in clicked)
