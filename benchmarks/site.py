@@ -57,7 +57,7 @@ def measure_front_page(browser, server):
     yield report("Playable, slowest visit", max(waits), "s")
     yield report("Fetched by then, gzipped", server.gzipped_bytes() / 1e6, "MB", 8)
     server.reset()
-    hint = seconds_until(page, ".hinted-line", lambda: page.keyboard.press("h"))
+    hint = seconds_until(page, ".stepper", lambda: page.keyboard.press("h"))
     yield report("First hint, with fetching NumPy", hint, "s")
     yield report("Fetched for it, gzipped", server.gzipped_bytes() / 1e6, "MB")
     yield report("Longest pause of the page (0: none over 50)", page.evaluate("longest"), "ms")

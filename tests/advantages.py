@@ -56,13 +56,17 @@ def looks_ahead_fairly(better, worse):
 
 def survives_tokens(better, worse, test, in_pile=True):
     """If both turns keep a token, more cards must pass even when each may use one."""
+    if not (better.tokens and worse.tokens):
+        return True
 
-    def count(turn):
-        cards = [*turn.cards_left.values(), *(turn.pile if in_pile else ())]
-        passing = sum(any(test(turn, way) for way in turn.ways(card, True)) for card in cards)
-        return passing if in_pile else passing > 0  # one card that is face up is enough
+    def count(turn, cards):
+        return sum(any(test(turn, way) for way in turn.ways(card, True)) for card in cards)
 
-    return not (better.tokens and worse.tokens) or count(better) > count(worse)
+    high_open, low_open = (count(turn, turn.cards_left.values()) for turn in (better, worse))
+    if not in_pile:  # one card that is face up is enough
+        return high_open > low_open == 0
+    high, low = (count(turn, turn.pile) for turn in (better, worse))
+    return high + high_open > low + low_open and (high > low or test is fits)
 
 
 def more_cards(better, worse, test):

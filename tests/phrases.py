@@ -256,6 +256,7 @@ opening(
     ("this leaves you more tokens", "so hast du mehr bonusplättchen"),
     ("this leaves you fewer tokens", "so hast du weniger bonusplättchen"),
 )
+opening("spent", ("this gets by with fewer tokens", "das kommt mit weniger bonusplättchen aus"))
 opening(
     "tip",
     ("this tips out fewer marbles", "so kippst du weniger kugeln aus"),
@@ -349,12 +350,12 @@ def wins_tokens(better, worse, m):
 
 @advantage("spent", rf"this saves {NUMBER} tokens?", rf"das spart {NUMBER} bonusplättchen")
 def saves_tokens(better, worse, m):
-    return len(worse.spent) - len(better.spent) >= better.tokens - worse.tokens == number(m["n"])
+    return not better.spent and costs_tokens(worse, better, m)
 
 
 @flaw("spent", rf"this costs you {NUMBER} tokens?", rf"das kostet dich {NUMBER} bonusplättchen")
 def costs_tokens(worse, better, m):
-    return saves_tokens(better, worse, m)
+    return len(worse.spent) - len(better.spent) >= better.tokens - worse.tokens == number(m["n"])
 
 
 @advantage("tip", "this saves you from tipping", "das erspart dir das auskippen")
@@ -562,7 +563,7 @@ def joker_counts(worse, better, m):
 @flaw(
     "walled",
     rf"{NUMBER} marbles? ends? up walled in{INSTEAD}",
-    rf"eingemauert (?:ist|sind) danach {NUMBER} kugeln?{INSTEAD}",
+    rf"danach (?:ist|sind) {NUMBER} kugeln?{INSTEAD} eingemauert",
 )
 def walled_in_counts(worse, better, m):
     return counts_agree(worse.walled_in, better.walled_in, m)
@@ -580,7 +581,7 @@ def marble_counts(worse, better, m):
 @flaw(
     "full",
     rf"{NUMBER} columns? ends? up full{INSTEAD}",
-    rf"voll (?:ist|sind) danach {NUMBER} spalten?{INSTEAD}",
+    rf"danach (?:ist|sind) {NUMBER} spalten?{INSTEAD} voll",
 )
 def full_column_counts(worse, better, m):
     return counts_agree(worse.full_columns, better.full_columns, m)

@@ -3,6 +3,7 @@
 
 import { useState } from "preact/hooks";
 import { suggestMove } from "../state/selection";
+import { sayAbout } from "../state/sentences";
 import type { BestTurns } from "../state/view";
 import { type TableController, useTable } from "../table/controller";
 import { Button } from "../widget/controls";
@@ -30,7 +31,7 @@ const POLL_INTERVAL_MS = 3000;
 /** Yields the best turns. If they are a quick estimate, the better ones follow when they can. */
 async function* fetchBestTurns(table: TableController): AsyncIterable<BestTurns> {
   let answer = await table.request("best_turns");
-  const first = answer ?? { turns: [], shortened: false, compiling: false };
+  const first = answer ?? { turns: [], lastLoss: null, shortened: false, compiling: false };
   yield first;
   while (answer?.compiling) {
     await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
@@ -48,6 +49,7 @@ export function AnalysisPanel() {
   const [selection, setSelection] = useState<{ answer: BestTurns; index: number }>();
   const { answer = latest, index: selected } = selection ?? {};
   const turns = answer?.turns ?? [];
+  const loss = answer?.lastLoss ?? null;
   const select = (index: number) => {
     setSelection(answer && { answer, index });
     table.applyInput({ slideIndex: 0 });
@@ -56,7 +58,7 @@ export function AnalysisPanel() {
   return (
     <div class="analysis-panel">
       <div class="row">
-        <span class="label grow">{say("bestTurns")}</span>
+        <span class="label grow">{sayAbout(table, view.frame.current, "bestTurns")}</span>
         {selected !== undefined && turns[selected] && (
           <SlideStepper slides={turns[selected].slides} />
         )}
@@ -69,6 +71,10 @@ export function AnalysisPanel() {
         </Button>
       ))}
       <small role="status">
+        {loss !== null &&
+          say(loss ? "lastMoveCost" : "lastMoveFine", {
+            n: formatPoints(view.language, loss),
+          })}{" "}
         {answer ? answer.shortened && say("quickLook") : say("coachThinks")}{" "}
         {view.solo && say("soloStake")}
       </small>

@@ -192,6 +192,7 @@ export function PlayersEditor({ draft, kit, changeDraft }: DraftProps) {
       {draft.seats.slice(0, players).map(({ name, bot }, player) => (
         <SeatField
           player={player}
+          label={playerLabel(player)}
           occupant={{ name, bot }}
           onChange={({ name, bot }) => changeDraft(withSeat(draft, player, { name, bot }))}
         />

@@ -10,6 +10,7 @@ export function Header() {
   const { say, view, state } = table;
   const frame = shownFrame(state);
   const progress = frame.over ? 1 : (frame.turn - 1) / view.turns;
+  const mode = state.replaying ? "replay" : view.analysis && "analysis";
   const [isFullScreen, toggleFullScreen] = useFullScreen(table.root.element);
   /** `name` is the button's icon, its CSS class and the key of its text. */
   const toolButton = (name: IconName, action: (() => unknown) | false, expanded?: boolean) => (
@@ -32,7 +33,7 @@ export function Header() {
   };
   return (
     <div class="table-header">
-      {view.analysis ? <b class="chip">{say("analysis")}</b> : <b class="title">Plopp</b>}
+      {mode ? <b class="chip">{say(mode)}</b> : <b class="title">Plopp</b>}
       {view.puzzle ? (
         <span class="turn-counter">
           {say("puzzle")}

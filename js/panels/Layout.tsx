@@ -42,7 +42,7 @@ export function Layout() {
   return (
     <div class={`table-box in-${mode}`}>
       <div
-        class="table"
+        class={state.hintRequests && !panel ? "table with-hint" : "table"}
         data-game={view.id}
         data-players={view.seats.length}
         data-moves={FullPanel || animation || !acceptsMoves ? undefined : shownMoves}

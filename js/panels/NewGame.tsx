@@ -72,6 +72,7 @@ export function NewGamePanel() {
         {seats.map((seat, index) => (
           <SeatField
             player={index}
+            label={say("seat", { n: index + 1 })}
             occupant={seat}
             canBeEmpty={index > 0}
             onChange={(seat) => set({ seats: form.seats.with(index, seat) })}

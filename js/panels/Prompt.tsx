@@ -1,9 +1,12 @@
 // The prompt under the runway: what has happened, what to do next, and the buttons for that.
 
+import { useEffect, useState } from "preact/hooks";
 import { promptLines } from "../state/prompt";
+import { playerName } from "../state/sentences";
 import { onlyBots, showsResults } from "../state/state";
 import { useTable } from "../table/controller";
 import { Button } from "../widget/controls";
+import { CopyButton } from "./CopyButton";
 import { MoveSlider } from "./History";
 import { NextSteps } from "./Results";
 
@@ -48,6 +51,8 @@ function PromptButtons() {
   };
   return (
     <>
+      {state.replaying && button("stop", () => table.playback.skip())}
+      {!state.animation && <LinkForNextPerson key={`${view.id} ${view.revision}`} />}
       {showsResults(state) && <NextSteps />}
       {view.analysis && button("backToGame", () => table.command("back"), true)}
       {view.retry !== null && button("backToReview", () => table.command("back"))}
@@ -62,4 +67,21 @@ function PromptButtons() {
       {puzzle && button("nextPuzzle", () => table.command("puzzle"), over && puzzle.solved)}
     </>
   );
+}
+
+/** Where there are links, this offers one as soon as a person has passed the turn to another. */
+function LinkForNextPerson() {
+  const table = useTable();
+  const { say, transport, view } = table;
+  const { current, over } = view.frame;
+  const lastMover = view.steps[0]?.before.current ?? current;
+  const hasPassed = lastMover !== current && !view.seats[lastMover].bot && !view.seats[current].bot;
+  const isOffered = transport.shareLink && hasPassed && view.memo?.playedLast && !over;
+  const [code, setCode] = useState<string>();
+  useEffect(() => {
+    if (isOffered) table.request("share").then((answer) => setCode(answer?.code));
+  }, []);
+  if (!isOffered) return null;
+  const label = say("linkFor", { name: playerName(table, current) });
+  return <CopyButton text={code && transport.shareLink?.(code)} label={label} />;
 }

@@ -10,6 +10,7 @@ export type Occupant = { bot: string | null; name: string; empty?: boolean };
 
 type Props = {
   player: number;
+  label: string;
   occupant: Occupant;
   canBeEmpty?: boolean;
   onChange(occupant: Occupant): void;
@@ -19,10 +20,9 @@ type Props = {
 const BOT_PREFIX = "bot:";
 
 /** Who takes a seat, and beside that a person's name or the record against a bot. */
-export function SeatField({ player, occupant, canBeEmpty, onChange }: Props) {
+export function SeatField({ player, label, occupant, canBeEmpty, onChange }: Props) {
   const { say, view } = useTable();
   const { bot, name, empty } = occupant;
-  const label = say("player", { n: player + 1 });
   const people = (canBeEmpty ? ["nobody", "person"] : ["person"]).map(
     (key) => [key, say(key)] as const,
   );

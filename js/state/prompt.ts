@@ -1,6 +1,6 @@
 // Chooses the text of the prompt, which says what has happened and what the player should do next.
 
-import { recordAgainst } from "./records";
+import { endedOtherwise, recordAgainst } from "./records";
 import { bestChain } from "./results";
 import { isAiming, previewedOption } from "./selection";
 import {
@@ -8,6 +8,7 @@ import {
   botName,
   dropText,
   goalText,
+  lastDropText,
   moveText,
   outcomeText,
   playerName,
@@ -56,7 +57,8 @@ function smallPrint(context: TextContext): string {
   if (view.analysis) return say("analysing");
   if (view.count === view.retry) return say("findBetter");
   const isFirstTurn = view.frame.turn === 1 && !view.frame.over;
-  return recapText(context, view.steps) || (isFirstTurn ? say("opening", { n: view.minSize }) : "");
+  const opening = isFirstTurn && say("opening", { n: view.minSize });
+  return recapText(context, view.steps) || opening || lastDropText(context);
 }
 
 /** Introduces the chain that the player can watch again. */
@@ -72,7 +74,9 @@ function chainText(context: TextContext, { history }: TableState): string {
 function recordText({ say, view }: TextContext): string {
   const bot = view.bots.findLast((label) => view.botResults.some(({ bot }) => bot === label));
   const record = bot && recordAgainst(bot);
-  return record ? say("recordAgainst", { name: botName(say, bot), ...record }) : "";
+  if (!record) return "";
+  const text = say("recordAgainst", { name: botName(say, bot), ...record });
+  return view.botResults.some(endedOtherwise) ? `${text} ${say("firstEnding")}` : text;
 }
 
 /** Whose turn it is, followed by the preview or by what to do. After the last turn, the result. */
@@ -86,7 +90,8 @@ function instructionText(context: TextContext, state: TableState): string {
   }
   const preview = previewText(context, state) || (state.selectedToken && say("placeToken"));
   if (view.puzzle) return preview || goalText(context);
-  return `${sayAbout(context, current, "turnOf")} ${preview || say("placeCard")}`;
+  const instruction = view.analysis ? "" : say("placeCard");
+  return `${sayAbout(context, current, "turnOf")} ${preview || instruction}`;
 }
 
 /** What the previewed move would do, or why there is none. "" if the player is not aiming. */

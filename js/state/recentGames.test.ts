@@ -77,6 +77,14 @@ test("a game comes back to the list if the tab that has resumed it goes another 
   );
 });
 
+test("a finished game stays in the list if its last moves are undone and others are played", () => {
+  newBrowser();
+  play(memo("game", { moves: "aaa" }, { over: true }));
+  play(memo("game", { moves: "aa", undone: "a" }));
+  play(memo("game", { moves: "aab" }, { over: true }));
+  equal(listedIds().length, 2);
+});
+
 test("a game does not count as saved if the storage refuses its latest move", () => {
   const storage = newBrowser();
   const [first, second] = [memo("game", { moves: "a" }), memo("game", { moves: "ab" })];

@@ -4,7 +4,7 @@
 // replaces the entry only with a game that contains all of its moves. If that table later takes
 // some of these moves back and plays others, the replaced entry returns to the list.
 
-import { onlyBots } from "./state";
+import { isCopy, onlyBots } from "./state";
 import { readStored, writeStored } from "./storage";
 import type { Autosave, View } from "./view";
 
@@ -12,7 +12,7 @@ export type RecentGame = Autosave & {
   time: number;
   /** Whether the player has closed the offer to resume the game. Saving it clears that. */
   declined?: boolean;
-  /** The longest of the other tables' entries that this one has replaced. */
+  /** The longest entry that this one has replaced, if that was finished or another table's. */
   inherited?: RecentGame;
 };
 
@@ -79,7 +79,7 @@ function inheriting(game: RecentGame, ...entries: RecentGame[]): RecentGame {
 function withGameFirst(games: RecentGame[], game: RecentGame): RecentGame[] {
   const inherited = games
     .filter((other) => replaces(game, other))
-    .flatMap((other) => (other.id === game.id ? (other.inherited ?? []) : other))
+    .flatMap((other) => (other.id === game.id && !other.over ? (other.inherited ?? []) : other))
     .filter(isRecentGame);
   const kept = inherited.filter((entry) => hasMovesOf(game, entry));
   const others = games.filter((other) => !replaces(game, other));
@@ -151,10 +151,10 @@ export function restoreRecentGames(): void {
 /**
  * The game that a newly opened table offers to resume: the latest one of its kind (game or puzzle),
  * if that is unfinished. A game that a script has finished is passed over. There is no offer if
- * only bots play, or if the table's game is listed.
+ * only bots play, if the table's game is listed, or in an analysis or a retry.
  */
 export function gameToOffer(games: RecentGame[], view: View): RecentGame | null {
-  if (games.some(({ id }) => id === view.id) || onlyBots(view)) return null;
+  if (games.some(({ id }) => id === view.id) || onlyBots(view) || isCopy(view)) return null;
   const latest = games
     .filter(({ over, playedLast }) => !over || playedLast !== false)
     .find(({ kind }) => kind === (view.puzzle ? "puzzle" : "game"));

@@ -18,6 +18,10 @@ export function recordAgainst(label: string) {
   return results.length ? { won: count("won"), drawn: count("drawn"), lost: count("lost") } : null;
 }
 
+/** Whether the record has another ending of this game, from before an undo. */
+export const endedOtherwise = ({ game, bot, outcome }: BotResult) =>
+  readResults().some((each) => each.game === game && each.bot === bot && each.outcome !== outcome);
+
 /** Counts a game that has ended between the views `old` and `view`. Its first result stands. */
 export function updateRecords(old: View, view: View): void {
   if (view.id !== old.id || old.frame.over || !view.botResults.length) return;

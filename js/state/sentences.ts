@@ -141,6 +141,18 @@ export function recapText(context: TextContext, steps: Step[]): string {
   return sentences.filter(Boolean).join(" ");
 }
 
+/** Where the previous player's card went, for a round in which nothing has popped. */
+export function lastDropText(context: TextContext): string {
+  const { say, view } = context;
+  const step = view.steps.findLast(({ move }) => move.move === "drop");
+  if (!step || step.before.current === view.frame.current || isYou(view.seats, step.before.current))
+    return "";
+  return say("dropped", {
+    name: playerName(context, step.before.current),
+    ...moveValues(say, step),
+  });
+}
+
 /** The puzzle's goal, or "" in an ordinary game. */
 export function goalText({ say, view }: TextContext): string {
   const goal = view.puzzle?.goal;

@@ -40,6 +40,8 @@ export type TableState = Settings & {
 
   /** The current scene of the running animation. */
   animation: AnimationScene | null;
+  /** Whether that animation shows earlier moves again. */
+  replaying: boolean;
   /** False for a moment after a sudden change of position, so that a stray click plays no move. */
   acceptsMoves: boolean;
 
@@ -88,6 +90,7 @@ export const initialState = (view: View, words: Words, settings: Settings): Tabl
   aimedColumn: null,
   pointer: "mouse",
   animation: null,
+  replaying: false,
   acceptsMoves: true,
   cursor: view.count,
   reviewedSeat: null,

@@ -178,6 +178,8 @@ export type BestTurn = {
 export type BestTurns = {
   /** The best first. */
   turns: BestTurn[];
+  /** What the move before this position has cost: 0 if too little to point out. Null at the start. */
+  lastLoss: number | null;
   /** As in `Review`. */
   shortened: boolean;
   /** Whether the search is being compiled, so that a later answer will be better. */

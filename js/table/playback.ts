@@ -74,6 +74,7 @@ export class Playback {
   async replay(steps: Step[], end: Frame): Promise<void> {
     this.cancel();
     const { table, runId } = this;
+    table.update({ replaying: true });
     for (const [index, step] of steps.entries()) {
       const after = steps[index + 1]?.before ?? end;
       if (!(await this.animateMove(step, after, true)) || runId !== this.runId) return;
@@ -129,7 +130,7 @@ export class Playback {
     { skipped = false, change }: { skipped?: boolean; change?: Change } = {},
   ): void {
     const { state } = this.table;
-    const next = { ...state, ...change?.(state), animation: null };
+    const next = { ...state, ...change?.(state), animation: null, replaying: false };
     const locksInput = skipped || mainSeat(next) !== mainSeat(previous) || !!tipOption(next.view);
     const moved = previous.animation || next.view.count > this.shownMoves;
     this.shownMoves = next.view.count;

@@ -8,6 +8,7 @@ facts the coach mentions. They are rounded from a least-squares fit to the exper
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from operator import methodcaller
 from typing import NamedTuple
 
 from ..engine.colors import COLORS, JOKER
@@ -172,22 +173,17 @@ def _chains(card: CardPotential) -> bool:
     return card.longest_chain > 1
 
 
+def _leads(better: Outlook, worse: Outlook, measure: Callable[[Outlook], int]) -> bool:
+    """Whether the better turn has more. If both keep a token, that must hold with one, too."""
+    if measure(better) <= measure(worse):
+        return False
+    both_keep_one = better.turn.tokens_held and worse.turn.tokens_held
+    return not both_keep_one or measure(better.with_token) > measure(worse.with_token)
+
+
 def _is_ahead(better: Outlook, worse: Outlook, test: CardTest) -> bool:
-    """Whether more cards pass `test` after the better turn, even with those that stay face up.
-
-    If both turns keep a token, that must also hold when each may use one.
-    """
-
-    def count(outlook: Outlook) -> int:
-        return outlook.count_in_pile(test) + outlook.count_face_up(test)
-
-    return all(count(high) > count(low) for high, low in _with_and_without_token(better, worse))
-
-
-def _with_and_without_token(better: Outlook, worse: Outlook) -> Iterator[tuple[Outlook, Outlook]]:
-    yield better, worse
-    if better.turn.tokens_held and worse.turn.tokens_held:
-        yield better.with_token, worse.with_token
+    """Whether more cards pass `test` after the better turn, even with those that stay face up."""
+    return _leads(better, worse, lambda each: each.count_in_pile(test) + each.count_face_up(test))
 
 
 def _is_sure(outlook: Outlook, test: CardTest) -> bool:
@@ -259,6 +255,7 @@ def _pile_differences(better: Outlook, worse: Outlook) -> Iterator[Difference]:
         and _is_ahead(better, worse, tests[each.kind][1])
         and not _is_sure(worse, tests[each.kind][1])
         and _achieved(better.turn, each.kind) >= _achieved(worse.turn, each.kind)
+        and _leads(better, worse, methodcaller("count_in_pile", tests[each.kind][1]))
     ]
     for heaviest in _heaviest(clear):
         yield heaviest._replace(weight=sum(each.weight for each in counts))
@@ -278,16 +275,13 @@ def _face_up_differences(better: Outlook, worse: Outlook) -> Iterator[Difference
     def largest_set(outlook: Outlook) -> int:
         return max((card.largest_set for card in outlook.face_up.values()), default=0)
 
-    def leads_in(measure: Callable[[Outlook], int]) -> bool:
-        return all(measure(b) > measure(w) for b, w in _with_and_without_token(better, worse))
-
     high, low = largest_set(better), largest_set(worse)
     counted = min(high, size + 2)  # a still larger set wins no more
-    is_ahead = leads_in(lambda outlook: min(largest_set(outlook), size + 2))
+    is_ahead = _leads(better, worse, lambda outlook: min(largest_set(outlook), size + 2))
     if is_ahead and better.turn.count_sets(counted) >= worse.turn.count_sets(counted):
         yield Difference("ready", 0.8 * (counted - max(low, size)), high, low)
     stars_count = better.turn.game.advanced and better.turn.stars >= worse.turn.stars
-    if stars_count and leads_in(lambda outlook: outlook.count_face_up(_chains) > 0):
+    if stars_count and _leads(better, worse, lambda outlook: outlook.count_face_up(_chains) > 0):
         yield _more("readyChain", 3, 1, 0)
 
 

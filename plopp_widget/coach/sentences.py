@@ -172,6 +172,8 @@ class ReasonWriter:
 
 def _is_outright(found: Difference, better: TurnResult) -> bool:
     """Whether the better turn can simply be said to win or avoid what the difference counts."""
+    if found.kind == "spent":
+        return not better.tokens_spent
     if found.kind == "won":
         return not better.tokens_spent and better.tokens_won == found.better - found.worse
     return found.kind in ("solo", "stars", "tip") and 0 in (found.better, found.worse)

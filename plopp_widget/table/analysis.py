@@ -1,5 +1,6 @@
 """The handlers of the free analysis, in which a person moves for every seat in a copy of a game."""
 
+from ..coach.differences import MIN_NOTABLE_LOSS
 from ..coach.move_names import move_name
 from ..coach.turn_results import TurnResult
 from ..engine.checks import integer
@@ -47,5 +48,12 @@ def best_turns(table: Table) -> BestTurns:
             }
         if len(turns) == BEST_TURNS:
             break
-    compiling = shortened and has_numba()
-    return {"turns": list(turns.values()), "shortened": shortened, "compiling": compiling}
+    loss = None
+    if game.steps:
+        loss = advice.analyse_move(table, game, len(game.steps) - 1, refresh=True).review.loss
+    return {
+        "turns": list(turns.values()),
+        "lastLoss": 0 if loss and loss < MIN_NOTABLE_LOSS else loss,
+        "shortened": shortened,
+        "compiling": shortened and has_numba(),
+    }

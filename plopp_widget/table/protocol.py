@@ -360,6 +360,8 @@ class BestTurn(TypedDict):
 class BestTurns(TypedDict):
     # The best first.
     turns: Sequence[BestTurn]
+    # What the move before this position has cost: 0 if too little to point out. Null at the start.
+    lastLoss: float | None
     # As in `Review`.
     shortened: bool
     # Whether the search is being compiled, so that a later answer will be better.

@@ -2,7 +2,7 @@
 
 from ..engine.record import Record
 from ..game import record_of
-from ..locales import say
+from ..locales import Phrase, say
 from .seating import SeatedGame
 
 MAX_RECENT_GAMES = 20
@@ -15,29 +15,46 @@ class RecentGames:
     without undo at the table, because that would be an undo by another route.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, table_allows_undo: bool) -> None:
+        self._table_allows_undo = table_allows_undo
         self.games: list[SeatedGame] = []  # the latest first
         self.latest_non_puzzle: SeatedGame | None = None  # it need not be in `games`
         self._furthest: dict[object, Record] = {}  # by deal; it outlasts the entry in `games`
 
-    def switch(self, old: SeatedGame, new: SeatedGame) -> None:
-        """Add `old` to the list and remove `new`. If `new` is refused, the list stays as it is."""
+    def switch(self, old: SeatedGame, new: SeatedGame) -> tuple[Phrase, ...]:
+        """Add `old` to the list, remove `new`, and return any notice about that.
+
+        If `new` is refused, the list stays as it is.
+        """
         old = old.outside_analysis  # an analysis is never listed, and changes nothing here
         if new.outside_analysis is old:
-            return
+            return ()
         games = self.games
         if _should_list(old, new):
             games = [old, *(each for each in games if not _is_earlier_draft(each, old))]
         games = [each for each in games if each is not new and not _continues(new, each)]
         if not old.allow_undo:
             self._note_progress(old)
-        if not new.allow_undo:
+        is_other_reply = self._is_other_reply(new)
+        if not (new.allow_undo or is_other_reply):
             self._refuse_earlier_state(new)
             if new.copy_of is None:  # drop the unfinished copies of this deal, which it replaces
                 games = [g for g in games if g.allow_undo or g.game.over or _deal(g) != _deal(new)]
         self.games = games[:MAX_RECENT_GAMES]
         if not old.puzzle:
             self.latest_non_puzzle = old.original
+        return (say("notice.differs"),) if is_other_reply else ()
+
+    def _is_other_reply(self, seated: SeatedGame) -> bool:
+        """Whether a fair game among people has gone another way than at this table.
+
+        That happens in play by link, if somebody also moves for the other player by mistake.
+        """
+        furthest, game = self._furthest.get(_deal(seated)), seated.game
+        if not (self._table_allows_undo and furthest) or seated.allow_undo or seated.copy_of:
+            return False
+        differs = any(a != b for a, b in zip(game.steps, furthest.steps, strict=False))
+        return differs and game.players - len(seated.bots) > 1
 
     def _note_progress(self, seated: SeatedGame) -> None:
         """Remember how far a person has played this deal, unless it has been finished before."""

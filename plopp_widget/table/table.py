@@ -67,7 +67,7 @@ class Table:
         self.language = default_language() if language is None else known_language(language)
         self.expert = expert
         self.registry = BotRegistry(expert)
-        self.recent = RecentGames()
+        self.recent = RecentGames(allow_undo)
         self.seated = seat_first_game(self.registry, game, bots, **options)
         self.seated.restrict(*self.permissions)
         if not self.seated.puzzle:
@@ -259,10 +259,10 @@ class Table:
         def switch() -> None:
             weak_experts = weak_expert_notices(seated)  # this may raise, so it comes first
             seated.restrict(*self.permissions)
-            self.recent.switch(self.seated, seated)
+            differences = self.recent.switch(self.seated, seated)
             self.paused &= seated.outside_analysis is self.seated.outside_analysis
             self.seated = seated
-            self.notices = notices + missing_bot_notices(seated)
+            self.notices = notices + differences + missing_bot_notices(seated)
             self._subscribe_to_game()
             self._notify_of_weak_expert(weak_experts)
             self.publish()  # show the new game before its bots start to think

@@ -103,4 +103,4 @@ def test_a_short_game_by_mouse_drag_and_keys_with_a_reload(url, name):
                 twin.play(choice)
         table.shows(twin.game)
         assert twin.over and twin.pops
-        assert table.button("Play again")
+        assert table.button("Rematch")

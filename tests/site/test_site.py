@@ -91,7 +91,7 @@ def test_a_first_visit_plays_shares_survives_a_reload_and_asks_the_coach(site, v
     table.root.get_by_text("NumPy").wait_for()
     site.missing.clear()
     table.button("Hint").click()
-    table.find(".hinted-line").wait_for()
+    table.find(".stepper").wait_for()
     assert site.has_sent("numpy")
 
 
@@ -115,6 +115,19 @@ def test_links_open_puzzles_and_games_and_a_bad_one_loses_nothing(site, visit):
     page.goto(f"{page.url}#{game.share_code()[:-4]}")
     expect(page.locator("#status")).to_contain_text("This link does not open a game.")
     table.shows(game)
+
+    page.locator("#status button").click()
+    table.button("New game").click()
+    table.root.get_by_label("Player 2").select_option("person")
+    table.root.get_by_label("Name for seat 2").fill("Ben")
+    table.root.get_by_label("Deal number").fill("7")
+    table.button("Start").click()
+    table.shows(game := Game(players=2, seed=7))
+    table.click(game, move := game.legal_moves()[0])
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    table.button("Copy link for Ben").click()
+    table.button("Copied").wait_for()
+    assert Game(page.evaluate("navigator.clipboard.readText()")).moves == (move,)
 
 
 def test_the_page_responds_while_the_expert_fetches_numpy_and_thinks(site, visit):
@@ -157,7 +170,7 @@ def test_other_browsers_open_a_link_play_reload_and_get_a_hint(site, name):
         driver.refresh()
         wait_for(driver, f"{moves} === '3'", seconds=TIMEOUT / 1000)
         driver.find_element("css selector", ".plopp").send_keys("h")
-        wait_for(driver, "document.querySelector('.hinted-line')", seconds=TIMEOUT / 1000)
+        wait_for(driver, "document.querySelector('.stepper')", seconds=TIMEOUT / 1000)
 
 
 def test_the_server_would_notice_a_request_to_another_host(site, visit, tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from games import at, played
 from tables import GAME_WITH_A_JAM, against_bot, ask, click, recent_ids, refusal, view
 
-from plopp_widget import Game, Puzzle, rank_moves
+from plopp_widget import Game, Puzzle, explain, rank_moves
 from plopp_widget.formats.notation import move_from_dict
 from plopp_widget.game import record_of
 from plopp_widget.table.table import Table
@@ -23,6 +23,14 @@ def test_the_best_turns_have_the_scores_of_rank_moves():
     answer, ranked = ask(table, "best_turns"), rank_moves(Game(GAME_WITH_A_JAM).at(19))
     found = [(move_from_dict(turn["move"]), turn["expected"]) for turn in answer["turns"]]
     assert (found, answer["shortened"]) == (ranked[:3], False)
+
+
+def test_a_move_of_ones_own_is_rated():
+    table = Table(at("RR.RR", ["BY", "RB", "BB"], turns=2))
+    ask(table, "analyse", number=0)
+    assert ask(table, "best_turns")["lastLoss"] is None
+    loss = explain(table.game, table.game.legal_moves()[0]).loss
+    assert ask(click(table), "best_turns")["lastLoss"] == loss > 1
 
 
 def test_moves_that_lead_to_the_same_position_are_one_turn():

@@ -2,7 +2,7 @@
 
 import pytest
 from games import played
-from tables import against_bot, ask, click, refusal, upload, view
+from tables import against_bot, ask, click, recent_ids, refusal, upload, view
 
 from plopp_widget import IllegalMove, Puzzle
 from plopp_widget.table.dispatch import REQUESTS
@@ -124,3 +124,20 @@ def test_a_puzzle_has_one_try():
         table.retry(0)
     ask(table, "puzzle")
     assert table.seated.puzzle == Puzzle.generate(2)
+
+
+@pytest.mark.parametrize("table_allows_undo", [True, False])
+def test_a_reply_by_link_opens_after_a_stray_move_unless_the_table_forbids_undo(table_allows_undo):
+    mine, theirs = Table(allow_undo=table_allows_undo), Table()
+    ask(mine, "new", seats=[None, None], fair=True)
+    sent = ask(click(mine), "share")["code"]
+    ask(theirs, "load", code=sent)
+    ask(theirs, "play", move=view(theirs)["options"][-1]["move"])
+    reply, stray = ask(theirs, "share")["code"], view(click(mine))["id"]
+    assert refusal(mine, "load", code=sent) == "problem.played_before"
+    if table_allows_undo:
+        ask(mine, "load", code=reply)
+        assert (mine.game, recent_ids(mine)) == (theirs.game, [stray])
+        assert [notice["key"] for notice in view(mine)["notices"]] == ["notice.differs"]
+    else:
+        assert refusal(mine, "load", code=reply) == "problem.played_before"

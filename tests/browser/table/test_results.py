@@ -35,6 +35,11 @@ def test_the_end_names_the_winner_charts_the_scores_and_replays_the_best_chain(l
     table.button("Watch it").click()
     light.page.wait_for_function("labels.has('Chain ×2!')")
     table.shows(final)
+    light.page.evaluate("model.set('speed', 0.001)")
+    table.button("Watch it").click()
+    expect(table.find(".chip")).to_have_text("Replay")
+    table.button("Stop").click()
+    table.shows(final)
     assert light.game == final
 
 
