@@ -49,7 +49,13 @@ export function AnalysisPanel() {
   const [selection, setSelection] = useState<{ answer: BestTurns; index: number }>();
   const { answer = latest, index: selected } = selection ?? {};
   const turns = answer?.turns ?? [];
-  const loss = answer?.lastLoss ?? null;
+  const [loss, lastStep] = [answer?.lastLoss ?? null, view.steps.at(-1)];
+  const lastMove =
+    loss !== null &&
+    lastStep &&
+    sayAbout(table, lastStep.before.current, loss ? "lastMoveCost" : "lastMoveFine", {
+      n: formatPoints(view.language, loss),
+    });
   const select = (index: number) => {
     setSelection(answer && { answer, index });
     table.applyInput({ slideIndex: 0 });
@@ -71,11 +77,7 @@ export function AnalysisPanel() {
         </Button>
       ))}
       <small role="status">
-        {loss !== null &&
-          say(loss ? "lastMoveCost" : "lastMoveFine", {
-            n: formatPoints(view.language, loss),
-          })}{" "}
-        {answer ? answer.shortened && say("quickLook") : say("coachThinks")}{" "}
+        {lastMove} {answer ? answer.shortened && say("quickLook") : say("coachThinks")}{" "}
         {view.solo && say("soloStake")}
       </small>
     </div>

@@ -15,8 +15,8 @@ from ..bots.registry import compile_in_background
 from ..engine.checks import integer, shown
 from ..locales import Phrase, cause_of, say, translated
 from . import analysis, coaching, editing, playing, save_load
+from .notices import bot_title
 from .protocol import Problem, Reply
-from .seating import bot_title
 from .table import LOCK, Table
 
 NO_NUMPY = "problem.no_numpy"

@@ -8,8 +8,8 @@ from ..engine.rules import column_label, fresh_runway
 from ..game import Game
 from ..locales import Phrase, say
 from .draft_reading import match_cards, player_label, stack_sizes, turns_played, unplayed_cards
+from .notices import bot_title
 from .protocol import Draft
-from .seating import bot_title
 
 
 def remarks_on(draft: Draft, game: Game) -> Iterator[Phrase]:

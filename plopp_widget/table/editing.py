@@ -19,8 +19,9 @@ from .draft_reading import (
 )
 from .draft_remarks import remarks_on
 from .draft_writing import kit_for, to_draft
+from .notices import bot_title
 from .protocol import Draft, DraftOrigin, DraftReport, TableDraft
-from .seating import SeatedGame, bot_title, seat_puzzle
+from .seating import SeatedGame, seat_puzzle
 from .table import Table
 
 

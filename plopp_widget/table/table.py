@@ -15,17 +15,15 @@ from ..engine.record import Record, wound_to
 from ..game import Game, change, from_record, record_of
 from ..locales import Phrase, default_language, known_language, say
 from ..puzzles.puzzle import Puzzle
+from .notices import missing_bot_notices, seat_notices, weak_expert_notices
 from .recent_games import RecentGames
 from .seating import (
     BotRegistry,
     BotsBySeat,
     SeatedGame,
     carry_over_bots,
-    missing_bot_notices,
     seat_first_game,
-    seat_notices,
     seat_retry,
-    weak_expert_notices,
 )
 
 T = TypeVar("T")

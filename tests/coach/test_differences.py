@@ -55,6 +55,8 @@ ADVANTAGES = [
     case("solo", "YY.YY/PP.PP Y,P purple", "Redeem(purple,2) Drop(0,0,2)", "Drop(1,0,2)", SOLO),
     case("soloNext", "..YPP PB,YR", "Drop(0,270,2)", "Drop(0,0,3)", SOLO),
     case("spent", ".BY.P Y./BP,BR red", "Drop(0,0,2)", "Redeem(red,2) Drop(0,270,3)"),
+    case("spent", "RR... BY,YP red blue",
+         "Redeem(red,2) Drop(0,0,0)", "Redeem(red,2) Redeem(blue,4) Drop(0,0,0)"),
     case("stars", ".P.../YYR.. RP,Y./PP", "Drop(1,0,0) Take(blue)", "Drop(0,0,1)", LAST),
     case("stars", "B..../B..../RR.../BY.PP PYY,RB red",
          "Redeem(red,1) Take(red) Drop(0,270,2) Take(red)", "Drop(0,270,2) Take(red)", ADVANCED),

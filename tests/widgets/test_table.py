@@ -158,7 +158,7 @@ def test_traits_link_to_controls():
     assert (table.game.moves[0], label.value) == (Drop(2, 90, 0), "2")
     table.speed = np.float32(2)
     assert (type(table.speed), table.speed) == (float, 2)
-    assert (table._words["undo"], type(table.rotation)) == ("Zurück", int)
+    assert (table._words["undo"], type(table.rotation)) == ("Rückgängig", int)
 
 
 @pytest.mark.parametrize(
