@@ -20,7 +20,7 @@ from advantages import (
     pops_at_least,
 )
 
-from plopp_widget import Color, Drop, Pop, Redeem, Take, Tip, rank_moves
+from plopp_widget import Color, Drop, Pop, Redeem, Take, Tip, explain, rank_moves
 
 
 class Claim(NamedTuple):
@@ -598,15 +598,15 @@ def cannot_tell(turn, other, m):
     return turn.line != other.line if other else len(turn.before.legal_moves()) > 1
 
 
-@claim(
-    "this is about as good as the best move|all moves are about equally good here",
-    "das ist etwa so gut wie der beste zug|hier sind alle züge etwa gleich gut",
-)
+@claim("this is about as good as the best move", "das ist etwa so gut wie der beste zug")
 def about_as_good(turn, _, m):
-    """The expert's rating defines this. It differs a little with the depth of the search."""
-    ratings = dict(rank_moves(turn.before))
-    moves = ratings if re.match("all|hier", m[0]) else turn.line[:1]
-    return len(ratings) > 1 and all(max(ratings.values()) - ratings[move] < 1 for move in moves)
+    return explain(turn.before, turn.line[0]).loss < 0.3
+
+
+@claim("all moves are about equally good here", "hier sind alle züge etwa gleich gut")
+def all_alike(turn, _, m):
+    best, *others = (expected for _, expected in rank_moves(turn.before))
+    return others and best - others[-1] < 0.3
 
 
 @claim("this is your only move", "das ist dein einziger zug")
