@@ -44,9 +44,14 @@ async function* fetchBestTurns(table: TableController): AsyncIterable<BestTurns>
 export function AnalysisPanel() {
   const table = useTable();
   const { say, view } = table;
-  const latest = useLatestAnswer(() => fetchBestTurns(table), [view.language]);
   // Once the player has selected a turn, the list no longer changes under their hand.
   const [selection, setSelection] = useState<{ answer: BestTurns; index: number }>();
+  const latest = useLatestAnswer(
+    async function* () {
+      if (!selection) yield* fetchBestTurns(table);
+    },
+    [view.language, !selection],
+  );
   const { answer = latest, index: selected } = selection ?? {};
   const turns = answer?.turns ?? [];
   const [loss, lastStep] = [answer?.lastLoss ?? null, view.steps.at(-1)];

@@ -52,7 +52,7 @@ function PromptButtons() {
   return (
     <>
       {state.replaying && button("stop", () => table.playback.skip())}
-      {!state.animation && <LinkForNextPerson key={`${view.id} ${view.revision}`} />}
+      {!state.animation && <LinkForOthers key={`${view.id} ${view.revision}`} />}
       {showsResults(state) && <NextSteps />}
       {view.analysis && button("backToGame", () => table.command("back"), true)}
       {view.retry !== null && button("backToReview", () => table.command("back"))}
@@ -69,19 +69,21 @@ function PromptButtons() {
   );
 }
 
-/** Where there are links, this offers one as soon as a person has passed the turn to another. */
-function LinkForNextPerson() {
+/** Where there are links, this offers one after a person's turn, for the people who play along. */
+function LinkForOthers() {
   const table = useTable();
   const { say, transport, view } = table;
   const { current, over } = view.frame;
   const lastMover = view.steps[0]?.before.current ?? current;
-  const hasPassed = lastMover !== current && !view.seats[lastMover].bot && !view.seats[current].bot;
-  const isOffered = transport.shareLink && hasPassed && view.memo?.playedLast && !over;
+  const people = view.seats.filter(({ bot }) => !bot).length;
+  const turnHasPassed = over || lastMover !== current;
+  const isOffered = transport.shareLink && people > 1 && turnHasPassed && view.memo?.playedLast;
   const [code, setCode] = useState<string>();
   useEffect(() => {
     if (isOffered) table.request("share").then((answer) => setCode(answer?.code));
   }, []);
   if (!isOffered) return null;
-  const label = say("linkFor", { name: playerName(table, current) });
+  const isForOne = !over && !view.seats[current].bot;
+  const label = isForOne ? say("linkFor", { name: playerName(table, current) }) : say("copyLink");
   return <CopyButton text={code && transport.shareLink?.(code)} label={label} />;
 }

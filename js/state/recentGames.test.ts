@@ -81,8 +81,12 @@ test("a finished game stays in the list if its last moves are undone and others 
   newBrowser();
   play(memo("game", { moves: "aaa" }, { over: true }));
   play(memo("game", { moves: "aa", undone: "a" }));
-  play(memo("game", { moves: "aab" }, { over: true }));
-  equal(listedIds().length, 2);
+  open(memo("reloaded", { start: "game", moves: "aa", undone: "a" }));
+  play(memo("reloaded", { start: "game", moves: "aab" }, { over: true }));
+  deepEqual(
+    readRecentGames().map(({ over }) => over),
+    [true, true],
+  );
 });
 
 test("a game does not count as saved if the storage refuses its latest move", () => {

@@ -67,12 +67,17 @@ const contains = (whole: Autosave, part: Autosave) =>
 
 const replaces = (game: Autosave, other: Autosave) => game.id === other.id || contains(game, other);
 
-/** `game` must have the moves of all `entries`, so the longest of them has those of the rest. */
+/** Whether `entry` has more moves than `other`, or has made more of the same ones. */
+const isFurther = (entry: Autosave, other: Autosave) =>
+  !hasMovesOf(other, entry) || (hasMovesOf(entry, other) && entry.count > other.count);
+
+/** `game` must have the moves of all `entries`, so the furthest of them has those of the rest. */
 function inheriting(game: RecentGame, ...entries: RecentGame[]): RecentGame {
-  const longest = [game.inherited ?? [], entries]
-    .flat()
-    .reduce<RecentGame | undefined>((a, b) => (a && hasMovesOf(a, b) ? a : b), undefined);
-  return longest ? { ...game, inherited: { ...longest, inherited: undefined } } : game;
+  const all = [game.inherited, ...entries.flatMap((entry) => [entry, entry.inherited])];
+  const candidates = all.filter((entry) => entry !== undefined).filter(isRecentGame);
+  if (!candidates.length) return game;
+  const furthest = candidates.reduce((best, entry) => (isFurther(entry, best) ? entry : best));
+  return { ...game, inherited: { ...furthest, inherited: undefined } };
 }
 
 /** Puts `game` first, in place of the entries that it replaces. */

@@ -48,13 +48,13 @@ class Outlook:
                     chains |= {of_token, *of_card}
             return _potential(chains, min_size)
 
-        self.turn = turn
+        self.turn, self._uses_token = turn, use_token
         self.pile = list(map(potential, turn.pile))
         self.face_up = {slot: potential(card) for slot, card in turn.cards_left.items()}
 
     @cached_property
     def with_token(self) -> "Outlook":
-        return Outlook(self.turn, use_token=True)
+        return self if self._uses_token else Outlook(self.turn, use_token=True)
 
     def count_in_pile(self, test: CardTest) -> int:
         return sum(map(test, self.pile))

@@ -14,7 +14,7 @@ from . import saved, share
 
 _FORMAT = "1"
 # A line break may fall anywhere in a long link, even into the prefix.
-_GAP = r"(?:[^\w\s]*+|[^\w\n]*+\n\W*+)"  # a plain space is none: "Plopp seats 4" is no code
+_GAP = r"(?:[^\w\s]*+|- |[^\w\n]*+\n\W*+)"  # not a space alone: "Plopp seats 4" is no code
 _PREFIX = re.compile(_GAP.join([*"ploppseats", r"(\d+)"]))
 _NO_HINTS, _NO_UNDO = 1, 2  # the bits of the body's first byte
 

@@ -1,6 +1,6 @@
 """A table's own list of the games that it has shown."""
 
-from ..engine.record import Record
+from ..engine.record import Record, Step
 from ..game import record_of
 from ..locales import Phrase, say
 from .seating import SeatedGame
@@ -20,6 +20,7 @@ class RecentGames:
         self.games: list[SeatedGame] = []  # the latest first
         self.latest_non_puzzle: SeatedGame | None = None  # it need not be in `games`
         self._furthest: dict[object, Record] = {}  # by deal; it outlasts the entry in `games`
+        self._lines: list[tuple[Step, ...]] = []  # the moves of each game that `_furthest` has held
 
     def switch(self, old: SeatedGame, new: SeatedGame) -> tuple[Phrase, ...]:
         """Add `old` to the list, remove `new`, and return any notice about that.
@@ -40,28 +41,33 @@ class RecentGames:
             self._refuse_earlier_state(new)
             if new.copy_of is None:  # drop the unfinished copies of this deal, which it replaces
                 games = [g for g in games if g.allow_undo or g.game.over or _deal(g) != _deal(new)]
+        is_news = is_other_reply and new not in self.games
         self.games = games[:MAX_RECENT_GAMES]
         if not old.puzzle:
             self.latest_non_puzzle = old.original
-        return (say("notice.differs"),) if is_other_reply else ()
+        return (say("notice.differs"),) if is_news else ()
 
     def _is_other_reply(self, seated: SeatedGame) -> bool:
         """Whether a fair game among people has gone another way than at this table.
 
         That happens in play by link, if somebody also moves for the other player by mistake.
         """
-        furthest, game = self._furthest.get(_deal(seated)), seated.game
+        furthest, record = self._furthest.get(_deal(seated)), seated.labelled_record
         if not (self._table_allows_undo and furthest) or seated.allow_undo or seated.copy_of:
             return False
-        differs = any(a != b for a, b in zip(game.steps, furthest.steps, strict=False))
-        return differs and game.players - len(seated.bots) > 1
+        is_same_game = (record.setup, record.bots) == (furthest.setup, furthest.bots)
+        steps, count = record.steps, len(record.steps)
+        differs = any(a != b for a, b in zip(steps, furthest.steps, strict=False))
+        is_earlier = any(len(line) > count and line[:count] == steps for line in self._lines)
+        return is_same_game and record.bots.count(None) > 1 and differs and not is_earlier
 
     def _note_progress(self, seated: SeatedGame) -> None:
         """Remember how far a person has played this deal, unless it has been finished before."""
         if seated.copy_of is None and seated.last_decision() is not None and not seated.bots_only:
             furthest = self._furthest.get(_deal(seated))
             if not (furthest and furthest.over):
-                self._furthest[_deal(seated)] = record_of(seated.game)
+                self._furthest[_deal(seated)] = seated.labelled_record
+                self._lines.append(seated.game.steps)
 
     def _refuse_earlier_state(self, seated: SeatedGame) -> None:
         """Raise unless the game holds every move that has been made in its deal at this table.

@@ -76,4 +76,5 @@ def test_a_damaged_code_is_refused():
 
 
 def test_the_words_of_the_prefix_in_a_sentence_are_no_code():
+    assert decode(FORMAT_1.replace("plopp-seats", "plopp- seats")) == decode(FORMAT_1)
     assert decode("Plopp seats 4 people. Try plopp1-aeuafud4um") is None

@@ -139,5 +139,17 @@ def test_a_reply_by_link_opens_after_a_stray_move_unless_the_table_forbids_undo(
         ask(mine, "load", code=reply)
         assert (mine.game, recent_ids(mine)) == (theirs.game, [stray])
         assert [notice["key"] for notice in view(mine)["notices"]] == ["notice.differs"]
+        ask(mine, "back", id=stray)
+        assert view(mine)["notices"] == []
+        assert refusal(mine, "load", code=sent) == "problem.played_before"
     else:
         assert refusal(mine, "load", code=reply) == "problem.played_before"
+
+
+def test_a_link_between_people_does_not_displace_a_fair_game_against_a_bot():
+    mine, theirs = Table(), Table()
+    ask(mine, "new", seats=[None, "greedy"], seed="5", fair=True)
+    ask(theirs, "new", seats=[None, None], seed="5", fair=True)
+    ask(theirs, "play", move=view(theirs)["options"][-1]["move"])
+    code = ask(theirs, "share")["code"]
+    assert refusal(click(mine, 2), "load", code=code) == "problem.played_before"
