@@ -60,6 +60,8 @@ table = PloppWidget(seed=3, bots=[recording_bot, recording_bot], speed=2)
 table
 """
 
+pytestmark = pytest.mark.extended
+
 
 def click_moves(table, count):
     """Click random moves at a DUEL table, and check the page against a widget in this process.
@@ -103,7 +105,6 @@ def resume_and_play(page, game):
     table.shows(twin.game)
 
 
-@pytest.mark.extended
 def test_notebook_7_in_a_box_and_after_a_restart(new_page, open_notebook):
     boxed = f"import ipywidgets as w\nw.HBox([{DUEL}, w.Label('beside')])"
     notebook = open_notebook(new_page(), f"from plopp_widget import *\n{boxed}", app="notebook")
@@ -115,7 +116,6 @@ def test_notebook_7_in_a_box_and_after_a_restart(new_page, open_notebook):
     resume_and_play(notebook.page, game)
 
 
-@pytest.mark.extended
 def test_voila_offers_to_resume_after_a_reload_and_reports_a_lost_connection(new_page, tmp_path):
     page = nbformat.read(ROOT / "binder/play.ipynb", as_version=4)
     write_notebook(
@@ -133,7 +133,6 @@ def test_voila_offers_to_resume_after_a_reload_and_reports_a_lost_connection(new
     expect(table.lost).to_contain_text("Reload the page", timeout=60_000)
 
 
-@pytest.mark.extended
 def test_marimo_offers_to_resume_in_a_new_session(new_page, tmp_path):
     (tmp_path / "game.py").write_text(MARIMO)
     with server(tmp_path, "marimo", "run", "game.py", "--headless", "--no-token") as url:
