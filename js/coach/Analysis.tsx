@@ -44,7 +44,7 @@ async function* fetchBestTurns(table: TableController): AsyncIterable<BestTurns>
 export function AnalysisPanel() {
   const table = useTable();
   const { say, view } = table;
-  // Once the player has selected a turn, the list no longer changes under their hand.
+  // Once the player has selected a turn, a better answer no longer replaces the list.
   const [selection, setSelection] = useState<{ answer: BestTurns; index: number }>();
   const latest = useLatestAnswer(
     async function* () {

@@ -3,10 +3,11 @@
 import { Pattern } from "../board/Runway";
 import { COLORS } from "../state/marbles";
 import { colorName } from "../state/sentences";
+import { LEVELS } from "../state/state";
 import type { Color } from "../state/view";
 import { useTable } from "../table/controller";
 import { Button, Checkbox, FormField, Select } from "../widget/controls";
-import { LEVELS, numberOptions, swapInto, toggleItem, withSeat } from "./draft";
+import { numberOptions, swapInto, toggleItem, withSeat } from "./draft";
 import type { DraftProps } from "./Editor";
 import { CountInput, TokenInputs } from "./Sections";
 

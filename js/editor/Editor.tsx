@@ -41,7 +41,7 @@ function Editor({ onTable }: { onTable: TableDraft }) {
   const report = useReport(draft);
   useEffect(() => table.root.focus(), []);
 
-  // A change that clears much at one click replaces nothing, so the draft before it stays listed.
+  // "Start empty" and "Unmark all" pass no `replaces`, so the previous draft stays in the list.
   const save = (changed: Draft, replaces?: StoredDraft) => {
     const entry = { rules: kit.rules, source: sourceOf(view), time: Date.now(), draft: changed };
     saveDraft(entry, replaces);

@@ -4,7 +4,6 @@ import { type Cell, COLORS, type Rows, range, widthOf, withCells } from "../stat
 import type { Draft, DraftSeat, Kit } from "../state/view";
 
 export const TIERS = ["teal", "orange"];
-export const LEVELS = ["easy", "medium", "hard"];
 
 /** Sets one cell, and then lets all marbles fall, so that none floats above an empty cell. */
 export function paintRunway(rows: Rows, cell: Cell, letter: string): string[] {

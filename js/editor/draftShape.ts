@@ -1,8 +1,9 @@
 // Checks that a value from the browser's storage is a draft that the editor can show.
 
 import { COLORS, widthOf } from "../state/marbles";
+import { LEVELS } from "../state/state";
 import type { Draft, DraftSeat, Kit } from "../state/view";
-import { LEVELS, TIERS } from "./draft";
+import { TIERS } from "./draft";
 
 type Check = (value: unknown) => boolean;
 

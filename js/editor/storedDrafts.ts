@@ -1,6 +1,6 @@
 // The editor's drafts in localStorage, the latest first. docs/protocol.md describes the format.
 
-import { readStored, writeStored } from "../state/storage";
+import { isTime, readStored, writeStored } from "../state/storage";
 import type { Draft, Kit, View } from "../state/view";
 import { isDraft } from "./draftShape";
 
@@ -22,8 +22,7 @@ export const isSameDraft = (one: StoredDraft, other?: StoredDraft) =>
 
 function isEntry(entry: Partial<StoredDraft> | null): entry is StoredDraft {
   const { rules, source, time } = entry ?? {};
-  const isDate = typeof time === "number" && !Number.isNaN(new Date(time).getTime());
-  return typeof rules === "string" && typeof source === "string" && isDate;
+  return typeof rules === "string" && typeof source === "string" && isTime(time);
 }
 
 /** The drafts for all rules. Only `draftsFor` checks the drafts themselves. */
@@ -45,9 +44,7 @@ export function saveDraft(entry: StoredDraft, replaces?: StoredDraft): void {
     (other) => !isSameDraft(other, entry) && !isSameDraft(other, replaces),
   );
   const entries = [entry, ...others].slice(0, MAX_DRAFTS);
-  writeStored(STORAGE_KEY, entries);
-  const stored = readStored(STORAGE_KEY);
-  unstored = Array.isArray(stored) && isEqual(stored[0], entry) ? null : entries;
+  unstored = writeStored(STORAGE_KEY, entries) ? null : entries;
 }
 
 export const sourceOf = (view: View) => `${view.id} ${view.count}`;

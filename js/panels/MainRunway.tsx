@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { cellStyle } from "../board/Runway";
 import { includesCell, range } from "../state/marbles";
 import { leftColumnAt, optionAt, runwayWidth } from "../state/selection";
-import { columnText, moveText, outcomeText } from "../state/sentences";
+import { columnText, moveAndOutcomeText } from "../state/sentences";
 import { canPlay, setSlideIndex, shownScene, tipOption } from "../state/state";
 import { useTable } from "../table/controller";
 import { dragSelection } from "../table/drag";
@@ -45,7 +45,7 @@ export function MainRunway({ seat }: { seat: number }) {
 
 function Columns() {
   const table = useTable();
-  // A button that is removed never hears that the pointer has left it, so the aim goes with it.
+  // A removed button gets no pointerleave event, so clear the aimed column when these are removed.
   useLayoutEffect(() => () => table.update({ aimedColumn: null }), []);
   return (
     <div class="columns">
@@ -84,7 +84,7 @@ function ColumnButton({ column }: { column: number }) {
   };
   const moveLabel = () => {
     const option = optionAt(state, column);
-    return option ? `${moveText(say, option)}. ${outcomeText(table, option)}` : say("misfit");
+    return option ? moveAndOutcomeText(table, option) : say("misfit");
   };
   const { rows } = view.frame.seats[view.frame.current];
   return (

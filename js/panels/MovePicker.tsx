@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { Marble, Pattern } from "../board/Runway";
 import { COLORS, letterOf } from "../state/marbles";
 import { rotateTo, selectCard, selectedMove } from "../state/selection";
-import { gridText, moveText, outcomeText } from "../state/sentences";
+import { gridText, moveAndOutcomeText } from "../state/sentences";
 import { type Change, canPlay, shownFrame, shownScene } from "../state/state";
 import { useTable } from "../table/controller";
 import { dragSelection } from "../table/drag";
@@ -107,7 +107,7 @@ export function ChoiceButton({ index, ...rest }: ChoiceButtonProps) {
       onPointerMove={highlight}
       onFocus={highlight}
       aria-current={table.state.choiceIndex === index}
-      aria-label={`${moveText(table.say, option)}. ${outcomeText(table, option)}`}
+      aria-label={moveAndOutcomeText(table, option)}
       {...rest}
     />
   );

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { range } from "../state/marbles";
+import { LEVELS } from "../state/state";
 import type { View } from "../state/view";
 import { useTable } from "../table/controller";
 import { Button, Checkbox, FormField, Select, submitHandler } from "../widget/controls";
@@ -81,7 +82,7 @@ export function NewGamePanel() {
         {mode !== "game" && (
           <Select
             label={say("level")}
-            options={optionsFor("easy", "medium", "hard")}
+            options={optionsFor(...LEVELS)}
             value={level}
             onChange={(level) => set({ level })}
           />

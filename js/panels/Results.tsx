@@ -92,7 +92,7 @@ export function NextSteps() {
     table.playback.replay(moves, steps[moves[0].number + moves.length]?.before ?? view.frame);
   const seats = strongerSeats(view);
   const solo = personWins(view) ? harderSolo(view) : undefined;
-  const climbs = personWins(view) && (seats || solo);
+  const suggestsHarder = personWins(view) && (seats || solo);
   const button = (key: string, action: () => unknown, primary?: unknown) => (
     <Button action={firstClickOnly(action)} class={primary ? "primary" : ""}>
       {say(key)}
@@ -103,9 +103,13 @@ export function NextSteps() {
       {chain && button("watch", () => watch(chain))}
       {!isCopy(view) && [
         view.canReview && button("review", () => table.openPanel("review")),
-        button(view.seats.length > 1 ? "rematch" : "again", () => table.command("again"), !climbs),
-        seats && button("stronger", () => table.command("again", { seats }), climbs),
-        solo && button("harder", () => table.command("again", { solo }), climbs),
+        button(
+          view.seats.length > 1 ? "rematch" : "again",
+          () => table.command("again"),
+          !suggestsHarder,
+        ),
+        seats && button("stronger", () => table.command("again", { seats }), suggestsHarder),
+        solo && button("harder", () => table.command("again", { solo }), suggestsHarder),
       ]}
     </>
   );

@@ -9,7 +9,7 @@ import {
   dropText,
   goalText,
   lastDropText,
-  moveText,
+  moveAndOutcomeText,
   outcomeText,
   playerName,
   recapText,
@@ -44,8 +44,7 @@ export function promptLines(
     const step = state.history?.steps[state.cursor];
     if (!step) return [say("present"), ""];
     const { current, turn } = step.before;
-    const text = `${moveText(say, step)}. ${outcomeText(context, step)}`;
-    return [text, sayAbout(context, current, "past", { turn })];
+    return [moveAndOutcomeText(context, step), sayAbout(context, current, "past", { turn })];
   }
   if (slideIndex) return [slideAt(slides, slideIndex).text, say("onlyShown")];
   if (showsResults(state)) return [chainText(context, state), recordText(context)];

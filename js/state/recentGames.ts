@@ -5,7 +5,7 @@
 // some of these moves back and plays others, the replaced entry returns to the list.
 
 import { isCopy, onlyBots } from "./state";
-import { readStored, writeStored } from "./storage";
+import { isTime, readStored, writeStored } from "./storage";
 import type { Autosave, View } from "./view";
 
 export type RecentGame = Autosave & {
@@ -32,8 +32,7 @@ function isRecentGame(game: Partial<RecentGame> | null): game is RecentGame {
     Array.isArray(scores) &&
     scores.length === seats.length &&
     [turn, turns, ...scores].every(Number.isFinite) &&
-    typeof time === "number" &&
-    !Number.isNaN(new Date(time).getTime())
+    isTime(time)
   );
 }
 
@@ -82,20 +81,20 @@ function inheriting(game: RecentGame, ...entries: RecentGame[]): RecentGame {
 
 /** Puts `game` first, in place of the entries that it replaces. */
 function withGameFirst(games: RecentGame[], game: RecentGame): RecentGame[] {
-  const inherited = games
-    .filter((other) => replaces(game, other))
+  const replaced = games.filter((other) => replaces(game, other));
+  const inherited = replaced
     .flatMap((other) => (other.id === game.id && !other.over ? (other.inherited ?? []) : other))
     .filter(isRecentGame);
   const kept = inherited.filter((entry) => hasMovesOf(game, entry));
-  const others = games.filter((other) => !replaces(game, other));
+  const others = games.filter((other) => !replaced.includes(other));
   const lost = inherited.filter((entry) => !kept.includes(entry));
   return [inheriting(game, ...kept), ...lost.reduce(withEntryBack, others)];
 }
 
 /** Lists a replaced entry again, unless another one has its moves and can inherit it. */
 function withEntryBack(games: RecentGame[], entry: RecentGame): RecentGame[] {
-  const heir = games.findIndex((game) => hasMovesOf(game, entry));
-  if (heir >= 0) return games.with(heir, inheriting(games[heir], entry));
+  const holder = games.findIndex((game) => hasMovesOf(game, entry));
+  if (holder >= 0) return games.with(holder, inheriting(games[holder], entry));
   // Under its old id, its old table could overwrite it.
   return [{ ...entry, id: Math.random().toString(36).slice(2) }, ...games];
 }

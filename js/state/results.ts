@@ -1,5 +1,6 @@
 // What the end of a game shows: the scores over time, the best chain, and the next opponent.
 
+import { LEVELS } from "./state";
 import type { Frame, Step, View } from "./view";
 
 /** Every player's score at the start and after each turn. The first turn may be any number. */
@@ -34,17 +35,19 @@ export function bestChain(steps: Step[], { seats }: View): Chain | undefined {
     .sort((a, b) => byBot(a) - byBot(b) || b.sets - a.sets || b.points - a.points)[0];
 }
 
-const BOT_LADDER = ["random", "novice", "greedy", "skilled", "expert"];
-const SOLO_LADDER = ["easy", "medium", "hard"];
+const BOTS_BY_STRENGTH = ["random", "novice", "greedy", "skilled", "expert"];
 
-const nextOn = (ladder: string[], rung: string | null | undefined) =>
-  rung && ladder.includes(rung) ? ladder[ladder.indexOf(rung) + 1] : undefined;
+const nextIn = (list: string[], item: string | null | undefined) =>
+  item && list.includes(item) ? list[list.indexOf(item) + 1] : undefined;
 
 /** The seats with each built-in bot one level stronger. Undefined if that changes nothing. */
 export function strongerSeats({ seats }: View): (string | null)[] | undefined {
   const labels = seats.map(({ bot, label }) => (bot ? label : null));
-  const canRise = labels.includes(null) && labels.some((label) => nextOn(BOT_LADDER, label));
-  return canRise ? labels.map((label) => nextOn(BOT_LADDER, label) ?? label) : undefined;
+  const hasStrongerBot =
+    labels.includes(null) && labels.some((label) => nextIn(BOTS_BY_STRENGTH, label));
+  return hasStrongerBot
+    ? labels.map((label) => nextIn(BOTS_BY_STRENGTH, label) ?? label)
+    : undefined;
 }
 
-export const harderSolo = ({ solo }: View) => nextOn(SOLO_LADDER, solo?.level);
+export const harderSolo = ({ solo }: View) => nextIn(LEVELS, solo?.level);

@@ -49,7 +49,7 @@ export function playerName({ say, view }: TextContext, player: number, seats = v
   return isYou(seats, player) ? say("you") : say("player", { n: player + 1 });
 }
 
-/** Fills in a text about a player. It has a second form, with the key's ending "_you", for "you". */
+/** Fills in a text about a player. For the player who is "you", it uses the key `${key}_you`. */
 export function sayAbout(context: TextContext, player: number, key: string, values = {}): string {
   const form = isYou(context.view.seats, player) ? `${key}_you` : key;
   return context.say(form, { name: playerName(context, player), ...values });
@@ -90,10 +90,10 @@ export const botMoveText = (context: TextContext, step: Step) =>
     ...moveValues(context.say, step),
   });
 
-type Outcome = Pick<Option, "events" | "points">;
+type MoveResult = Pick<Option, "events" | "points">;
 
 /** What pops ("4 red"), what that wins ("5 points and a token"), and which of the two there is. */
-function outcomeValues({ say, view }: TextContext, { events, points }: Outcome) {
+function outcomeValues({ say, view }: TextContext, { events, points }: MoveResult) {
   const sets = events
     .filter((event) => event.type === "Popped")
     .map(({ cells, color }) => setText(say, cells.length, color));
@@ -109,12 +109,16 @@ function outcomeValues({ say, view }: TextContext, { events, points }: Outcome) 
 }
 
 /** "This pops 4 red for 5 points." It is "" if the move neither pops nor wins anything. */
-export function outcomeText(context: TextContext, outcome: Outcome): string {
+export function outcomeText(context: TextContext, outcome: MoveResult): string {
   const { kind, ...values } = outcomeValues(context, outcome);
   const last = outcome.events.at(-1);
   const choice = last?.type === "PopWanted" && context.say("makesSets", { n: last.sets.length });
   return [kind && context.say(`preview_${kind}`, values), choice].filter(Boolean).join(" ");
 }
+
+/** "Card 2 in columns 2–4. This pops 4 red for 5 points." */
+export const moveAndOutcomeText = (context: TextContext, option: Option) =>
+  `${moveText(context.say, option)}. ${outcomeText(context, option)}`;
 
 /** What a person's move does or, if nothing pops, where it lands. */
 export function dropText(context: TextContext, option: Option): string {
@@ -160,7 +164,7 @@ export function goalText({ say, view }: TextContext): string {
 }
 
 /** Whether several bots share the win against a person, for whom that is no tie. */
-const isLostToTie = ({ winners, seats }: View) =>
+const botsShareTheWin = ({ winners, seats }: View) =>
   winners.every((player) => seats[player].label) && seats.some(({ label }) => !label);
 
 const winnerNames = (context: TextContext) =>
@@ -177,7 +181,7 @@ export function resultText(context: TextContext): string {
   if (solo && !winners.length) return say("soloLost");
   if (!solo && seats.length === 1) return say("points", { n: frame.seats[0].score });
   if (winners.length === 1) return sayAbout(context, winners[0], "wins");
-  return isLostToTie(view) ? say("othersWin", { names: winnerNames(context) }) : say("tie");
+  return botsShareTheWin(view) ? say("othersWin", { names: winnerNames(context) }) : say("tie");
 }
 
 /** The line under the result: the lead, who shares the win, or how a solo game's goals stand. */
@@ -192,7 +196,7 @@ export function marginText(context: TextContext): string {
   }
   if (second === undefined) return say("gameOver");
   if (winners.length === 1) return say("lead", { best, second });
-  return say(isLostToTie(view) ? "each" : "shareWin", { names: winnerNames(context), points });
+  return say(botsShareTheWin(view) ? "each" : "shareWin", { names: winnerNames(context), points });
 }
 
 /** "Turn 4 of 15 · You: 12, Greedy bot: 15" */

@@ -11,6 +11,9 @@ import type { Color, Frame, History, Option, Problem, Slide, Summary, View } fro
 export const SETTING_NAMES = ["speed", "selected_card", "rotation"] as const;
 export type Settings = Record<(typeof SETTING_NAMES)[number], number>;
 
+/** The levels of a solo game and of a puzzle, the easiest first. */
+export const LEVELS = ["easy", "medium", "hard"];
+
 /** The history and the review open beside the runway. The other panels replace the play area. */
 export type Panel = "history" | "review" | "newGame" | "menu" | "help" | "editor";
 

@@ -13,6 +13,10 @@ export function readStored(name: string, area: Area = "localStorage"): unknown {
   }
 }
 
+/** Whether a stored value is a time in milliseconds that a `Date` can hold. */
+export const isTime = (value: unknown) =>
+  typeof value === "number" && !Number.isNaN(new Date(value).getTime());
+
 /** Returns whether the value was stored. */
 export function writeStored(name: string, value: unknown, area: Area = "localStorage"): boolean {
   try {

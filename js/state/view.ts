@@ -356,7 +356,7 @@ export type Kit = {
   minSize: number;
 };
 
-/** What the form for a new game starts with: the latest game that is no puzzle and no copy. */
+/** What the form for a new game starts with: the latest real game that is no puzzle. */
 export type LastGame = {
   seats: Player[];
   fair: boolean;
@@ -640,7 +640,7 @@ export type View = {
   canReview: boolean;
   /** The games that were on the table before, the latest first. `back` returns to one of them. */
   earlier: Summary[];
-  /** The autosave. Null in a copy, and until a person has moved or has set up the position. */
+  /** The autosave. Null in a retry or an analysis, and until a person has moved or has set up the position. */
   memo: Autosave | null;
   /** Messages for the player. They stay until the page sends a move or `dismiss`. */
   notices: Notice[];

@@ -100,7 +100,7 @@ export class TableController extends Store<TableState> {
   /** Opens the hint panel. If it is open, this asks for its fuller or better hint. */
   requestHint(): void {
     if (!canHint(this.state)) return;
-    // Like a move, a hint shows that the player has chosen this game, and it needs the offer's place.
+    // Close the offer to resume another game, as a move does. The hint needs its place on the screen.
     const hintRequests = this.state.hintRequests + 1;
     this.applyInput({ hintRequests, slideIndex: 0, resumeOffer: null });
   }

@@ -118,8 +118,7 @@ def _loses_less_by_tipping(better: TurnResult, worse: TurnResult) -> bool:
     saved = worse.marbles_tipped - better.marbles_tipped
     if saved <= max(0, worse.tokens_held - better.tokens_held):
         return False
-    outlook = Outlook(better)
-    return outlook.count_face_up(_fits) + outlook.count_in_pile(_fits) > 0
+    return Outlook(better).count_all(_fits) > 0
 
 
 def _point_differences(
@@ -169,12 +168,15 @@ def _fits(card: CardPotential) -> bool:
     return card.fits
 
 
-def _chains(card: CardPotential) -> bool:
+def _can_chain(card: CardPotential) -> bool:
     return card.longest_chain > 1
 
 
 def _leads(better: Outlook, worse: Outlook, measure: Callable[[Outlook], int]) -> bool:
-    """Whether the better turn has more. If both keep a token, that must hold with one, too."""
+    """Whether `measure` is higher after the better turn.
+
+    If both turns keep a token, it must also be higher when each may use one.
+    """
     if measure(better) <= measure(worse):
         return False
     both_keep_one = better.turn.tokens_held and worse.turn.tokens_held
@@ -183,7 +185,7 @@ def _leads(better: Outlook, worse: Outlook, measure: Callable[[Outlook], int]) -
 
 def _is_ahead(better: Outlook, worse: Outlook, test: CardTest) -> bool:
     """Whether more cards pass `test` after the better turn, even with those that stay face up."""
-    return _leads(better, worse, lambda each: each.count_in_pile(test) + each.count_face_up(test))
+    return _leads(better, worse, lambda each: each.count_all(test))
 
 
 def _is_sure(outlook: Outlook, test: CardTest) -> bool:
@@ -239,7 +241,7 @@ def _pile_differences(better: Outlook, worse: Outlook) -> Iterator[Difference]:
         "pop": (1, lambda card: card.largest_set > 0),
         "large": (1.6, lambda card: card.largest_set > size),
         "huge": (1.5, lambda card: card.largest_set > size + 1),
-        "chain": (6 if game.advanced else 0, _chains),
+        "chain": (6 if game.advanced else 0, _can_chain),
     }
     if solo_done == worse.turn.solo_done < len(game.solo_order):
         next_color = game.solo_order[solo_done]
@@ -280,8 +282,10 @@ def _face_up_differences(better: Outlook, worse: Outlook) -> Iterator[Difference
     is_ahead = _leads(better, worse, lambda outlook: min(largest_set(outlook), size + 2))
     if is_ahead and better.turn.count_sets(counted) >= worse.turn.count_sets(counted):
         yield Difference("ready", 0.8 * (counted - max(low, size)), high, low)
-    stars_count = better.turn.game.advanced and better.turn.stars >= worse.turn.stars
-    if stars_count and _leads(better, worse, lambda outlook: outlook.count_face_up(_chains) > 0):
+    chain_is_an_advantage = better.turn.game.advanced and better.turn.stars >= worse.turn.stars
+    if chain_is_an_advantage and _leads(
+        better, worse, lambda outlook: outlook.count_face_up(_can_chain) > 0
+    ):
         yield _more("readyChain", 3, 1, 0)
 
 

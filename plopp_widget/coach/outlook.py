@@ -56,6 +56,9 @@ class Outlook:
     def with_token(self) -> "Outlook":
         return self if self._uses_token else Outlook(self.turn, use_token=True)
 
+    def count_all(self, test: CardTest) -> int:
+        return self.count_in_pile(test) + self.count_face_up(test)
+
     def count_in_pile(self, test: CardTest) -> int:
         return sum(map(test, self.pile))
 

@@ -24,12 +24,12 @@ def analyse(table: Table, number: int) -> None:
 
 def best_turns(table: Table) -> BestTurns:
     """Get the best three ways to finish the turn, or all of them if there are fewer."""
-    from ..bots.expert.advice import has_numba
     from . import advice
 
     game = table.game.copy()
     if game.over:
         raise ValueError(say("advice.nobodyToMove"))
+    compiling = advice.is_compiling(table)  # asked first, since compiling may end during the search
     found, shortened = advice.analyse_position(table, game)
     turns: dict[object, BestTurn] = {}
     for move in sorted(found.scores, key=lambda move: -found.scores[move]):
@@ -55,5 +55,5 @@ def best_turns(table: Table) -> BestTurns:
         "turns": list(turns.values()),
         "lastLoss": 0 if loss and loss < MIN_NOTABLE_LOSS else loss,
         "shortened": shortened,
-        "compiling": shortened and has_numba(),
+        "compiling": compiling,
     }

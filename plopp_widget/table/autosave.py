@@ -42,7 +42,7 @@ def to_autosave(seated: SeatedGame) -> str:
     added = {
         "undone": [str(step.move) for step in record.undone],
         # In a played game that cannot count for the record, it no longer matters who made a move.
-        "unclicked": seated.unclicked if seated.rivals or not seated.was_played else [],
+        "unclicked": seated.unclicked if seated.recorded_bots or not seated.was_played else [],
         "allow_hints": seated.allow_hints,
         "allow_undo": seated.allow_undo,
     }

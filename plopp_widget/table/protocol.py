@@ -98,7 +98,7 @@ class Player(TypedDict):
 
 
 class LastGame(TypedDict):
-    """What the form for a new game starts with: the latest game that is no puzzle and no copy."""
+    """What the form for a new game starts with: the latest real game that is no puzzle."""
 
     seats: Sequence[Player]
     fair: bool
@@ -145,7 +145,7 @@ class Autosave(Summary):
     playedLast: bool
 
 
-Outcome = Literal["won", "drawn", "lost"]
+WinOrLoss = Literal["won", "drawn", "lost"]
 
 
 class BotResult(TypedDict):
@@ -154,7 +154,7 @@ class BotResult(TypedDict):
     # Identifies the game, also after `resume`.
     game: str
     bot: str
-    outcome: Outcome
+    outcome: WinOrLoss
 
 
 class Notice(TypedDict):
@@ -215,7 +215,8 @@ class View(TypedDict):
     canReview: bool
     # The games that were on the table before, the latest first. `back` returns to one of them.
     earlier: Sequence[Summary]
-    # The autosave. Null in a copy, and until a person has moved or has set up the position.
+    # The autosave. Null in a retry or an analysis, and until a person has moved or has set up the
+    # position.
     memo: Autosave | None
     # Messages for the player. They stay until the page sends a move or `dismiss`.
     notices: Sequence[Notice]

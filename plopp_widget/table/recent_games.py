@@ -36,18 +36,18 @@ class RecentGames:
         games = [each for each in games if each is not new and not _continues(new, each)]
         if not old.allow_undo:
             self._note_progress(old)
-        is_other_reply = self._is_other_reply(new)
-        if not (new.allow_undo or is_other_reply):
+        diverges = self._is_diverging_reply(new)
+        if not (new.allow_undo or diverges):
             self._refuse_earlier_state(new)
             if new.copy_of is None:  # drop the unfinished copies of this deal, which it replaces
                 games = [g for g in games if g.allow_undo or g.game.over or _deal(g) != _deal(new)]
-        is_news = is_other_reply and new not in self.games
+        needs_notice = diverges and new not in self.games
         self.games = games[:MAX_RECENT_GAMES]
         if not old.puzzle:
             self.latest_non_puzzle = old.original
-        return (say("notice.differs"),) if is_news else ()
+        return (say("notice.differs"),) if needs_notice else ()
 
-    def _is_other_reply(self, seated: SeatedGame) -> bool:
+    def _is_diverging_reply(self, seated: SeatedGame) -> bool:
         """Whether a fair game among people has gone another way than at this table.
 
         That happens in play by link, if somebody also moves for the other player by mistake.

@@ -108,7 +108,7 @@ class SeatedGame:
         return [(n, step.move) for n, step in steps if step.player not in self.bots]
 
     @property
-    def rivals(self) -> dict[int, str]:
+    def recorded_bots(self) -> dict[int, str]:
         """By seat, the labels of the bots against which this game can count for the record.
 
         There are none unless one person plays against bots, from the usual start and under the

@@ -257,10 +257,10 @@ class Table:
         def switch() -> None:
             weak_experts = weak_expert_notices(seated)  # this may raise, so it comes first
             seated.restrict(*self.permissions)
-            differences = self.recent.switch(self.seated, seated)
+            list_notices = self.recent.switch(self.seated, seated)
             self.paused &= seated.outside_analysis is self.seated.outside_analysis
             self.seated = seated
-            self.notices = notices + differences + missing_bot_notices(seated)
+            self.notices = notices + list_notices + missing_bot_notices(seated)
             self._subscribe_to_game()
             self._notify_of_weak_expert(weak_experts)
             self.publish()  # show the new game before its bots start to think

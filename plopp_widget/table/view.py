@@ -19,7 +19,6 @@ from .protocol import (
     LastGame,
     MoveData,
     Option,
-    Outcome,
     Player,
     PuzzleState,
     SeatData,
@@ -27,6 +26,7 @@ from .protocol import (
     StepData,
     Summary,
     View,
+    WinOrLoss,
 )
 from .seating import SeatedGame
 from .table import LOCK, Table
@@ -149,14 +149,14 @@ def _autosave(seated: SeatedGame) -> Autosave | None:
 
 def _bot_results(seated: SeatedGame) -> list[BotResult]:
     """Compare the person's score with each bot's. A bot with several seats counts at its best."""
-    rivals, scores = seated.rivals, seated.game.scores
-    if not rivals or seated.unclicked:
+    recorded_bots, scores = seated.recorded_bots, seated.game.scores
+    if not recorded_bots or seated.unclicked:
         return []
     own = scores[seated.playing_labels.index(None)]
     results: list[BotResult] = []
-    for bot in dict.fromkeys(rivals.values()):
-        best = max(scores[seat] for seat in rivals if rivals[seat] == bot)
-        outcome: Outcome = "won" if own > best else "lost" if own < best else "drawn"
+    for bot in dict.fromkeys(recorded_bots.values()):
+        best = max(scores[seat] for seat in recorded_bots if recorded_bots[seat] == bot)
+        outcome: WinOrLoss = "won" if own > best else "lost" if own < best else "drawn"
         results.append({"game": seated.game_id, "bot": bot, "outcome": outcome})
     return results
 
