@@ -391,7 +391,7 @@ class Game(Drawable):
         and then the first in ``legal_moves``. The choices are recorded as moves of their own.
 
         Args:
-            card: The slot of the card: 0, 1 or 2.
+            card: The slot of the card, counted from 0.
             rotation: How far to turn the card clockwise: 0, 90, 180 or 270 degrees.
             column: The column of the runway for the turned card's left edge, counted from 0.
 

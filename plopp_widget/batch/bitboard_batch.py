@@ -236,7 +236,7 @@ def _kind_of(bot: Bot | None) -> int:
 @lru_cache(maxsize=16)
 def _lookup_tables(grid: Grid) -> tuple[Integers, Integers]:
     """The packed move of each action, and the action of each packed move."""
-    moves = numbers([pack_move(move, grid) for move in moves_for(grid.width, grid.height)])
+    moves = numbers([pack_move(move, grid) for move in moves_for(grid.width, grid.height, 3)])
     actions = np.zeros(moves.max() + 1, np.int64)
     actions[moves] = np.arange(len(moves))
     # The negative indexes `RANDOM_ACTION` and `SKIP` find these two.

@@ -1,7 +1,8 @@
 """A game in numbers, for agents that learn: moves as actions, and what a player sees as a vector.
 
-Every move that a runway's size allows has an action, whether it is legal or not. An observation
-holds nothing about the order of a pile. Trained policies depend on the place of every number.
+Every move that the runway's size and the number of face-up cards allow has an action, whether it
+is legal or not. An observation holds nothing about the order of a pile. Trained policies depend on
+the place of every number.
 """
 
 import math
@@ -16,7 +17,7 @@ from ..engine.checks import integer
 from ..engine.colors import COLORS, JOKER
 from ..engine.events import PopWanted, TakeWanted
 from ..engine.moves import Drop, Move, Pop, Redeem, Take, Tip
-from ..engine.rules import FACE_UP, Rules, deck
+from ..engine.rules import Rules, deck
 from ..game import Game, as_game, record_of
 from ..locales import say
 
@@ -29,14 +30,14 @@ Parts = dict[str, tuple[tuple[int, ...], ArrayLike]]  # each part's shape and it
 
 def all_moves(rules: Rules) -> tuple[Move, ...]:
     """`all_moves(rules)[action]` is the move behind an action."""
-    return moves_for(rules.width, rules.height)
+    return moves_for(rules.width, rules.height, rules.face_up)
 
 
 @lru_cache(maxsize=16)
-def moves_for(width: int, height: int) -> tuple[Move, ...]:
+def moves_for(width: int, height: int, face_up: int) -> tuple[Move, ...]:
     rows, columns = range(height), range(width)
     return (
-        *(Drop(slot, turn, c) for slot in range(FACE_UP) for turn in ROTATIONS for c in columns),
+        *(Drop(slot, turn, c) for slot in range(face_up) for turn in ROTATIONS for c in columns),
         *(Redeem(color, column) for color in COLORS for column in columns),
         *(Pop(color, (row, column)) for color in COLORS for row in rows for column in columns),
         *map(Take, COLORS),
@@ -45,20 +46,20 @@ def moves_for(width: int, height: int) -> tuple[Move, ...]:
 
 
 def action_of(move: Move, rules: Rules) -> int:
-    return _actions(rules.width, rules.height)[move]
+    return _actions(rules.width, rules.height, rules.face_up)[move]
 
 
 def action_mask(game: Game) -> Mask:
     """1 for each action that is legal now, and 0 for the others."""
-    actions = _actions(game.rules.width, game.rules.height)
+    actions = _actions(game.rules.width, game.rules.height, game.rules.face_up)
     mask = np.zeros(len(actions), np.int8)
     mask[[actions[move] for move in game.legal_moves()]] = 1
     return mask
 
 
 @lru_cache(maxsize=16)
-def _actions(width: int, height: int) -> dict[Move, int]:
-    return {move: action for action, move in enumerate(moves_for(width, height))}
+def _actions(width: int, height: int, face_up: int) -> dict[Move, int]:
+    return {move: action for action, move in enumerate(moves_for(width, height, face_up))}
 
 
 class Layout:
@@ -95,7 +96,7 @@ def _seat_parts(model: Game) -> Parts:
     tokens = sum(rules.tokens) + held.sum()
     largest_card = max(len("".join(card.columns)) for card in (*deck(rules), *model.cards) if card)
     marbles = max(1, *(runway.marble_count for runway in model.runways))
-    pops = (marbles + model.turns * largest_card + tokens) // rules.min_size
+    pops = _most_sets(marbles + model.turns * largest_card + tokens, rules)
     stars = (pops + (model.start.choice is not None)) // 2 if model.advanced else 0
     leftovers = (tokens + rules.width * rules.height) // rules.divisor
     gain = (pops + stars) * max(_best_cards(model)) + stars * rules.star_points + leftovers
@@ -110,18 +111,23 @@ def _seat_parts(model: Game) -> Parts:
 def _shared_parts(model: Game) -> Parts:
     rules, side = model.rules, _card_side(model.rules)
     return {
-        "cards": ((FACE_UP, side, side, len(KINDS)), 1),
+        "cards": ((rules.face_up, side, side, len(KINDS)), 1),
         "board": ((len(COLORS), 3), _best_cards(model)),
         "points_drawn": ((3,), [len(teal) + len(orange) for teal, orange in rules.stacks]),
         "tokens_drawn": ((), sum(rules.tokens)),
         "turns_left": ((), model.turns * model.players),
         "seat": ((), model.players - 1),
-        "links": ((), record_of(model).state.links + rules.width * rules.height // rules.min_size),
+        "links": ((), record_of(model).state.links + _most_sets(rules.width * rules.height, rules)),
         "card_dropped": ((), 1),
         "pop_wanted": ((), 1),
         "take_wanted": ((3,), 1),
         "solo_cards": ((len(COLORS), len(COLORS)), 1),
     }
+
+
+def _most_sets(marbles: int, rules: Rules) -> int:
+    """The most sets that these marbles can pop in. Sets that pop together can share jokers."""
+    return marbles if rules.pop_together else marbles // rules.min_size
 
 
 def _best_cards(model: Game) -> list[int]:

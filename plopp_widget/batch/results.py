@@ -6,6 +6,8 @@ from ..engine.colors import COLORS
 from ..engine.events import Popped, TokenWon
 from ..engine.legal import legal_moves
 from ..engine.moves import Tip
+from ..engine.rules import MAX_FACE_UP
+from ..fast.packing import cards_of as cards_of
 from ..game import Game, record_of
 
 TOTALS = (
@@ -13,9 +15,12 @@ TOTALS = (
     *("tokens_won", "stars", "tips", "solo_done", "moves"),
 )
 POP_COLUMNS = "game", "player", "turn", "color", "size", "points", "link"
+# The face-up cards before a move, each as its index in `cards_of(game)`, or -1 for none.
+SLOT_COLUMNS = tuple(f"slot{slot}" for slot in range(MAX_FACE_UP))
 MOVE_COLUMNS = (  # "choice" is the move's index in `legal_moves()`
     *("game", "player", "turn", "number", "move"),
     *("options", "choice", "pops", "gain", "score"),
+    *SLOT_COLUMNS,
 )
 
 
@@ -41,6 +46,7 @@ def pop_rows(game: Game) -> list[tuple[int, ...]]:
 def move_rows(game: Game) -> list[tuple[Any, ...]]:
     """A row of `MOVE_COLUMNS` for each move, without the first column, and with `Move` objects."""
     setup, rows = record_of(game).setup, []
+    number_of = {card: number for number, card in enumerate(cards_of(game))}
     for number, step in enumerate(game.steps):
         legal = legal_moves(setup, step.before)
         pops = sum(isinstance(event, Popped) for event in step.events)
@@ -49,5 +55,7 @@ def move_rows(game: Game) -> list[tuple[Any, ...]]:
             for state in (step.before, step.after)
         )
         move = step.player, step.turn, number, step.move, len(legal), legal.index(step.move)
-        rows.append((*move, pops, after - before, after))
+        slots = [number_of[card] if card else -1 for card in step.before.cards]
+        slots += [-1] * (MAX_FACE_UP - len(slots))
+        rows.append((*move, pops, after - before, after, *slots))
     return rows

@@ -35,6 +35,9 @@ class Dropped:
 class Popped:
     """Event: a set popped, and its marbles left the runway.
 
+    With the house rule ``pop_together``, the sets that pop at once have their ``Popped`` events in
+    a row, and may share jokers. Their ``Scored`` events come after the fall, in the same order.
+
     Attributes:
         color: The colour of the set.
         cells: The ``(row, column)`` of each of its marbles, jokers included, in reading order.
@@ -236,7 +239,7 @@ class CardDrawn:
     reveals a draw.
 
     Attributes:
-        slot: The slot that was filled: 0, 1 or 2.
+        slot: The slot that was filled, counted from 0.
         card: The new card.
 
     Example:

@@ -97,7 +97,7 @@ def _choice_error(setup: Setup, state: State, move: Move) -> Phrase | None:
 
 def _drop_error(setup: Setup, state: State, move: Drop) -> Phrase | None:
     if not 0 <= move.card < len(state.cards):
-        return say("moves.slot", slot=shown(move.card))
+        return say("moves.slot", slots=listed(range(len(state.cards)), "or"), slot=shown(move.card))
     if (card := state.cards[move.card]) is None:
         return say("moves.empty_slot", slot=move.card)
     if move.rotation not in ROTATIONS:

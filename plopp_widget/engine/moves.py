@@ -39,7 +39,7 @@ class Drop:
     legal is checked when it is played.
 
     Args:
-        card: The slot of the card: 0, 1 or 2.
+        card: The slot of the card, counted from 0.
         rotation: How far to turn the card clockwise: 0, 90, 180 or 270 degrees.
         column: The column of the runway for the turned card's left edge, counted from 0.
 

@@ -12,7 +12,7 @@ from .cards import Card
 from .checks import flag, integer, items, one_of
 from .colors import COLORS, Color, color_name
 from .points import ROWS, TIERS, PointCard, PointColumn, stack_of
-from .rules import FACE_UP, LEVELS, MAX_COUNT, MAX_PLAYERS, Rules, column_label, deck
+from .rules import LEVELS, MAX_COUNT, MAX_FACE_UP, MAX_PLAYERS, Rules, column_label, deck
 from .runway import Runway
 
 MAX_SCORE = 10**7  # more than can be scored in the longest game that `Rules` allows
@@ -40,8 +40,8 @@ class Position:
         tokens: For each player, the colours of the tokens held.
         points: For each player, the total value of the point cards taken.
         stars: For each player, the number of stars won.
-        cards: One to three face-up cards, with ``None`` for an empty slot. Without it, three
-            are dealt.
+        cards: The face-up cards, with ``None`` for an empty slot: at most three, or as many as
+            ``Rules.face_up`` says. Without it, they are dealt.
         board: The values of the point cards, in four rows (blue, yellow, red, purple) of three.
             Without it, the board is dealt.
         tiers: ``"teal"`` or ``"orange"`` for each card of ``board``. Without it, a card is teal
@@ -187,7 +187,7 @@ def _sorted(validate: Validator) -> Validator:
 def _choice(name: str, value: Any) -> tuple[int | None, ...]:
     slot, links, column = items(name, value, 3)
     return (
-        _optional(_number(0, FACE_UP - 1))(f"{name}[0]", slot),
+        _optional(_number(0, MAX_FACE_UP - 1))(f"{name}[0]", slot),
         integer(f"{name}[1]", links, 0, MAX_SCORE),
         _optional(_number(0, 2))(f"{name}[2]", column),
     )
@@ -199,7 +199,7 @@ _VALIDATORS: dict[str, Validator] = {
     "tokens": _list(_list(_color, 0, MAX_COUNT), 0, MAX_PLAYERS),
     "points": _list(_number(0, MAX_SCORE), 0, MAX_PLAYERS),
     "stars": _list(_number(0, MAX_COUNT), 0, MAX_PLAYERS),
-    "cards": _list(_optional(_card), 0, FACE_UP),
+    "cards": _list(_optional(_card), 0, MAX_FACE_UP),
     "board": _full_or_empty(_list(_value, 3), ROWS),
     "tiers": _full_or_empty(_list(lambda name, tier: one_of(name, tier, TIERS), 3), ROWS),
     "turns": _optional(_number(1, MAX_COUNT)),

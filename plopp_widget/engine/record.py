@@ -117,13 +117,12 @@ class PopRecord:
 
 def pops_in(step: Step) -> Iterator[PopRecord]:
     """Yield the sets that one step popped."""
-    popped = None
-    for event in step.events:
-        if isinstance(event, Popped):
-            popped = event
-        elif popped and isinstance(event, Scored):  # a Take scores without a pop
-            color, cells, link = popped.color, popped.cells, popped.link
-            yield PopRecord(step.turn, step.player, color, cells, len(cells), event.points, link)
+    popped = [event for event in step.events if isinstance(event, Popped)]
+    scored = [event.points for event in step.events if isinstance(event, Scored)]
+    if isinstance(step.move, Take):
+        del scored[0]  # the extra point card
+    for pop, points in zip(popped, scored, strict=True):
+        yield PopRecord(step.turn, step.player, pop.color, pop.cells, pop.size, points, pop.link)
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,12 @@ from typing import Any
 
 from ..locales import say
 from .cards import ROTATIONS, Card
-from .checks import MAX_SIDE, integer, items
+from .checks import MAX_SIDE, flag, integer, items
 from .colors import JOKER
 from .runway import Runway, places, runway_of
 
-FACE_UP = 3  # how many marble cards lie face up
+FACE_UP, MAX_FACE_UP = 3, 5  # how many marble cards lie face up: in the standard game, and at most
+HOUSE_RULES = "diagonals", "pop_together", "face_up"
 LEVELS = ("easy", "medium", "hard")  # of the solo variant
 MAX_PLAYERS = 4
 MAX_COUNT = 1000  # the limit for the length of a pile, and for every other number in the rules
@@ -54,12 +55,17 @@ class Rules:
             tells the real length.
         solo_targets: The scores to reach in the solo variant on ``"easy"``, ``"medium"`` and
             ``"hard"``.
-        cards: The deck of at least 3 marble cards, as patterns such as ``"R./BB"``. Each is at
-            most 8×8, and must fit a new runway in some rotation. The standard deck has 44.
+        cards: The deck of at least ``face_up`` marble cards, as patterns such as ``"R./BB"``. Each
+            is at most 8×8, and must fit a new runway in some rotation. The standard deck has 44.
         stacks: The point cards: a pair ``(teal, orange)`` of lists of values for each of the
             board's three columns. The teal cards are drawn first. A stack needs at least 4 cards,
             and a standard one has 6 teal and 8 orange.
         tokens: How many blue, yellow, red and purple tokens are in the pile.
+        diagonals: Whether marbles that meet at a corner touch too.
+        pop_together: Whether all standing sets pop at once, so that there is no choice between
+            them. Each is scored as a link of the chain, and a joker counts in each set that
+            holds it.
+        face_up: How many marble cards lie face up, from 1 to 5.
 
     Raises:
         ValueError: If a number is out of range, a list has the wrong length, or a card is not
@@ -87,6 +93,9 @@ class Rules:
     cards: Sequence[str] = tuple(_CARDS.split())
     stacks: Sequence[Sequence[Sequence[int]]] = _STACKS
     tokens: Sequence[int] = (7, 7, 7, 7)
+    diagonals: bool = False
+    pop_together: bool = False
+    face_up: int = FACE_UP
 
     def __post_init__(self) -> None:
         checked = {
@@ -100,10 +109,13 @@ class Rules:
             "solo_targets": _numbers("solo_targets", self.solo_targets, len(LEVELS)),
             "stacks": tuple(map(_stack, range(3), items("stacks", self.stacks, 3))),
             "tokens": _numbers("tokens", self.tokens, 4),
+            "diagonals": flag("diagonals", self.diagonals),
+            "pop_together": flag("pop_together", self.pop_together),
+            "face_up": integer("face_up", self.face_up, 1, MAX_FACE_UP),
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
-        cards = items("cards", self.cards, FACE_UP, MAX_COUNT)
+        cards = items("cards", self.cards, self.face_up, MAX_COUNT)
         object.__setattr__(self, "cards", tuple(str(playable_card(self, card)) for card in cards))
 
     def __repr__(self) -> str:
@@ -119,6 +131,11 @@ def deck(rules: Rules) -> tuple[Card, ...]:
 @lru_cache(maxsize=64)
 def _parse_cards(cards: tuple[str, ...]) -> tuple[Card, ...]:
     return tuple(map(Card.parse, cards))
+
+
+def turns_for(rules: Rules, players: int) -> int:
+    """Each player's turns in a new game. It is 0 if the deck is too short for so many players."""
+    return min(rules.turns[players - 1], (len(rules.cards) - rules.face_up + 1) // players)
 
 
 def fresh_runway(rules: Rules) -> Runway:
@@ -151,6 +168,11 @@ def changes(rules: Rules) -> dict[str, Any]:
     """The fields that differ from the standard game, with their values."""
     values = ((field, getattr(rules, field.name)) for field in fields(rules))
     return {field.name: value for field, value in values if value != field.default}
+
+
+def house_rules(rules: Rules) -> dict[str, Any]:
+    """Those of `HOUSE_RULES` that are in use, with their values."""
+    return {name: value for name, value in changes(rules).items() if name in HOUSE_RULES}
 
 
 def _numbers(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..locales import Phrase, listed, say
 from .cards import Card
-from .checks import MAX_SIDE, grid, integer, items, shown
+from .checks import MAX_SIDE, flag, grid, integer, items, shown
 from .colors import COLORS, GAP, JOKER, Color, color_name
 from .display import Drawable
 from .moves import Cell, IllegalMove
@@ -16,9 +16,9 @@ from .moves import Cell, IllegalMove
 class MarbleSet:
     """A set: a group of touching marbles of one colour that is large enough to pop.
 
-    Marbles touch by their sides, and not by their corners. A set always holds the whole group,
-    with every joker that is connected to it. ``Runway.sets`` finds the sets on a runway. They
-    have nothing to do with Python's ``set``.
+    Marbles touch by their sides, and with the house rule ``diagonals`` by their corners too. A set
+    always holds the whole group, with every joker that is connected to it. ``Runway.sets`` finds
+    the sets on a runway. They have nothing to do with Python's ``set``.
 
     Attributes:
         color: The colour of the set.
@@ -151,7 +151,7 @@ class Runway(Drawable):
         """The number of marbles on the runway, jokers included."""
         return sum(map(len, self.columns))
 
-    def sets(self, min_size: int = 3) -> tuple[MarbleSet, ...]:
+    def sets(self, min_size: int = 3, diagonals: bool = False) -> tuple[MarbleSet, ...]:
         """Find every set that stands on the runway.
 
         A joker counts as every colour. So it can belong to several sets at once, and a large
@@ -160,6 +160,7 @@ class Runway(Drawable):
         Args:
             min_size: The smallest number of marbles that makes a set. With 1, every group is
                 returned.
+            diagonals: Whether marbles that meet at a corner touch too.
 
         Returns:
             A ``MarbleSet`` for each set, ordered by colour (blue, yellow, red, purple) and then
@@ -169,7 +170,7 @@ class Runway(Drawable):
             >>> [(found.color, found.size) for found in Runway("...Y./RRWYY").sets()]
             [('yellow', 4), ('red', 3)]
         """
-        return standing_sets(self, integer("min_size", min_size, 1))
+        return standing_sets(self, integer("min_size", min_size, 1), flag("diagonals", diagonals))
 
     def drop(self, card: Card | str, rotation: int, column: int) -> "Runway":
         """Drop a card onto the runway, without popping anything.
@@ -222,7 +223,7 @@ class Runway(Drawable):
         """
         if not isinstance(found, MarbleSet):
             raise TypeError(say("moves.not_a_set", value=shown(found)))
-        if found not in self.sets(max(found.size, 1)):
+        if found not in self.sets(1) + self.sets(1, diagonals=True):
             color = color_name(found.color)
             raise IllegalMove(say("moves.no_such_set", color=color, cells=str(found.cells)))
         return remove(self, found.cells)[0]
@@ -256,31 +257,34 @@ def runway_of(columns: Iterable[str], height: int) -> Runway:
 # Finding sets
 
 
-def neighbours(cell: Cell) -> list[Cell]:
-    """The cells above, below, left and right of `cell`. They may lie outside the runway."""
+def neighbours(cell: Cell, diagonals: bool = False) -> list[Cell]:
+    """The four cells beside `cell`, or the eight around it. They may lie outside the runway."""
     row, column = cell
-    return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+    cells = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+    if diagonals:
+        cells += [(row + down, column + right) for down in (-1, 1) for right in (-1, 1)]
+    return cells
 
 
-def flood_fill(start: Cell, cells: Collection[Cell]) -> set[Cell]:
+def flood_fill(start: Cell, cells: Collection[Cell], diagonals: bool = False) -> set[Cell]:
     """The group of `start`: all of `cells` that can be reached from it through neighbours."""
     frontier, visited = [start], {start}
     while frontier:
-        for cell in neighbours(frontier.pop()):
+        for cell in neighbours(frontier.pop(), diagonals):
             if cell in cells and cell not in visited:
                 visited.add(cell)
                 frontier.append(cell)
     return visited
 
 
-def standing_sets(runway: Runway, min_size: int) -> tuple[MarbleSet, ...]:
+def standing_sets(runway: Runway, min_size: int, diagonals: bool = False) -> tuple[MarbleSet, ...]:
     """Every group of at least `min_size` marbles, ordered by colour and then by first cell."""
     cells_of = _cells_by_marble(runway)
     sets = []
     for color in COLORS:
         remaining = {*cells_of[color.letter], *cells_of[JOKER]}
         while len(remaining) >= min_size:
-            group = flood_fill(min(remaining), remaining)
+            group = flood_fill(min(remaining), remaining, diagonals)
             remaining -= group
             if len(group) >= min_size:
                 sets.append(MarbleSet(color, tuple(sorted(group))))

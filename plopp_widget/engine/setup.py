@@ -9,7 +9,7 @@ from .deal import Deal
 from .events import PopWanted, TakeWanted
 from .points import lay_out
 from .position import Position, gone_in, players_of
-from .rules import FACE_UP, LEVELS, Rules, fresh_runway, playable_card
+from .rules import LEVELS, Rules, fresh_runway, playable_card
 from .runway import Runway, runway_of
 from .state import Seat, State
 
@@ -53,12 +53,14 @@ class Setup:
             )
             for player in range(self.players)
         )
+        if len(start.cards) > rules.face_up:
+            raise ValueError(say("setup.many_cards", given=len(start.cards), face_up=rules.face_up))
         given = tuple(None if card is None else playable_card(rules, card) for card in start.cards)
         cards = given or self.deal.cards[len(start.gone_cards) : self._cards_drawn_at_start]
         board = gone_in(start, rules).board if start.board else map(lay_out, self.deal.stacks)
         state = State(
             seats=seats,
-            cards=(*cards, None, None)[:FACE_UP],
+            cards=cards + (None,) * (rules.face_up - len(cards)),
             board=tuple(board),
             cards_drawn=self._cards_drawn_at_start,
             tokens_drawn=len(start.gone_tokens),
@@ -84,8 +86,8 @@ class Setup:
 
     @property
     def _cards_drawn_at_start(self) -> int:
-        """The cards that `start` lists as gone, and the three that are dealt if it gives none."""
-        return len(self.start.gone_cards) + (0 if self.start.cards else FACE_UP)
+        """The cards that `start` lists as gone, and those that are dealt if it gives none."""
+        return len(self.start.gone_cards) + (0 if self.start.cards else self.rules.face_up)
 
     def _check_players(self) -> None:
         start, players = self.start, self.players
@@ -114,7 +116,7 @@ class Setup:
             raise ValueError(say("setup.runway_size", player=player, size=size, wanted=wanted))
         runway = runway_of(given.columns, rules.height)
         if not (self.start.choice and player == self.start.current):
-            for found in runway.sets(rules.min_size):
+            for found in runway.sets(rules.min_size, rules.diagonals):
                 color, cell = color_name(found.color), str(found.cells[0])
                 raise ValueError(say("setup.set_stands", color=color, cell=cell, player=player))
         return runway
@@ -124,12 +126,18 @@ class Setup:
         if not self.start.choice:
             return state
         slot, links, column = self.start.choice
-        sets = state.seats[state.current].runway.sets(self.rules.min_size)
-        if self.start.over or (slot is not None and state.cards[slot]):
+        rules = self.rules
+        sets = state.seats[state.current].runway.sets(rules.min_size, rules.diagonals)
+        empty_slots = [index for index, card in enumerate(state.cards) if card is None]
+        if self.start.over or slot not in (None, *empty_slots):
             raise ValueError(say("setup.choice_slot"))
+        if column is None and rules.pop_together:
+            raise ValueError(say("setup.choice_together"))
         if column is None and len(sets) < 2:
             raise ValueError(say("setup.choice_sets"))
-        if column is not None and not (self.advanced and links == 2):
+        # A wave that holds the second set may hold later ones too.
+        is_second = links == 2 or (rules.pop_together and (links or 0) > 2)
+        if column is not None and not (self.advanced and is_second):
             raise ValueError(say("setup.choice_card"))
         wanted = PopWanted(sets) if column is None else TakeWanted(column)
         return state._replace(slot=slot, links=links or 0, wanted=wanted)

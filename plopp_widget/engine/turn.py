@@ -21,8 +21,8 @@ from .events import (
     TokenWon,
 )
 from .moves import Drop, Move, Pop, Redeem, Take, Tip
-from .rules import board_column, fresh_runway
-from .runway import MarbleSet, land, remove, standing_sets
+from .rules import Rules, board_column, fresh_runway
+from .runway import MarbleSet, Runway, land, remove, standing_sets
 from .setup import Setup
 from .state import Seat, State
 
@@ -42,7 +42,7 @@ def resolve(setup: Setup, state: State, move: Move) -> tuple[State, tuple[Event,
             draft.land([color.letter], column)
         case Pop(color, cell):
             assert isinstance(state.wanted, PopWanted)
-            draft.pop(next(s for s in state.wanted.sets if s.color == color and cell in s.cells))
+            draft.pop([s for s in state.wanted.sets if s.color == color and cell in s.cells])
         case Take(color):
             assert isinstance(state.wanted, TakeWanted)
             draft.take_point_card(color, state.wanted.column)
@@ -51,6 +51,21 @@ def resolve(setup: Setup, state: State, move: Move) -> tuple[State, tuple[Event,
             draft.events.append(Tipped((setup.rules.height - 1, setup.rules.width // 2)))
     draft.pop_sets()
     return draft.to_state(), tuple(draft.events)
+
+
+def sets_under(rules: Rules, runway: Runway) -> tuple[MarbleSet, ...]:
+    """The sets to choose from, or with `pop_together` those that pop at once, in scoring order."""
+    sets = standing_sets(runway, rules.min_size, rules.diagonals)
+    if not rules.pop_together:
+        return sets
+    # Only a set of jokers alone can lie within another set. If it does not lie within a larger
+    # one, it stands in all four colours, and counts as the first of them.
+    return tuple(
+        found
+        for index, found in enumerate(sets)
+        if not any({*found.cells} < {*other.cells} for other in sets)
+        and not any(found.cells == earlier.cells for earlier in sets[:index])
+    )
 
 
 class _DraftState:
@@ -79,9 +94,9 @@ class _DraftState:
 
         If none stands and it was a card that was dropped, the turn ends.
         """
-        while not self.wanted and (sets := standing_sets(self.runway, self.rules.min_size)):
-            if len(sets) == 1:
-                self.pop(sets[0])
+        while not self.wanted and (sets := sets_under(self.rules, self.runway)):
+            if len(sets) == 1 or self.rules.pop_together:
+                self.pop(sets)
             else:
                 self.wanted = PopWanted(sets)
         if self.wanted:
@@ -91,13 +106,23 @@ class _DraftState:
             if self.slot is not None:
                 self.end_turn(self.slot)
 
-    def pop(self, found: MarbleSet) -> None:
-        """Remove one set, and give the player all that it wins."""
-        self.links += 1
-        self.runway, falls = remove(self.runway, found.cells)
-        self.events.append(Popped(found.color, found.cells, self.links))
+    def pop(self, sets: Sequence[MarbleSet]) -> None:
+        """Remove these sets at once, and give the player all that they win."""
+        links = dict(enumerate(sets, self.links + 1))
+        self.links += len(sets)
+        self.runway, falls = remove(self.runway, {cell for found in sets for cell in found.cells})
+        self.events += [Popped(found.color, found.cells, link) for link, found in links.items()]
         if falls:
             self.events.append(Fell(tuple(falls)))
+        for found in sets:
+            self.score(found)
+        if self.setup.advanced and 2 in links:
+            self.stars += 1
+            self.events.append(StarWon())
+            self.wanted = TakeWanted(board_column(self.rules, links[2].size))
+
+    def score(self, found: MarbleSet) -> None:
+        """Give the player the point card, the tokens and the solo card that one set wins."""
         column = board_column(self.rules, found.size)
         self.take_point_card(found.color, column)
         for token in self.deal.tokens[self.tokens_drawn :][: self.rules.token_awards[column]]:
@@ -108,10 +133,6 @@ class _DraftState:
         if solo_cards and found.color == solo_cards[0] and column > 0:
             self.solo_done += 1
             self.events.append(SoloCardDone(found.color))
-        if self.setup.advanced and self.links == 2:
-            self.stars += 1
-            self.events.append(StarWon())
-            self.wanted = TakeWanted(column)
 
     def take_point_card(self, color: Color, column: int) -> None:
         row = COLORS.index(color)

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 from ..engine.cards import ROTATIONS, Card
 from ..engine.colors import COLORS, JOKER
-from ..engine.rules import Rules, deck
+from ..engine.rules import Rules, deck, house_rules
 from ..engine.runway import Runway
 from ..game import Game
 from .compiler import Numbers, bit_count, jit_inline
@@ -53,6 +53,8 @@ def fits_bitboards(game: Game) -> bool:
 
 @lru_cache(maxsize=64)
 def _fits(rules: Rules, face_up: tuple[Card | None, ...]) -> bool:
+    if house_rules(rules):
+        return False
     sides = (max(card.width, len(card.rows)) for card in (*deck(rules), *face_up) if card)
     return rules.width * (rules.height + 1) <= MAX_BITS and max(sides) <= MAX_PIECE_SIDE
 

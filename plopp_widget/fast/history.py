@@ -44,6 +44,8 @@ def write_moves(
             line, filled = table[filled], filled + 1
             line[0], line[1], line[2] = row, player, game[TURNS_PLAYED] // setup.players + 1
             line[3], line[4], line[5], line[6] = game[MOVES], move, options, choice
+            for slot in range(5):
+                line[10 + slot] = hand_of(game)[slot] if slot < 3 else -1
             pops, before = game[seat_at(player) + POPS], score_of(game, setup, player)
             step(game, setup, move)
             after = score_of(game, setup, player)

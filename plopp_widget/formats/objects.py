@@ -2,16 +2,23 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import fields
+from dataclasses import asdict, fields
 from typing import Any
 
 from ..engine.checks import shown
+from ..engine.rules import HOUSE_RULES, Rules, house_rules
 from ..locales import cause_of, say
 
 
 def field_names(kind: Any) -> list[str]:
     """The names of a dataclass's fields."""
     return [field.name for field in fields(kind)]
+
+
+def rules_to_dict(rules: Rules) -> dict[str, Any]:
+    """The fields to store. A house rule is left out unless it is in use, for older releases."""
+    others = {name: value for name, value in asdict(rules).items() if name not in HOUSE_RULES}
+    return others | house_rules(rules)
 
 
 def json_object(data: object, required: Collection[str], optional: Collection[str] = ()) -> Any:

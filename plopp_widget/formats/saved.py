@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from ..engine.cards import Card
@@ -14,12 +14,12 @@ from ..engine.deal import Deal, all_tokens
 from ..engine.points import stack_of
 from ..engine.position import Position, arguments_of, gone_in, surplus
 from ..engine.record import Record, new_record, played
-from ..engine.rules import MAX_COUNT, Rules, deck
+from ..engine.rules import MAX_COUNT, Rules, deck, house_rules
 from ..locales import grouped, say
 from .notation import move_from_dict, move_to_dict
-from .objects import field_names, json_object, place
+from .objects import field_names, json_object, place, rules_to_dict
 
-FORMAT = 2  # the newest format
+FORMAT = 3  # the newest format
 MAX_BYTES = 5_000_000
 MAX_NESTING = 20
 MAX_MOVES = 100_000
@@ -34,6 +34,8 @@ _START_IN_FORMAT_1 = {"runways", "tokens", "points", "stars", "cards", "turns"}
 
 def format_for(record: Record) -> int:
     """The oldest format that can hold the game, so that as many releases as possible open it."""
+    if house_rules(record.setup.rules):
+        return 3
     start = record.setup.start
     fits_format_1 = (
         arguments_of(start).keys() <= _START_IN_FORMAT_1
@@ -56,7 +58,7 @@ def to_dict(record: Record) -> dict[str, Any]:
         "advanced": setup.advanced,
         "solo": setup.solo,
         **({} if record.goal is None else {"goal": record.goal}),
-        "rules": asdict(setup.rules),
+        "rules": rules_to_dict(setup.rules),
         "start": arguments_of(setup.start),
         "deal": {
             "cards": list(map(str, deal.cards)),

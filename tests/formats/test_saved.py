@@ -47,7 +47,7 @@ def test_a_file_loads_in_any_json_encoding_and_with_crlf(path, encoding):
 @pytest.mark.parametrize(
     ("damage", "place"),
     [
-        (lambda d: d.update(format=3), "format: 3 is newer"),
+        (lambda d: d.update(format=4), "format: 4 is newer"),
         (lambda d: d.pop("format"), "not a saved game"),
         (lambda d: d.pop("deal"), "'deal' is missing"),
         (lambda d: d.update(mooves=[]), "'mooves' is unknown"),
