@@ -36,39 +36,38 @@ _FAULT_COLUMNS = {
 }
 
 
-def games_table(settings: Settings, results: list[GameResult]) -> pd.DataFrame:
+def games_table(settings: Settings, names: list[str], results: list[GameResult]) -> pd.DataFrame:
     """A row for each player of each game, like the table of `simulate`."""
-    names, rows = _names(settings), []
+    labels, rows = list(map(as_text, names)), []
     starting_scores = settings.make_game(seed=0).scores  # for games that were forfeited unplayed
     for result in results:
-        job, recipe = result.job, _recipe(settings, result)
+        job, recipe = result.job, _recipe(settings, names, result)
         for seat, score in enumerate(result.report.scores or starting_scores):
-            players = seat, names[job.bots[seat]], names[job.bots[1 - seat]]
+            players = seat, labels[job.bots[seat]], labels[job.bots[1 - seat]]
             outcome = score, _win_share(result, seat) > 0, result.forfeits[seat]
             rows.append((job.game_number, job.seed, *players, *outcome, recipe))
     return _data_frame(rows, _GAME_COLUMNS)
 
 
 def faults_table(
-    settings: Settings, results: list[GameResult], excluded: dict[int, Exclusion]
+    settings: Settings, names: list[str], results: list[GameResult], excluded: dict[int, Exclusion]
 ) -> pd.DataFrame:
     """A row for each game in which a bot failed, and for each excluded bot. It is sorted by bot."""
-    names = _names(settings)
-    rows: dict[str, list[tuple[Any, ...]]] = {name: [] for name in names}
+    labels = list(map(as_text, names))
+    rows: dict[str, list[tuple[Any, ...]]] = {name: [] for name in labels}
     for result in results:
         if fault := result.report.fault:
-            job, name = result.job, names[result.job.bots[fault.seat]]
+            job, name = result.job, labels[result.job.bots[fault.seat]]
             position = settings.make_game(job.seed, result.report.moves).share_code()
-            game = position, job.game_number, job.seed, _recipe(settings, result)
+            game = position, job.game_number, job.seed, _recipe(settings, names, result)
             rows[name].append((name, fault.kind, as_text(fault.error), *game))
     for number, (kind, error) in excluded.items():
-        rows[names[number]].append((names[number], kind, as_text(error), "", None, None, ""))
+        rows[labels[number]].append((labels[number], kind, as_text(error), "", None, None, ""))
     return _data_frame((row for of_one_bot in rows.values() for row in of_one_bot), _FAULT_COLUMNS)
 
 
-def standings_table(settings: Settings, results: list[GameResult]) -> pd.DataFrame:
+def standings_table(names: list[str], results: list[GameResult]) -> pd.DataFrame:
     """A row for each bot, the best first."""
-    names = _names(settings)
     counts = np.zeros((len(names), 5), np.int64)  # games, won, drawn, lost, forfeits
     scores = [list[int]() for _ in names]  # in the games that were played to the end
     for result in results:
@@ -81,7 +80,7 @@ def standings_table(settings: Settings, results: list[GameResult]) -> pd.DataFra
     # it does not shift the ratings of the others.
     anchors = [number for number, own in enumerate(scores) if own] or list(range(len(names)))
     rated = ratings(len(names), _deal_results(results), anchors)
-    table = pd.DataFrame({"bot": names})
+    table = pd.DataFrame({"bot": list(map(as_text, names))})
     table[["rating", "low", "high"]] = rated.round(1)
     table[["games", "won", "drawn", "lost", "forfeits"]] = counts
     table["score"] = [np.mean(own) if own else np.nan for own in scores]
@@ -109,9 +108,10 @@ def _deal_results(results: list[GameResult]) -> list[DealResult]:
     ]
 
 
-def _recipe(settings: Settings, result: GameResult) -> str:
+def _recipe(settings: Settings, names: list[str], result: GameResult) -> str:
     """The JSON that `replay` reads. It repeats the seed, which a spreadsheet may round."""
-    names = [settings.bots[number].name for number in result.job.bots]
+    bots = [settings.bots[number].name for number in result.job.bots]
+    seated = [names[number] for number in result.job.bots]
     optional = {
         "advanced": settings.advanced,
         "rules": changes(settings.rules),
@@ -120,12 +120,8 @@ def _recipe(settings: Settings, result: GameResult) -> str:
     given = {key: value for key, value in optional.items() if value}
     moves = " ".join(map(str, result.report.moves))
     return json.dumps(
-        {"bots": names, "names": names, "seed": result.job.seed, **given, "moves": moves}
+        {"bots": bots, "names": seated, "seed": result.job.seed, **given, "moves": moves}
     )
-
-
-def _names(settings: Settings) -> list[str]:
-    return [as_text(bot.name) for bot in settings.bots]
 
 
 def _data_frame(rows: Iterable[tuple[Any, ...]], dtypes: dict[str, Any]) -> pd.DataFrame:

@@ -14,6 +14,7 @@ from itertools import combinations, product
 import pandas as pd
 from joblib import cpu_count, effective_n_jobs
 
+from ..bots.expert.compatibility import StandInWarning
 from ..bots.registry import Bot, bots_and_names
 from ..engine.checks import integer, job_count
 from ..engine.rng import MASK, SplitMix64, mix
@@ -28,6 +29,7 @@ from .league_tables import faults_table, games_table, standings_table
 from .referee.packed_bots import MAX_BOTS, pack_folder, pack_functions
 from .referee.protocol import Job, Settings
 from .referee.scheduler import Scheduler
+from .stand_ins import marked
 
 MAX_GAMES = 1_000_000
 MAX_SECONDS_PER_MOVE = 3600
@@ -39,7 +41,8 @@ class League:
     """The result of ``league``. Printing it shows the standings and each bot's faults.
 
     The three tables are pandas DataFrames. A name that a spreadsheet would take for a formula, such
-    as ``=1+1``, has an apostrophe in front of it in all of them.
+    as ``=1+1``, has an apostrophe in front of it in all of them. An expert that has not learnt the
+    league's rules has ``(stand-in)`` after its name.
 
     Attributes:
         standings: A row for each bot, the best first. The columns are ``bot``, its ``rating`` on
@@ -199,12 +202,15 @@ def league(
     results = sorted(scheduler.results, key=lambda result: result.job.game_number)
     if len(results) < games:
         warnings.warn(say("league.interrupted", done=len(results), games=games), stacklevel=2)
+    for notice in dict.fromkeys(scheduler.stand_ins.values()):
+        warnings.warn(StandInWarning(notice), stacklevel=2)
+    names = marked([bot.name for bot in bots], scheduler.stand_ins)
     # Building the tables takes a moment. A second interrupt must not lose the finished games.
     with suppress(KeyboardInterrupt), uninterrupted():
         outcome = League(
-            standings_table(settings, results),
-            games_table(settings, results),
-            faults_table(settings, results, scheduler.excluded),
+            standings_table(names, results),
+            games_table(settings, names, results),
+            faults_table(settings, names, results, scheduler.excluded),
             seed,
             finished=len(results) == games,
         )

@@ -16,6 +16,7 @@ from ..formats.spreadsheet import check_separator
 from ..game import Game, as_game, record_of
 from ..locales import say
 from ..pictures.svg import PALETTE
+from .stand_ins import shortened
 
 _GREY = PALETTE["page"]["muted"]
 _COLORS = (*PALETTE["players"], *PALETTE["moreBots"], _GREY)
@@ -180,7 +181,7 @@ def _percent(share: float, _: object) -> str:
 
 
 def _shorten(name: str) -> str:
-    return name if len(name) <= _MAX_NAME_LENGTH else f"{name[: _MAX_NAME_LENGTH - 1]}…"
+    return shortened(name, _MAX_NAME_LENGTH, "…")
 
 
 def _column_by_bot(frame: pd.DataFrame, column: str, source: str) -> dict[str, Any]:

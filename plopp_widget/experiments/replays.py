@@ -7,7 +7,7 @@ The row needs the columns `seed` and `recipe`. The recipe is a JSON object with 
     moves        the index of each move in `legal_moves()`, separated by spaces
     unfinished   true if the game stops after `moves`, as a forfeited game does
     run          the seed of the simulation. With the column `game` it gives the game's seed.
-    seed         the game's seed, which a league stores in place of `run`
+    seed         the game's seed, in place of `run` in a league and for long chosen seeds
     advanced, solo, rules, start      the arguments of `Game`
 """
 
@@ -17,24 +17,28 @@ import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..batch.results import MOVE_COLUMNS, POP_COLUMNS, move_rows, pop_rows
+from ..batch.results import MOVE_COLUMNS, POP_COLUMNS, SLOT_COLUMNS, move_rows, pop_rows
 from ..batch.seeds import game_seeds
 from ..bots.asking import move_by
 from ..bots.registry import get_bot
 from ..engine.checks import shown
 from ..engine.colors import COLORS
+from ..engine.moves import Drop
 from ..engine.position import Position
 from ..engine.record import MAX_NAME
 from ..engine.rules import Rules
 from ..formats.spreadsheet import check_separator
 from ..game import Game, change
 from ..locales import say
+from .stand_ins import shortened
 
+SAFE_DIGITS = 10  # a spreadsheet may round a number that has more digits
 _MAX_SUSPECT_ZEROS = 4  # a seed that ends in more zeros is taken to be rounded
 
 
@@ -134,7 +138,7 @@ def _parse_int(value: Any) -> Any:
     with suppress(TypeError, ValueError):
         number = float(value.replace(",", ".") if isinstance(value, str) else value)
         if number.is_integer():
-            return int(number)
+            return int(Decimal(repr(number)))  # 1e23 is 10**23, and not its nearest float
     return value
 
 
@@ -144,12 +148,13 @@ def _restore_seed(stored: int, recipe: dict[str, Any], game_number: Any) -> tupl
     Return the seed, and how many zeros at its end may still come from rounding.
     """
     digits = str(stored)
-    zeros = len(digits) - len(digits.rstrip("0")) if len(digits) > 10 else 0
+    zeros = len(digits) - len(digits.rstrip("0")) if len(digits) > SAFE_DIGITS else 0
     has_number = isinstance(game_number, int) and game_number >= 0
     true_seed = recipe.get("seed")
     if true_seed is None and has_number and "run" in recipe:
         true_seed = int(game_seeds(recipe["run"], [game_number])[0])
-    if true_seed is not None and abs(true_seed - stored) < 10**zeros:
+    # A float keeps 53 bits of a long seed, and reading it from a file may cost the last few.
+    if true_seed is not None and abs(true_seed - stored) < 10**zeros + (true_seed >> 50):
         return true_seed, 0
     # Recipes of version 0.1 have no `run`, and a true seed may end in zeros by chance. Accept the
     # seed if a simulation with any small seed gives it to the game with this number.
@@ -170,7 +175,8 @@ def _play_recipe(seed: int, recipe: dict[str, Any]) -> Game:
         start=Position(**recipe.get("start", {})),
         names=names and list(map(_player_name, names)),
     )
-    change(game, lambda record: replace(record, bots=tuple(bots)))
+    labels = tuple(re.sub(r"[^\w -]", "_", bot) for bot in bots)  # as a saved game needs them
+    change(game, lambda record: replace(record, bots=labels))
     for index in recipe.get("moves", "").split():
         game.play(game.legal_moves()[int(index)])
     while not game.over and not recipe.get("unfinished"):
@@ -182,7 +188,8 @@ def _play_recipe(seed: int, recipe: dict[str, Any]) -> Game:
 
 def _player_name(bot_name: str) -> str:
     """Shorten a bot's name and blank its unprintable characters, so that `Game` accepts it."""
-    return "".join(letter if letter.isprintable() else " " for letter in bot_name[:MAX_NAME])
+    name = shortened(bot_name, MAX_NAME)
+    return "".join(letter if letter.isprintable() else " " for letter in name)
 
 
 def _mismatch(row: Mapping[str, Any], game: Game) -> str | None:
@@ -197,7 +204,19 @@ def _mismatch(row: Mapping[str, Any], game: Game) -> str | None:
         pops = [(*pop[:2], COLORS[pop[2]], *pop[3:]) for pop in pop_rows(game)]
         return None if is_among(pops, POP_COLUMNS[1:]) else "replay.other_pop"
     if stated.keys() & {"move", "number"}:
-        moves = [(*move[:3], str(move[3]), *move[4:]) for move in move_rows(game)]
-        return None if is_among(moves, MOVE_COLUMNS[1:]) else "replay.other_move"
+        stated |= {name: "" for name in ("card", "offered") if pd.isna(stated.get(name, ""))}
+        columns = (*MOVE_COLUMNS[1 : -len(SLOT_COLUMNS)], "card", "offered")
+        return None if is_among(_move_rows(game), columns) else "replay.other_move"
     scores = list[tuple[Any, ...]](enumerate(game.scores))
     return None if is_among(scores, ("player", "score")) else "replay.other_score"
+
+
+def _move_rows(game: Game) -> list[tuple[Any, ...]]:
+    """The rows of `move_rows` as `simulate_moves` shows them, with "" for a missing card."""
+    rows = []
+    for row, step in zip(move_rows(game), game.steps, strict=True):
+        cards = step.before.cards
+        card = str(cards[step.move.card]) if isinstance(step.move, Drop) else ""
+        offered = " ".join(map(str, filter(None, cards)))
+        rows.append((*row[:3], str(step.move), *row[4 : -len(SLOT_COLUMNS)], card, offered))
+    return rows

@@ -11,6 +11,7 @@ from ..bots.registry import Bots, bot_name, bots_and_names, get_bot
 from ..engine.checks import integer
 from ..engine.rng import MASK
 from ..game import Game, as_game
+from .stand_ins import table_names
 
 MAX_ROLLOUTS = 100_000_000
 
@@ -47,6 +48,7 @@ def rollouts(game: Game, n: int = 1000, bot: Bots = "random", seed: int = 0) -> 
     else:
         bots, names = bots_and_names(bot, game.players, game.players)
     warn_if_slow(game, bots, n, stacklevel=2)
+    names = table_names(bots, names, game)
     batch_size = prepare(game, bots, n).batch_size
     batch, scores = new_batch(game, bots, names, imagined=True), []
     for first in range(0, n, batch_size):

@@ -2,8 +2,9 @@
 
 import json
 import warnings
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -13,13 +14,14 @@ from numpy.typing import NDArray
 
 from ..batch.backends import new_batch, prepare, warn_if_slow
 from ..batch.encoding import all_moves
-from ..batch.game_batch import GameBatch
-from ..batch.results import MOVE_COLUMNS, POP_COLUMNS, TOTALS
+from ..batch.game_batch import GameBatch, Seeds
+from ..batch.results import MOVE_COLUMNS, POP_COLUMNS, SLOT_COLUMNS, TOTALS, cards_of
 from ..batch.seeds import game_seeds
 from ..bots import basic
 from ..bots.registry import Bots, bots_and_names, distinct_names
-from ..engine.checks import integer, job_count
+from ..engine.checks import integer, items, job_count
 from ..engine.colors import COLORS
+from ..engine.moves import Drop
 from ..engine.position import arguments_of
 from ..engine.rng import MASK
 from ..engine.rules import MAX_PLAYERS, changes
@@ -28,11 +30,22 @@ from ..game import Game
 from ..locales import grouped, say
 from ..progress import progress_bar
 from .parallel import map_in_order
+from .replays import SAFE_DIGITS
+from .stand_ins import table_names
 
 MAX_GAMES = 100_000_000
+MAX_SEEDS = 1_000_000
+
+
+class Default(int):
+    """An argument's default, which can be told from the same number given by the caller."""
+
+
+GAMES, SEED = Default(1000), Default(0)
 
 Kind = Literal["games", "pops", "moves"]  # what a table has a row for
 Columns = dict[str, NDArray[Any]]
+SeedsOf = Callable[[NDArray[Any]], Seeds]  # gives the seeds of the games with these numbers
 
 _COLUMNS = {
     "games": ("game", "player", *TOTALS),
@@ -55,7 +68,6 @@ class Simulation(NamedTuple):
     model: Game
     bots: Sequence[Any]
     names: Sequence[str]
-    seed: int
     numbers: range  # of all its games
     kind: Kind
     with_choices: bool
@@ -65,19 +77,17 @@ class Simulation(NamedTuple):
     def with_tables(self) -> bool:
         return self.with_choices or self.kind != "games"
 
-    def play(self, numbers: range) -> list[Part]:
-        """Play these games. After an interrupt, return the batches that are finished."""
-        model, bots, parts = self.model, self.bots, []
+    def play(self, task: tuple[range, Seeds]) -> list[Part]:
+        """Play the games with these numbers and seeds. An interrupt keeps the finished batches."""
+        (numbers, seeds), model, bots, parts = task, self.model, self.bots, []
         with suppress(KeyboardInterrupt):
             games_left = self.numbers.stop - numbers.start
             size = prepare(model, bots, games_left, with_tables=self.with_tables).batch_size
             batch = new_batch(model, bots, self.names, record=self.with_tables)
             batch.stopped = self.stopped
-            for first in numbers[::size]:
-                batch.reset(
-                    game_seeds(self.seed, np.arange(first, min(first + size, numbers.stop)))
-                )
-                parts.append(self._part(batch, first))
+            for start in range(0, len(numbers), size):
+                batch.reset(np.array(seeds[start : start + size]))  # joblib's may be read-only
+                parts.append(self._part(batch, numbers[start]))
         return parts
 
     def _part(self, batch: GameBatch, first: int) -> Part:
@@ -106,49 +116,69 @@ def simulation_table(
     bots: Bots,
     games: int,
     seed: int,
+    seeds: Any,
     n_jobs: int | None,
     progress: bool,
     **options: Any,
 ) -> pd.DataFrame:
     """The table of `simulate`, `simulate_pops` or `simulate_moves`. `options` go to `Game`."""
     players, names = bots_and_names(bots, 1, MAX_PLAYERS)
-    games, seed = integer("games", games, 1, MAX_GAMES), integer("seed", seed, 0, MASK)
+    seeds_of: SeedsOf
+    if seeds is None:
+        games, seed = integer("games", games, 1, MAX_GAMES), integer("seed", seed, 0, MASK)
+        seeds_of, seed_type = partial(game_seeds, seed), "int64"
+    elif isinstance(games, Default) and isinstance(seed, Default):
+        seeds = _checked_seeds(seeds)
+        games, seeds_of = len(seeds), seeds.take
+        seed_type = "int64" if int(seeds.max()) < 2**63 else "uint64"
+    else:
+        raise TypeError(say("experiments.seeds_alone"))
     model, n_jobs = Game(len(players), seed=0, **options), job_count(n_jobs)
     warn_if_slow(model, players, games, stacklevel=3)
+    names = table_names(players, names, model)
     # The seed alone decides a game between these two bots, so its recipe needs no moves.
     with_choices = not all(bot is basic.random or bot is basic.greedy for bot in players)
-    simulation = Simulation(model, players, names, seed, range(games), kind, with_choices, [])
-    done, columns, choices = run(simulation, n_jobs, progress)
+    simulation = Simulation(model, players, names, range(games), kind, with_choices, [])
+    done, columns, choices = run(simulation, seeds_of, n_jobs, progress)
     if done < games:
         counts = {"done": grouped(done), "games": grouped(games)}
         warnings.warn(say("experiments.interrupted_games", None, **counts), stacklevel=3)
 
     game, player = columns.pop("game"), columns.pop("player")
+    slots = [columns.pop(name) for name in SLOT_COLUMNS if name in columns]
     table: dict[str, Any] = {
         "game": game,
-        "seed": _seed_column(seed, game),
+        "seed": _seed_column(seeds_of, game, seed_type),
         "player": player,
         "bot": _categorical(player, list(map(as_text, names))),
         **columns,
-        "recipe": _recipes(simulation, game, choices),
     }
     if kind == "pops":
         table["color"] = _categorical(columns["color"], list(map(str, COLORS)))
     elif kind == "moves":
         actions, indexes = np.unique(columns["move"], return_inverse=True)
-        texts = [str(all_moves(model.rules)[action]) for action in actions]
+        moves = [all_moves(model.rules)[action] for action in actions]
+        texts = list(map(str, moves))
         table["move"] = _categorical(indexes, texts, order=sorted(texts))
+        played = np.array([move.card if isinstance(move, Drop) else -1 for move in moves], np.int8)
+        table |= _card_columns(model, np.stack(slots, axis=1), played[indexes])
+    table["recipe"] = _recipes(simulation, game, choices, seed if seeds is None else seeds[:done])
     return pd.DataFrame(table, copy=False)
 
 
-def run(simulation: Simulation, n_jobs: int | None, progress: bool) -> Part:
+def _checked_seeds(seeds: Any) -> Seeds:
+    given = enumerate(items("seeds", seeds, 1, MAX_SEEDS))
+    return np.array([integer(f"seeds[{n}]", seed, 0, MASK) for n, seed in given], np.uint64)
+
+
+def run(simulation: Simulation, seeds_of: SeedsOf, n_jobs: int | None, progress: bool) -> Part:
     """The results of all games, or after an interrupt those of the first ones."""
     kind, games = simulation.kind, len(simulation.numbers)
     # The length of a table of games is known, so it is filled in place and needs no second copy.
     length = games * simulation.model.players if kind == "games" else 0
     columns = {name: np.empty(length, "bool" if name == "won" else "i4") for name in _COLUMNS[kind]}
     done, filled, pieces, choices = 0, 0, [columns], list[str]()
-    parts = _parts(simulation, n_jobs)
+    parts = _parts(simulation, seeds_of, n_jobs)
     with (
         suppress(KeyboardInterrupt),
         closing(parts),
@@ -169,13 +199,16 @@ def run(simulation: Simulation, n_jobs: int | None, progress: bool) -> Part:
     return Part(done, {name: column[:filled] for name, column in columns.items()}, choices[:done])
 
 
-def _parts(simulation: Simulation, n_jobs: int | None) -> Generator[Part, None, None]:
+def _parts(
+    simulation: Simulation, seeds_of: SeedsOf, n_jobs: int | None
+) -> Generator[Part, None, None]:
     model, numbers = simulation.model, simulation.numbers
     pace = prepare(model, simulation.bots, len(numbers), with_tables=simulation.with_tables)
     fair_share = -(-len(numbers) // (4 * effective_n_jobs(n_jobs)))
     size = max(pace.batch_size, min(pace.task_size, fair_share))
     starts = range(0, len(numbers), size)
-    tasks = (numbers[start : start + size] for start in starts)
+    ranges = (numbers[start : start + size] for start in starts)
+    tasks = ((each, seeds_of(np.arange(each.start, each.stop))) for each in ranges)
     with closing(map_in_order(simulation.play, tasks, n_jobs, pace.in_threads)) as results:
         try:
             for start, parts in zip(starts, results, strict=True):
@@ -186,16 +219,33 @@ def _parts(simulation: Simulation, n_jobs: int | None) -> Generator[Part, None, 
             simulation.stopped.append(True)
 
 
-def _seed_column(run_seed: int, games: NDArray[np.int32]) -> NDArray[np.int64]:
+def _seed_column(seeds_of: SeedsOf, games: NDArray[np.int32], dtype: str) -> NDArray[Any]:
     """It is computed in slices, whose temporary arrays stay small."""
-    seeds, step = np.empty(len(games), np.int64), 2**14
+    seeds, step = np.empty(len(games), dtype), 2**14
     for start in range(0, len(games), step):
-        seeds[start : start + step] = game_seeds(run_seed, games[start : start + step])
+        seeds[start : start + step] = seeds_of(games[start : start + step])
     return seeds
 
 
-def _recipes(simulation: Simulation, games: NDArray[np.int32], choices: list[str]) -> Any:
-    """All that `replay` needs beside the seed. With "run", it can restore a rounded seed."""
+def _card_columns(model: Game, slots: NDArray[np.int32], played: NDArray[np.int8]) -> Columns:
+    """`card` and `offered`, from each move's `SLOT_COLUMNS` and the slot that it plays, or -1."""
+    patterns = list(map(str, cards_of(model)))
+    card = np.where(played < 0, -1, slots[np.arange(len(slots)), played])
+    shape = (len(patterns) + 1,) * len(SLOT_COLUMNS)
+    offer, distinct = pd.factorize(np.ravel_multi_index(tuple(slots.T + 1), shape))
+    offers = (np.transpose(np.unravel_index(distinct, shape)) - 1).tolist()
+    texts = [" ".join([patterns[number] for number in each if number >= 0]) for each in offers]
+    cards: Any = pd.Categorical.from_codes(card, pd.Index(patterns))
+    return {"card": cards, "offered": _categorical(offer, texts)}
+
+
+def _recipes(
+    simulation: Simulation, games: NDArray[np.int32], choices: list[str], seeds: int | Seeds
+) -> Any:
+    """All that `replay` needs beside the seed, and what it needs to restore a rounded seed.
+
+    `seeds` is the seed of the run, or else the chosen seed of each game.
+    """
     model, names, bots = simulation.model, simulation.names, distinct_names(simulation.bots)
     recipe = {
         "bots": bots,
@@ -206,10 +256,18 @@ def _recipes(simulation: Simulation, games: NDArray[np.int32], choices: list[str
         "start": arguments_of(model.start),
     }
     given = {key: value for key, value in recipe.items() if value}
-    text = json.dumps(given | {"run": simulation.seed})
-    if not simulation.with_choices:
+    entries = []  # for each key that differs from game to game, its JSON in each game
+    if isinstance(seeds, int):
+        given["run"] = seeds
+    elif (seeds >= 10**SAFE_DIGITS).any():
+        entries.append([f'"seed": {seed}' for seed in seeds.tolist()])
+    if simulation.with_choices:
+        entries.append([f'"moves": "{moves}"' for moves in choices])
+    text = json.dumps(given)
+    if not entries:
         return _categorical(np.zeros(len(games), np.int8), [text])
-    return _categorical(games, [f'{text[:-1]}, "moves": "{moves}"}}' for moves in choices])
+    own = map(", ".join, zip(*entries, strict=True))
+    return _categorical(games, [f"{text[:-1]}, {each}}}" for each in own])
 
 
 def _categorical(indexes: Any, labels: Sequence[str], order: Sequence[str] | None = None) -> Any:

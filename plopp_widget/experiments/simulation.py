@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import pandas as pd
 
 from ..bots.registry import Bots
 from ..engine.position import Position
 from ..engine.rules import STANDARD, Rules
-from .runs import simulation_table
+from .runs import GAMES, SEED, simulation_table
 
 
 def simulate(
     bots: Bots,
-    games: int = 1000,
+    games: int = GAMES,
     *,
-    seed: int = 0,
+    seed: int = SEED,
+    seeds: Iterable[int] | None = None,
     n_jobs: int | None = None,
     advanced: bool = False,
     solo: str | None = None,
@@ -34,6 +37,9 @@ def simulate(
             function ``(game, rng) -> move``.
         games: How many games, up to 100 million.
         seed: The seed of the whole run, from which each game gets its own.
+        seeds: In place of ``games`` and ``seed``, a seed for each game, as a list, range, array or
+            column of up to a million. ``[7, 8]`` plays the deals of ``Game(seed=7)`` and
+            ``Game(seed=8)``, in that order.
         n_jobs: How many cores to use, as in joblib. -1 uses all.
         advanced: Whether to play the advanced variant.
         solo: The level of a solo game: ``"easy"``, ``"medium"`` or ``"hard"``.
@@ -45,7 +51,8 @@ def simulate(
         A table with these columns.
 
         - ``game``, ``seed``: the game's number, and the seed of its deal in ``Game(seed=seed)``
-        - ``player``, ``bot``: the seat, counted from 0, and the name of the bot in it
+        - ``player``, ``bot``: the seat, counted from 0, and the name of the bot in it. An expert
+          that has not learnt these rules has ``(stand-in)`` after its name.
         - ``score``, ``won``: the final score, and whether it wins or shares the win
         - ``pops``, ``chains``, ``longest_chain``: the sets popped, the drops that popped two or
           more, and the most sets in one drop
@@ -56,6 +63,7 @@ def simulate(
     Raises:
         BotError: If a bot raises an error or moves illegally.
         ValueError: If an argument is out of range, or names no built-in bot.
+        TypeError: If ``seeds`` is given together with ``games`` or ``seed``.
 
     Example:
         >>> games = simulate(["greedy", "random"], 3)
@@ -65,14 +73,15 @@ def simulate(
         1     0  random     38  False
     """
     options = {"advanced": advanced, "solo": solo, "rules": rules, "start": start}
-    return simulation_table("games", bots, games, seed, n_jobs, progress, **options)
+    return simulation_table("games", bots, games, seed, seeds, n_jobs, progress, **options)
 
 
 def simulate_pops(
     bots: Bots,
-    games: int = 1000,
+    games: int = GAMES,
     *,
-    seed: int = 0,
+    seed: int = SEED,
+    seeds: Iterable[int] | None = None,
     n_jobs: int | None = None,
     advanced: bool = False,
     solo: str | None = None,
@@ -86,6 +95,7 @@ def simulate_pops(
         bots: One bot, a list in the order of the seats, or a dict that also gives them names.
         games: How many games, up to 100 million.
         seed: The seed of the whole run.
+        seeds: In place of ``games`` and ``seed``, a seed for each game.
         n_jobs: How many cores to use, as in joblib. -1 uses all.
         advanced: Whether to play the advanced variant.
         solo: The level of a solo game.
@@ -104,6 +114,7 @@ def simulate_pops(
     Raises:
         BotError: If a bot raises an error or moves illegally.
         ValueError: If an argument is out of range, or names no built-in bot.
+        TypeError: If ``seeds`` is given together with ``games`` or ``seed``.
 
     Example:
         >>> pops = simulate_pops("greedy", 3)
@@ -111,14 +122,15 @@ def simulate_pops(
         3
     """
     options = {"advanced": advanced, "solo": solo, "rules": rules, "start": start}
-    return simulation_table("pops", bots, games, seed, n_jobs, progress, **options)
+    return simulation_table("pops", bots, games, seed, seeds, n_jobs, progress, **options)
 
 
 def simulate_moves(
     bots: Bots,
-    games: int = 1000,
+    games: int = GAMES,
     *,
-    seed: int = 0,
+    seed: int = SEED,
+    seeds: Iterable[int] | None = None,
     n_jobs: int | None = None,
     advanced: bool = False,
     solo: str | None = None,
@@ -132,6 +144,7 @@ def simulate_moves(
         bots: One bot, a list in the order of the seats, or a dict that also gives them names.
         games: How many games, up to 100 million.
         seed: The seed of the whole run.
+        seeds: In place of ``games`` and ``seed``, a seed for each game.
         n_jobs: How many cores to use, as in joblib. -1 uses all.
         advanced: Whether to play the advanced variant.
         solo: The level of a solo game.
@@ -149,10 +162,14 @@ def simulate_moves(
         - ``options``: how many legal moves there were
         - ``pops``, ``gain``, ``score``: the sets that it popped, the change in the mover's score,
           and that score afterwards
+        - ``card``: the pattern of the card that it dropped, as in ``Rules.cards`` and so not
+          turned. It is missing for all other moves.
+        - ``offered``: the patterns of the cards that lay face up before it, separated by spaces
 
     Raises:
         BotError: If a bot raises an error or moves illegally.
         ValueError: If an argument is out of range, or names no built-in bot.
+        TypeError: If ``seeds`` is given together with ``games`` or ``seed``.
 
     Example:
         >>> moves = simulate_moves("greedy", 3)
@@ -162,4 +179,4 @@ def simulate_moves(
         True
     """
     options = {"advanced": advanced, "solo": solo, "rules": rules, "start": start}
-    return simulation_table("moves", bots, games, seed, n_jobs, progress, **options)
+    return simulation_table("moves", bots, games, seed, seeds, n_jobs, progress, **options)

@@ -6,6 +6,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise, permutations
 from math import factorial, perm
 from typing import Any
@@ -14,6 +15,7 @@ import numpy as np
 import pandas as pd
 
 from ..batch.backends import prepare, warn_if_slow
+from ..batch.seeds import game_seeds
 from ..bots.registry import Bot, bots_and_names
 from ..engine.checks import integer, job_count
 from ..engine.rng import MASK
@@ -24,6 +26,7 @@ from ..locales import grouped, say
 from ..progress import progress_bar
 from .intervals import mean_interval, rate_interval
 from .runs import MAX_GAMES, Simulation, run
+from .stand_ins import table_names
 
 _COLUMNS = (
     *("bot", "opponent", "games", "win_rate", "win_low", "win_high"),
@@ -65,7 +68,8 @@ def tournament(
         ``win_rate`` says how often the bot ended ahead, with a tie as half a win, and
         ``difference`` by how many points on average. ``win_low``, ``win_high``, ``difference_low``
         and ``difference_high`` are 95 % intervals. In those, the games of one deal count as one
-        sample, because they share its luck.
+        sample, because they share its luck. An expert that has not learnt these rules has
+        ``(stand-in)`` after its name.
 
     Raises:
         BotError: If a bot raises an error or moves illegally.
@@ -83,14 +87,15 @@ def tournament(
     model = Game(players, seed=0, advanced=advanced, rules=rules)
     games_of_a_bot = deals * players * perm(len(field) - 1, players - 1)
     warn_if_slow(model, field, games_of_a_bot, stacklevel=2)
+    names, seeds_of = table_names(field, names, model), partial(game_seeds, seed)
 
     def play_round(numbers: range) -> Leads:
         leads: Leads = defaultdict(list)
         for seats in permutations(range(len(field)), players):
             seated, called = [field[n] for n in seats], [names[n] for n in seats]
             prepare(model, seated, (deals - numbers.start) * factorial(players))
-            simulation = Simulation(model, seated, called, seed, numbers, "games", False, [])
-            finished, columns, _ = run(simulation, n_jobs, progress=False)
+            simulation = Simulation(model, seated, called, numbers, "games", False, [])
+            finished, columns, _ = run(simulation, seeds_of, n_jobs, progress=False)
             if finished < len(numbers):
                 raise KeyboardInterrupt
             scores = columns["score"].reshape(-1, players).T

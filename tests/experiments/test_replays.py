@@ -41,7 +41,7 @@ def test_rows_replay_after_a_round_trip_through_csv_and_parquet(function, bot):
     from_csv = pd.read_csv(io.StringIO(frame.to_csv(index=False)))
     from_parquet = pd.read_parquet(io.BytesIO(frame.to_parquet()))
     assert_frame_equal(from_parquet, frame)
-    assert from_csv.values.tolist() == frame.values.tolist()
+    assert_frame_equal(from_csv.astype(object), frame.astype(object))
     game = replay(frame[frame.game == 2])
     assert (game.over, game.start) == (True, start)
     assert replay(from_csv.iloc[-1]) == replay(list(from_parquet.itertuples())[-1]) == game
@@ -153,3 +153,22 @@ def test_a_row_without_seed_or_recipe_is_refused_with_the_columns_that_it_has():
         replay(frame.iloc[1])
     with pytest.raises(ValueError, match=r"column seed, but the table has \['Class 9b'"):
         replay(frame)
+
+
+@pytest.mark.parametrize("bot", ["random", unrepeatable])
+@pytest.mark.parametrize("style", ["{}", "{:.5E}", "{:.14E}", "{:.17g}"])
+def test_a_chosen_seed_that_a_spreadsheet_has_saved_gives_the_right_game(bot, style):
+    seeds = [7, 10**12, 123_456_789_012, 12_345_678_901_234_567, 2**63 + 1, 2**64 - 1]
+    frame = simulate(bot, seeds=seeds).assign(seed=list(map(style.format, seeds)))
+    rows = pd.read_csv(io.StringIO(frame.to_csv())).itertuples()
+    assert [replay(row).seed for row in rows] == seeds
+
+
+def test_the_cards_of_a_move_are_checked_also_where_there_are_none():
+    moves = simulate_moves("greedy", 1, advanced=True, rules=Rules(face_up=1))
+    read = pd.read_csv(io.StringIO(moves.to_csv()))
+    for column in "card", "offered":
+        assert replay(read[read[column].isna()]).over
+        with pytest.warns(UserWarning, match="does not hold the row's move"):
+            replay(dict(read.iloc[0]) | {column: "WWW"})
+    assert replay(read.drop(columns=["card", "offered"])).over

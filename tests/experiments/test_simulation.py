@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import joblib
 import numpy as np
+import pandas as pd
 import pytest
 from backends import in_engine, without_numba
 from games import VARIANTS, played, reshuffled
@@ -291,3 +292,76 @@ def test_a_long_run_shows_its_progress(monkeypatch, capsys):
 def test_a_wrong_argument_is_named(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("bot", ["greedy", make_bot()])
+@pytest.mark.parametrize("function", [simulate, simulate_pops, simulate_moves])
+def test_chosen_seeds_give_the_games_of_a_run_that_has_them(function, bot):
+    run = function([bot, "random"], 3, seed=5)
+    chosen = function([bot, "random"], seeds=run.seed.drop_duplicates())
+    assert_frame_equal(chosen.drop(columns="recipe"), run.drop(columns="recipe"))
+
+
+@pytest.mark.parametrize(
+    "seeds",
+    [
+        [7, 8, 7],
+        range(3),
+        np.array([9, 0], np.uint8),
+        pd.Series([8, 7], index=[5, 0], dtype="Int64"),
+        [2**64 - 1, 2**63, 1],
+    ],
+    ids=["repeats", "range", "array", "column", "large"],
+)
+def test_chosen_seeds_give_the_deals_of_game_in_their_order(seeds):
+    frame = simulate("greedy", seeds=seeds)
+    assert (frame.seed.tolist(), frame.game.tolist()) == (list(seeds), list(range(len(seeds))))
+    for seed, row in zip(seeds, frame.itertuples(), strict=True):
+        game = Game(seed=seed)
+        while not game.over:
+            game.play(ask(get_bot("greedy"), game))
+        assert (game.scores[0], game.moves) == (row.score, replay(row).moves)
+
+
+def test_chosen_seeds_are_spread_over_workers():
+    seeds = np.arange(3000)[::-1]
+    frame = simulate("random", seeds=seeds, n_jobs=2)
+    assert frame.score.tolist() == simulate("random", seeds=range(3000)).score.tolist()[::-1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "cause"),
+    [
+        ({"seeds": [7], "games": 1000}, TypeError, "leave out games and seed"),
+        ({"seeds": [7], "seed": 0}, TypeError, "leave out games and seed"),
+        ({"seeds": 7}, TypeError, "seeds must be a list"),
+        ({"seeds": [7, None]}, TypeError, r"seeds\[1\] must be a whole number"),
+        ({"seeds": [7, -1]}, ValueError, r"seeds\[1\] must be from 0"),
+        ({"seeds": []}, ValueError, "1 to 1000000 items"),
+        ({"seeds": range(10**12)}, ValueError, "1 to 1000000 items"),
+        ({"seed": None}, TypeError, "seed must be a whole number"),
+    ],
+)
+def test_wrong_seeds_are_named(arguments, error, cause):
+    with pytest.raises(error, match=cause):
+        simulate("random", **arguments)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"advanced": True},
+        {"rules": Rules(face_up=1)},
+        {"rules": Rules(face_up=5, cards=["BB", "RW", "Y./YP"] * 6)},
+        {"start": Position(cards=["RRRR", None, "W"])},
+    ],
+)
+def test_a_move_names_its_card_and_those_on_offer(options):
+    moves = simulate_moves(["greedy", "random"], 3, **options).query("game == 2")
+    game = replay(moves)
+    for row, move in zip(moves.itertuples(), game.moves, strict=True):
+        cards = game.at(row.number).cards
+        assert row.offered.split() == [str(card) for card in cards if card]
+        assert row.card == str(cards[move.card]) if isinstance(move, Drop) else pd.isna(row.card)
+    assert moves.card.count() == 2 * game.turns
+    assert moves.card.dtype == moves.offered.dtype.name == "category"

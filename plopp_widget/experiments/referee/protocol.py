@@ -21,6 +21,7 @@ MAX_PREPARING_SECONDS = 120  # for importing and compiling, which do not count a
 
 class Message(StrEnum):
     LOADING = auto()  # The worker begins to load a bot. The value is the bot's seat.
+    STAND_IN = auto()  # The bot that was loaded has not learnt the rules. The value is the notice.
     PLAYING = auto()  # The game begins.
     MOVED = auto()  # A move was made. The value is its index in `legal_moves()`.
     PREPARING = auto()  # The value is whether the bot is importing or compiling just now.

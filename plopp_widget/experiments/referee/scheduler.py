@@ -40,6 +40,7 @@ class Scheduler:
             for number, bot in enumerate(settings.bots)
             if bot.error
         }
+        self.stand_ins: dict[int, str] = {}  # the notice for each bot that is one
         self._settings, self._max_workers = settings, max_workers
         self._games_played, self._strikes = Counter[int](), Counter[int]()
         self._workers: list[WorkerProcess] = []
@@ -78,6 +79,7 @@ class Scheduler:
             elapsed, last_poll = min(now - last_poll, 10 * _POLL_SECONDS), now
             for worker in self._workers:
                 if (job := worker.job) and (report := worker.poll(elapsed)):
+                    self.stand_ins |= worker.stand_ins
                     self._record(job, report)
             self._workers = [worker for worker in self._workers if not worker.stopped]
 

@@ -25,6 +25,7 @@ from ...bots.watchdog import is_preparing
 from ...game import Game
 from ...locales import say, set_language
 from ...processes import kill_process_tree
+from ..stand_ins import notice_for
 from .packed_bots import load_bot, printable
 from .protocol import MAX_PREPARING_SECONDS, MESSAGE_PREFIX, Fault, Job, Message, Settings
 
@@ -148,6 +149,8 @@ class _JobRunner:
         _seed_global_generators(f"entrant {number}")
         packed = self._settings.bots[number]
         self._loaded_bots[number] = self._run_bot_code(partial(load_bot, packed, number))
+        if notice := notice_for(self._loaded_bots[number], self._settings.make_game(seed=0)):
+            self._send(Message.STAND_IN, notice)
 
     def _move(self, bot: Bot, game: Game) -> None:
         legal_moves = game.legal_moves()

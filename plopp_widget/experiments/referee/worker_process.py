@@ -69,6 +69,7 @@ class WorkerProcess:
     def __init__(self, settings: Settings, job_done: threading.Event) -> None:
         self.job: Job | None = None
         self.stopped = False
+        self.stand_ins: dict[int, str] = {}  # the notice for each such bot that it has loaded
         self._settings = settings
         self._has_finished_a_job = False
         self._stage: Message | None = None  # LOADING, PLAYING, or None until the job has begun
@@ -138,6 +139,9 @@ class WorkerProcess:
             match self._messages.popleft():
                 case Message.LOADING, seat:
                     self._stage, self._loading_seat, self._clock = Message.LOADING, seat, Clock()
+                case Message.STAND_IN, notice:
+                    assert self.job
+                    self.stand_ins[self.job.bots[self._loading_seat]] = notice
                 case Message.PLAYING, _:
                     self._stage, self._clock = Message.PLAYING, Clock()
                 case Message.MOVED, index:
