@@ -1,8 +1,10 @@
 """Check the coach's sentences against the engine, and count how often it cannot tell why.
 
-python benchmarks/reasons.py [positions]    # 1,000 by default
+python benchmarks/reasons.py [positions]                  # 1,000 by default
+python benchmarks/reasons.py [positions] --house-rules    # the same under house rules
 """
 
+import argparse
 import sys
 from collections import Counter
 from pathlib import Path
@@ -14,11 +16,17 @@ from plopp_widget.coach.differences import MIN_NOTABLE_LOSS
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from advantages import IS_NET
 from claims import check
-from turns import positions
+from turns import HOUSE_VARIANTS, VARIANTS, positions
+
+parser = argparse.ArgumentParser()
+parser.add_argument("positions", type=int, nargs="?", default=1000)
+parser.add_argument("--house-rules", action="store_true")
+arguments = parser.parse_args()
+variants = HOUSE_VARIANTS if arguments.house_rules else VARIANTS
 
 claims, kinds, hint_lengths = Counter(), Counter(), {"en": [], "de": []}
 unclear = {"Hints": [], "Costly moves": [], "Moves that cost 2 or more": []}
-for game, move in positions(int(sys.argv[1]) if sys.argv[1:] else 1000, seed=2026):
+for game, move in positions(arguments.positions, seed=2026, variants=variants):
     best = rank_moves(game)[0].move
     for language in "de", "en":
         played, hint = (explain(game, each, language=language) for each in (move, best))

@@ -7,6 +7,7 @@ whether the matched words are true of `turn`. `other` is the turn that it is com
 
 import re
 from collections.abc import Callable
+from itertools import combinations
 from typing import NamedTuple
 
 from advantages import (
@@ -184,15 +185,40 @@ def many_pops(turn, _, m):
 
 @claim(rf"pops ((?:\d|a chain)[^.]*) for {POINTS}", rf"lässt (\d[^.]*) ploppen und bringt {POINTS}")
 def pops(turn, _, m):
-    drops, real = re.split(", then |, dann ", m[1]), []
-    for popped in turn.pops:
-        real += [[]] * (popped.link == 1 or not real)
-        real[-1].append((popped.size, popped.color))
+    """The parts between the "then"s name the sets that pop, in their order."""
+    drops, real = [], []
+    for wave in turn.waves:
+        drops += [[]] * (wave[0].link == 1 or not drops)
+        drops[-1].append(wave)
+    for waves in drops:
+        if len(waves) > 1 and max(map(len, waves)) == 1:
+            real.append(([(pop.size, pop.color) for (pop,) in waves], "chain", 0))
+        else:
+            real += map(describe_wave, waves)
+    said = [read_sets(words) for words in re.split(", then |, dann ", m[1])]
+    return said == real and agrees([each.points for each in turn.in_deals], m)
+
+
+def describe_wave(wave):
+    """The sets that pop at one moment, how they pop, and how many marbles are in several."""
+    shared = {cell for a, b in combinations(wave, 2) for cell in a.cells if cell in b.cells}
+    return [(pop.size, pop.color) for pop in wave], "at once" * (len(wave) > 1), len(shared)
+
+
+def read_sets(words):
+    """Read what `describe_wave` returns, or a chain. It is None if any word is left over."""
     one_set = r"(\d+) (blue|yellow|red|purple|blaue|gelbe|rote|lila)\b"
-    said = [[(int(n), color(word)) for n, word in re.findall(one_set, drop)] for drop in drops]
-    called_chains = [bool(re.search("^a chain of | kugeln als kette$", drop)) for drop in drops]
-    is_named = said == real and called_chains == [len(drop) > 1 for drop in real]
-    return is_named and agrees([each.points for each in turn.in_deals], m)
+    found = re.fullmatch(
+        rf"(?P<chain>a chain of )?(?:{one_set}(?:, | and | und )?)+(?: kugeln)?"
+        r"(?:(?P<kette> als kette)|(?P<once> at once| gleichzeitig))?"
+        r"(?: \((?:with|mit) (?P<n>\d+|a|einem) (?:shared jokers?|gemeinsamen jokern?)\))?",
+        words,
+    )
+    if not found:
+        return None
+    how = "chain" * bool(found["chain"] or found["kette"]) + "at once" * bool(found["once"])
+    sets = [(int(n), color(word)) for n, word in re.findall(one_set, words)]
+    return sets, how, number(found["n"] or "no")
 
 
 @claim("makes no set( yet)?", "ergibt (noch )?keine gruppe")

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache, cached_property
 from types import SimpleNamespace
 
-from plopp_widget import Card, Color, Drop, Game, IllegalMove, Redeem, Rules, Tip, get_bot
+from plopp_widget import Card, Color, Drop, Game, IllegalMove, Redeem, Rules, Runway, Tip, get_bot
 
 VARIANTS = [
     {},
@@ -17,16 +17,28 @@ VARIANTS = [
     {"solo": "hard", "advanced": True},
     {"players": 3, "rules": Rules(width=4, height=3, token_awards=(0, 2, 1), tokens=(2, 2, 2, 2))},
 ]
-OTHER_DEALS = (
-    12  # how many other orders of the unseen point cards a claim about points must survive
-)
+JOKER_DECK = ["BW", "YW", "RW", "PW", "W./BY", "RWP", "BB", "YR", "P./RR", "YYP"] * 4
+ALL_THREE = Rules(diagonals=True, pop_together=True, face_up=4)
+HOUSE_VARIANTS = [
+    {"rules": Rules(diagonals=True)},
+    {"advanced": True, "rules": Rules(pop_together=True)},
+    {"rules": Rules(face_up=1)},
+    {"advanced": True, "rules": Rules(face_up=5)},
+    {"players": 2, "advanced": True, "rules": Rules(diagonals=True, pop_together=True)},
+    {"players": 2, "advanced": True, "rules": Rules(diagonals=True, face_up=1)},
+    {"players": 4, "rules": Rules(pop_together=True, face_up=5)},
+    {"solo": "hard", "advanced": True, "rules": ALL_THREE},
+    {"solo": "easy", "rules": Rules(pop_together=True, cards=JOKER_DECK)},
+    {"players": 3, "rules": Rules(width=4, height=3, min_size=4, diagonals=True, face_up=2)},
+]
+OTHER_DEALS = 12  # how many other orders of the unseen point cards a claim on points must survive
 
 
-def positions(count, seed=0):
+def positions(count, seed=0, variants=VARIANTS):
     """Yield games in progress, each with the move that a weak bot made next."""
     rng = random.Random(seed)
     for number in range(count):
-        game = Game(seed=rng.getrandbits(32), **VARIANTS[number % len(VARIANTS)])
+        game = Game(seed=rng.getrandbits(32), **variants[number % len(variants)])
         bot = get_bot(rng.choice(["random", "novice", "novice", "greedy", "greedy"]))
         bot_rng = SimpleNamespace(integers=rng.randrange)
         while not game.over:
@@ -67,6 +79,17 @@ class Turn:
     def events_named(self, name):
         return [e for events in self.events for e in events if type(e).__name__ == name]
 
+    @property
+    def waves(self):
+        """The sets that pop, in one list for those that leave before any of them is scored."""
+        waves = [[]]
+        for event in (event for events in self.events for event in events):
+            if type(event).__name__ == "Popped":
+                waves[-1].append(event)
+            elif type(event).__name__ == "Scored":
+                waves.append([])
+        return [wave for wave in waves if wave]
+
     @cached_property
     def in_deals(self):
         """This turn in the real deal, and in others that the player cannot tell from it."""
@@ -84,11 +107,11 @@ class Turn:
 
     def ways(self, card, use_token=False):
         """Each way to play a card next turn, as a list of chains: a token's, and the card's."""
-        size, colors = self.before.rules.min_size, ()
+        rules, colors = self.before.rules, ()
         if use_token:  # the colour of a token that was just won is not known beforehand
             colors = Color if self.won else self.after.tokens[self.player]
-        starts = {((), self.runway)}.union(*(_drops(self.runway, c.letter, size) for c in colors))
-        return [(first, then) for first, start in starts for then in _chains(start, card, size)]
+        starts = {((), self.runway)}.union(*(_drops(self.runway, c.letter, rules) for c in colors))
+        return [(first, then) for first, start in starts for then in _chains(start, card, rules)]
 
     def reachable(self, marbles):
         """Count those of these marbles that a new marble could join.
@@ -97,7 +120,8 @@ class Turn:
         """
         rows, cells = self.runway.rows, set()
         for letter in "BYRP":
-            for group in type(self.runway)("/".join(rows).replace(".", letter)).sets(1):
+            filled = Runway("/".join(rows).replace(".", letter))
+            for group in filled.sets(1, self.before.rules.diagonals):
                 if any(rows[row][column] == "." for row, column in group.cells):
                     cells.update(group.cells if group.color.letter == letter else ())
         return sum(rows[row][column] in marbles for row, column in cells)
@@ -108,23 +132,46 @@ class Turn:
 
 
 @cache
-def _chains(runway, card, min_size):
-    return {chain for chain, _ in _drops(runway, card, min_size)}
+def _chains(runway, card, rules):
+    return {chain for chain, _ in _drops(runway, card, rules)}
 
 
-def _drops(runway, card, min_size):
+def _drops(runway, card, rules):
     """Yield the sets that pop and the runway that is left, for each way to drop a card."""
     for rotation in 0, 90, 180, 270:
         columns = Card(card).turned(rotation).columns
         for left in range(runway.width - len(columns) + 1):
             if all(len(marbles) <= runway.room[n] for n, marbles in enumerate(columns, left)):
-                yield from _endings(runway.drop(card, rotation, left), min_size)
+                yield from _endings(runway.drop(card, rotation, left), rules)
 
 
-def _endings(runway, min_size):
-    standing = runway.sets(min_size)
+def _endings(runway, rules):
+    standing = runway.sets(rules.min_size, rules.diagonals)
     if not standing:
         yield (), runway
-    for found in standing:
-        for rest, end in _endings(runway.pop(found), min_size):
-            yield ((found.color, found.size), *rest), end
+    elif rules.pop_together:
+        wave = tuple((s.color, s.size) for s in standing if _counts_in_wave(s, standing, runway))
+        for rest, end in _endings(_without(runway, standing), rules):
+            yield wave + rest, end
+    else:
+        for found in standing:
+            for rest, end in _endings(runway.pop(found), rules):
+                yield ((found.color, found.size), *rest), end
+
+
+def _counts_in_wave(found, standing, runway):
+    """A set of jokers alone counts only if no larger set holds them, and then as blue."""
+    if any(runway[cell] != "W" for cell in found.cells):
+        return True
+    is_held = any(found.cells[0] in other.cells and other.size > found.size for other in standing)
+    return found.color == Color("blue") and not is_held
+
+
+def _without(runway, sets):
+    """The runway after the marbles of all these sets have left, and the others have fallen."""
+    gone, rows = {cell for found in sets for cell in found.cells}, runway.rows
+    columns = [
+        "".join(row[c] for r, row in enumerate(rows) if (r, c) not in gone).rjust(len(rows), ".")
+        for c in range(runway.width)
+    ]
+    return Runway("/".join(map("".join, zip(*columns, strict=True))))

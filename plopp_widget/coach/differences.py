@@ -12,8 +12,7 @@ from operator import methodcaller
 from typing import NamedTuple
 
 from ..engine.colors import COLORS, JOKER
-from ..engine.events import Popped
-from ..engine.runway import Runway
+from ..engine.runway import neighbours
 from .outlook import CardPotential, CardTest, Outlook
 from .turn_results import TurnResult
 
@@ -143,7 +142,7 @@ def _marbles_gained(turn: TurnResult) -> int:
 
 def _marbles_used(turn: TurnResult) -> int:
     """Count the marbles that pop, less one for each token that is won."""
-    return sum(popped.size for popped in turn.events(Popped)) - turn.tokens_won
+    return turn.marbles_popped - turn.tokens_won
 
 
 # What the turn leaves for the next one
@@ -159,9 +158,9 @@ def _next_turn_differences(better: TurnResult, worse: TurnResult) -> Iterator[Di
         if better.game.players == 1:  # otherwise another player might take the face-up card first
             yield from _face_up_differences(*outlooks)
     yield from _room_differences(better, worse)
-    if _count_open_jokers(better.runway) > _count_open_jokers(worse.runway):
+    if _count_open_jokers(better) > _count_open_jokers(worse):
         yield _more("jokers", 0.5, *(str(each.runway).count(JOKER) for each in (better, worse)))
-    yield _fewer("walled", 0.2, _count_walled_in(better.runway), _count_walled_in(worse.runway))
+    yield _fewer("walled", 0.2, _count_walled_in(better), _count_walled_in(worse))
 
 
 def _fits(card: CardPotential) -> bool:
@@ -210,11 +209,14 @@ def _fit_differences(better: Outlook, worse: Outlook) -> Iterator[Difference]:
 
 
 def _jam_risk(outlook: Outlook) -> float:
-    """Estimate the chance that no card fits next turn. With opponents, assume two new cards."""
+    """Estimate the chance that no card fits next turn.
+
+    With opponents, assume two new cards, unless only one lies face up.
+    """
     if outlook.count_face_up(_fits):
         return 0
     share_not_fitting = 1 - outlook.count_in_pile(_fits) / len(outlook.pile)
-    return share_not_fitting ** min(outlook.turn.game.players, 2)
+    return share_not_fitting ** min(outlook.turn.game.players, outlook.turn.rules.face_up, 2)
 
 
 def _room_differences(better: TurnResult, worse: TurnResult) -> Iterator[Difference]:
@@ -289,26 +291,23 @@ def _face_up_differences(better: Outlook, worse: Outlook) -> Iterator[Difference
         yield _more("readyChain", 3, 1, 0)
 
 
-def _count_walled_in(runway: Runway) -> int:
+def _count_walled_in(turn: TurnResult) -> int:
     """Count the coloured marbles that no new marble can join."""
-    coloured = sum(str(runway).count(color.letter) for color in COLORS)
-    return coloured - sum(runway[cell] != JOKER for cell in _open_cells(runway))
+    coloured = sum(str(turn.runway).count(color.letter) for color in COLORS)
+    return coloured - sum(turn.runway[cell] != JOKER for cell in _open_cells(turn))
 
 
-def _count_open_jokers(runway: Runway) -> int:
-    return sum(runway[cell] == JOKER for cell in _open_cells(runway))
+def _count_open_jokers(turn: TurnResult) -> int:
+    return sum(turn.runway[cell] == JOKER for cell in _open_cells(turn))
 
 
-def _open_cells(runway: Runway) -> set[tuple[int, int]]:
-    """The cells of the groups that have a gap beside them or above them."""
+def _open_cells(turn: TurnResult) -> set[tuple[int, int]]:
+    """The cells of the groups that touch a gap after the turn."""
+    runway, diagonals = turn.runway, turn.rules.diagonals
     gaps = {(row, column) for column, room in enumerate(runway.room) for row in range(room)}
     return {
         cell
-        for group in runway.sets(1)
-        if not gaps.isdisjoint(
-            (row - up, column + right)
-            for row, column in group.cells
-            for up, right in ((1, 0), (0, -1), (0, 1))
-        )
+        for group in runway.sets(1, diagonals)
+        if any(not gaps.isdisjoint(neighbours(cell, diagonals)) for cell in group.cells)
         for cell in group.cells
     }

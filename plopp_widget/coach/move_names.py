@@ -4,6 +4,7 @@ The texts are under [moveName] and [instruction] in the language files. Cards an
 1, as on the table.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ..engine.colors import Color
@@ -63,9 +64,25 @@ def _columns(step: Step) -> str:
 
 
 def pops_name(pops: Sequence[Popped], language: str | None = None) -> Phrase:
-    """Name the pops of one drop, such as "4 red" or "a chain of 3 blue and 3 yellow"."""
-    sets = [say(f"moveName.marbles.{pop.color}", n=pop.size) for pop in pops]
-    return say("moveName.pops", language, n=len(sets), sets=listed(sets))
+    """Name sets that pop one by one, such as "4 red" or "a chain of 3 blue and 3 yellow"."""
+    return say("moveName.pops", language, n=len(pops), sets=_sizes_and_colors(pops))
+
+
+def wave_name(wave: Sequence[Popped], language: str | None = None) -> Phrase:
+    """Name the sets that pop at the same moment, such as "4 red" or "3 blue and 4 red at once".
+
+    The sizes can add up to more marbles than pop, so the name says if the sets share jokers.
+    """
+    if len(wave) == 1:
+        return pops_name(wave, language)
+    name = say("moveName.atOnce", language, sets=_sizes_and_colors(wave))
+    uses = Counter(cell for popped in wave for cell in popped.cells)
+    shared = sum(count > 1 for count in uses.values())
+    return say("moveName.sharing", language, sets=name, n=shared) if shared else name
+
+
+def _sizes_and_colors(pops: Sequence[Popped]) -> object:
+    return listed([say(f"moveName.marbles.{pop.color}", n=pop.size) for pop in pops])
 
 
 def later_move_names(moves: Sequence[Move]) -> list[Phrase]:

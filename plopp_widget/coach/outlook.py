@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from ..engine.cards import ROTATIONS, Card
 from ..engine.colors import Color
-from ..engine.runway import Runway, land, places, remove, standing_sets
+from ..engine.rules import Rules
+from ..engine.runway import Runway, land, places, remove
+from ..engine.turn import sets_under
 from .turn_results import TurnResult
 
 Chain = tuple[tuple[Color, int], ...]  # the colour and size of each set that one drop pops
@@ -34,19 +36,19 @@ class Outlook:
     """
 
     def __init__(self, turn: TurnResult, use_token: bool = False) -> None:
-        runway, min_size = turn.runway, turn.rules.min_size
+        runway, rules = turn.runway, turn.rules
         starts: set[tuple[Chain, Runway]] = {((), runway)}
         for color in turn.possible_token_colors if use_token else ():
             for column, room in enumerate(runway.room):
                 if room:
-                    starts |= _endings(land(runway, [color.letter], column)[0], min_size)
+                    starts |= _endings(land(runway, [color.letter], column)[0], rules)
 
         def potential(card: Card) -> CardPotential:
             chains: set[Chain] = set()
             for of_token, start in starts:
-                if of_card := _chains(start, card, min_size):
+                if of_card := _chains(start, card, rules):
                     chains |= {of_token, *of_card}
-            return _potential(chains, min_size)
+            return _potential(chains, rules.min_size)
 
         self.turn, self._uses_token = turn, use_token
         self.pile = list(map(potential, turn.pile))
@@ -77,25 +79,28 @@ def _potential(chains: set[Chain], min_size: int) -> CardPotential:
 
 
 @lru_cache(maxsize=2**12)
-def _chains(runway: Runway, card: Card, min_size: int) -> frozenset[Chain]:
+def _chains(runway: Runway, card: Card, rules: Rules) -> frozenset[Chain]:
     """Return the chain of each way to drop a card. There is none if the card does not fit."""
     return frozenset(
         chain
         for turned in map(card.turned, ROTATIONS)
         for column in places(turned, runway.room)
-        for chain, _ in _endings(land(runway, turned.columns, column)[0], min_size)
+        for chain, _ in _endings(land(runway, turned.columns, column)[0], rules)
     )
 
 
 @lru_cache(maxsize=2**12)
-def _endings(runway: Runway, min_size: int) -> frozenset[tuple[Chain, Runway]]:
+def _endings(runway: Runway, rules: Rules) -> frozenset[tuple[Chain, Runway]]:
     """Return the chain that pops and the runway that is left, for each order of the sets.
 
     This runs for every drop of every card in the pile. It looks at the runway alone, because
     `completions` also scores and deals, which takes twice as long.
     """
-    return frozenset(
-        (((found.color, found.size), *rest), end)
-        for found in standing_sets(runway, min_size)
-        for rest, end in _endings(remove(runway, found.cells)[0], min_size)
-    ) or frozenset([((), runway)])
+    if not (sets := sets_under(rules, runway)):
+        return frozenset([((), runway)])
+    endings: set[tuple[Chain, Runway]] = set()
+    for wave in [sets] if rules.pop_together else [(found,) for found in sets]:
+        links = tuple((found.color, found.size) for found in wave)
+        after, _ = remove(runway, {cell for found in wave for cell in found.cells})
+        endings |= {(links + rest, end) for rest, end in _endings(after, rules)}
+    return frozenset(endings)

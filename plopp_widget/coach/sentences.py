@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ..engine.events import Popped
 from ..locales import listed, say
 from .differences import SET_KINDS, Difference
-from .move_names import later_move_names, move_name, pops_name
+from .move_names import later_move_names, move_name, pops_name, wave_name
 from .outlook import Outlook
-from .turn_results import TurnResult
+from .turn_results import TurnResult, Wave
 
 _MAX_SETS_NAMED = 3  # a summary only counts the sets of a turn that pops more
 # The kinds whose flaw has a separate text for a quantity of 0, such as "stars.flawNone".
@@ -126,11 +126,17 @@ class ReasonWriter:
         if count > _MAX_SETS_NAMED:
             return self.say("pops", sets=self.say("manySets", n=count), points=points)
         if count:
-            drops = (pops_name(pops, self.language) for pops in turn.pops_by_drop)
+            drops = map(self._pops_of_drop, turn.waves_by_drop)
             return self.say("pops", sets=self.say("then").join(drops), points=points)
         if turn.points:
             return self.say("scores", points=points)
         return self.say("noSet" if turn.game.turn == turn.game.turns else "noSetYet")
+
+    def _pops_of_drop(self, waves: Sequence[Wave]) -> str:
+        """Name a drop's sets as one chain, or wave by wave if some of them pop at once."""
+        if all(len(wave) == 1 for wave in waves):
+            return pops_name([wave[0] for wave in waves], self.language)
+        return self.say("then").join(wave_name(wave, self.language) for wave in waves)
 
     def _point(self, found: Difference, key: str, turn: TurnResult) -> str:
         kind = "large" if found.kind == "huge" else found.kind

@@ -1,7 +1,8 @@
 """What a turn achieves. A line is a sequence of moves that leads to the end of the current turn."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from itertools import groupby
+from typing import TypeVar, cast
 
 from ..engine.cards import Card
 from ..engine.colors import COLORS
@@ -14,6 +15,7 @@ from ..engine.turn import resolve
 from ..game import Game, record_of
 
 E = TypeVar("E")
+Wave = list[Popped]  # it holds more than one set only with the house rule `pop_together`
 
 
 class TurnResult:
@@ -62,14 +64,25 @@ class TurnResult:
         return [event for step in self.steps for event in step.events if isinstance(event, kind)]
 
     @property
-    def pops_by_drop(self) -> list[list[Popped]]:
-        """The sets that pop, in one list for each token or card that pops any."""
-        drops: list[list[Popped]] = []
-        for popped in self.events(Popped):
-            if popped.link == 1 or not drops:
+    def waves(self) -> list[Wave]:
+        """The sets that pop, in one list for those that pop at the same moment."""
+        events = (event for step in self.steps for event in step.events)
+        return [cast(Wave, list(run)) for kind, run in groupby(events, type) if kind is Popped]
+
+    @property
+    def waves_by_drop(self) -> list[list[Wave]]:
+        """The waves, in one list for each token or card that pops any set."""
+        drops: list[list[Wave]] = []
+        for wave in self.waves:
+            if wave[0].link == 1 or not drops:
                 drops.append([])
-            drops[-1].append(popped)
+            drops[-1].append(wave)
         return drops
+
+    @property
+    def marbles_popped(self) -> int:
+        """A joker that several sets of one wave share is one marble."""
+        return sum(len({cell for popped in wave for cell in popped.cells}) for wave in self.waves)
 
     @property
     def marbles_tipped(self) -> int:

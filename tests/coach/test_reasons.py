@@ -4,13 +4,13 @@ from collections import Counter
 import pytest
 from claims import check
 from games import at, played, reshuffled
-from turns import positions
+from turns import HOUSE_VARIANTS, VARIANTS, positions
 
 from plopp_widget import Drop, Game, IllegalMove, Position, Tip, explain, rank_moves
 
 pytestmark = [
     pytest.mark.xdist_group("test_bots"),
-    pytest.mark.filterwarnings("ignore:The expert has not"),
+    pytest.mark.filterwarnings("ignore::plopp_widget.bots.expert.compatibility.StandInWarning"),
 ]
 
 # Games in which move 19 jams the runway, move 36 misses a chain, and one turn is left.
@@ -26,10 +26,10 @@ def hint(game, **options):
     return explain(game, rank_moves(game)[0].move, **options)
 
 
-def checked_kinds(count):
+def checked_kinds(count, variants=VARIANTS):
     """Check the reasons in `count` positions in both languages, and count their labels."""
     kinds = Counter()
-    for game, move in positions(count):
+    for game, move in positions(count, variants=variants):
         for language in "en", "de":
             of_played, of_best = (
                 explain(game, move, language=language),
@@ -50,6 +50,15 @@ def test_what_the_coach_says_is_true_and_its_advantages_are_net():
 @pytest.mark.extended
 def test_that_holds_in_many_more_positions():
     assert len(checked_kinds(250)) >= 16
+
+
+def test_that_holds_under_house_rules():
+    assert len(checked_kinds(len(HOUSE_VARIANTS), HOUSE_VARIANTS)) >= 4
+
+
+@pytest.mark.extended
+def test_that_holds_in_many_more_positions_under_house_rules():
+    assert len(checked_kinds(60, HOUSE_VARIANTS)) >= 10
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
