@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
@@ -19,11 +20,11 @@ from ..engine.moves import Drop, Move, Redeem
 from ..engine.position import Position
 from ..engine.record import new_record
 from ..engine.rng import MASK
-from ..engine.rules import FACE_UP, LEVELS
+from ..engine.rules import FACE_UP, LEVELS, Rules
 from ..engine.runway import Runway
 from ..formats import share
 from ..game import Game, as_game, from_record, record_of
-from ..locales import Phrase, say
+from ..locales import Phrase, listed, say
 from ..pictures import svg
 from .generator import generate_position
 from .solver import CLEAR, PUZZLE_RULES, Goal, Line, solution_key, solving_lines
@@ -47,7 +48,7 @@ class Puzzle(Drawable):
 
     Every way to play the turn is tried, except tipping the runway out. Ways count as one solution
     if they pop the same colours and sizes, and leave the same runway and tokens. No tokens are won
-    in a puzzle.
+    in a puzzle, and its sets pop by the standard rules.
 
     A puzzle never changes, and draws itself in a notebook. ``PloppWidget(puzzle)`` lets you play
     it, with hints, and checks the answer.
@@ -122,15 +123,21 @@ class Puzzle(Drawable):
             The puzzle.
 
         Raises:
-            ValueError: If the player has an open choice or no runway, or if the parts do not make
-                a puzzle with exactly one solution.
+            ValueError: If the player has an open choice or no runway, if the game has the house
+                rule ``diagonals`` or ``pop_together``, or if the parts do not make a puzzle with
+                exactly one solution.
 
         Example:
             >>> Puzzle.from_position(Position(runways=["RR..."], cards=["R"]), "clear")
             Puzzle('RR...', ['R'], goal='clear')
         """
         if not isinstance(position, Position):
-            position = as_game(position).position()
+            game = as_game(position)
+            if house_rules := _house_rules_for_sets(game.rules):
+                raise ValueError(say("puzzle.houseRules", rules=listed(house_rules)))
+            if game.rules.min_size != PUZZLE_RULES.min_size:
+                warnings.warn(say("puzzle.minSize", n=game.rules.min_size), stacklevel=2)
+            position = game.position()
         if position.choice or position.current >= len(position.runways):
             raise ValueError(say("puzzle.midDrop" if position.choice else "puzzle.noRunway"))
         runway, cards = position.runways[position.current], list(filter(None, position.cards))
@@ -246,8 +253,8 @@ class Puzzle(Drawable):
             game: A game, or a table that shows one.
 
         Returns:
-            True if the game began with this puzzle, and its turn has ended with the goal reached
-            and without tipping the runway out.
+            True if the game began with this puzzle, its sets pop by the standard rules, and its
+            turn has ended with the goal reached and without tipping the runway out.
         """
         game = as_game(game)
         return self._is_start_of(game) and game.moves in map(_moves, self._lines)
@@ -268,6 +275,8 @@ class Puzzle(Drawable):
         return next((moves[len(made) :] for moves in solutions if moves[: len(made)] == made), ())
 
     def _is_start_of(self, game: Game) -> bool:
+        if _house_rules_for_sets(game.rules) or game.rules.min_size != PUZZLE_RULES.min_size:
+            return False
         ours, theirs = self.game(), game.at(0)
         parts = "runways", "cards", "tokens", "turns"
         return all(getattr(ours, part) == getattr(theirs, part) for part in parts)
@@ -364,6 +373,11 @@ def puzzle_picture(puzzle: Puzzle, language: str | None = None) -> str:
         parts.append(svg.text(244, 178, say("puzzle.tokens", language), svg.PAGE["muted"]))
     paper = svg.box(0, 0, 580, 232, svg.PAGE["paper"])
     return svg.picture(580, 232, repr(puzzle), paper + "".join(parts))
+
+
+def _house_rules_for_sets(rules: Rules) -> list[str]:
+    """Name the house rules in use that change what pops."""
+    return [f"{name}=True" for name in ("diagonals", "pop_together") if getattr(rules, name)]
 
 
 def _start_position(runway: Runway | str, cards: object, tokens: object) -> Position:

@@ -16,8 +16,9 @@ from ..engine.colors import GAP, color_name
 from ..engine.events import Dropped, Popped
 from ..engine.moves import Cell, Drop, Redeem
 from ..engine.record import Step, checked_name
-from ..engine.rules import STANDARD
+from ..engine.rules import STANDARD, Rules
 from ..engine.runway import Runway, land, runway_of
+from ..engine.turn import sets_under
 from ..formats import files
 from ..game import Game
 from ..locales import default_language, listed, say
@@ -96,7 +97,8 @@ def worksheet(
     """Make a worksheet with a numbered task for each runway, card or puzzle.
 
     - For a `Runway`, the task is to find every set of three or more and to list its cells. The
-      answer key marks and lists each set. A `Game` stands for the runway of the player to move.
+      answer key marks and lists each set. A `Game` stands for the runway of the player to move,
+      and its rules say what a set is.
     - For a `Card`, the task is to draw its rotations and to count the different ones. The key
       shows all four.
     - For a `Puzzle`, the task is to reach its goal in one turn. The key gives each move, where
@@ -158,7 +160,7 @@ def _task(thing: object) -> tuple[_Section, _Section]:
         case Runway():
             return _runway_task(thing)
         case Game():
-            return _runway_task(thing.runways[thing.current])
+            return _runway_task(thing.runways[thing.current], thing.rules)
         case str() if len(grid("runway", thing, MAX_SIDE)[0]) == STANDARD.width:
             typed = Runway(thing)  # the text may leave out the empty rows at the top
             return _runway_task(runway_of(typed.columns, max(typed.height, STANDARD.height)))
@@ -169,17 +171,20 @@ def _task(thing: object) -> tuple[_Section, _Section]:
     raise TypeError(say("sheet.not_a_thing", value=shown(thing)))
 
 
-def _runway_task(runway: Runway) -> tuple[_Section, _Section]:
+def _runway_task(runway: Runway, rules: Rules = STANDARD) -> tuple[_Section, _Section]:
     if max(runway.width, runway.height) > MAX_RUNWAY_SIDE:
         raise ValueError(say("sheet.too_big", most=MAX_RUNWAY_SIDE))
     unmarked = _Diagram(runway.rows, numbered=True)
     sentences, diagrams = [], []
-    for found in runway.sets():
+    for found in sets_under(rules, runway):
         name = say("sheet.set", n=found.size, color=color_name(found.color))
         sentences.append(say("sheet.cells", set=name, cells=tuple(map(str, found.cells))))
         diagrams.append(_Diagram(runway.rows, name, found.cells, numbered=True))
     answer = _Section(sentences or [say("sheet.no_set")], diagrams or [unmarked])
-    return _Section([say("sheet.find_sets")], [unmarked]), answer
+    task = say(
+        "sheet.find_diagonal_sets" if rules.diagonals else "sheet.find_sets", n=rules.min_size
+    )
+    return _Section([task], [unmarked]), answer
 
 
 def _card_task(card: Card) -> tuple[_Section, _Section]:

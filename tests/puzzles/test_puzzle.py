@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
-from plopp_widget import Drop, Game, Position, Puzzle
+from plopp_widget import Drop, Game, Position, Puzzle, Rules
+from plopp_widget.game import from_record, record_of
 from plopp_widget.locales import translated
 from plopp_widget.puzzles.puzzle import puzzle_from_game
 
@@ -72,3 +75,37 @@ def test_the_message_for_the_table_names_two_solutions_in_words():
     message = translated(caught.value.player_message, "de")
     assert "2 Lösungen" in message
     assert "Karte 1 in Spalte 1. Eine andere ist: Karte 2 in Spalte 1–2" in message
+
+
+ONE_RED = Position(runways=["RR..."], cards=["R"], turns=1)
+
+
+@pytest.mark.parametrize("rule", [{"diagonals": True}, {"pop_together": True}, {"face_up": 1}])
+def test_a_saved_game_with_a_goal_and_a_house_rule_is_refused(rule):
+    game = Game(start=ONE_RED, rules=Rules(tokens=(0, 0, 0, 0), **rule))
+    code = from_record(replace(record_of(game), goal=1)).share_code()
+    with pytest.raises(ValueError, match="has a goal, but other rules"):
+        Puzzle.from_code(code)
+
+
+@pytest.mark.parametrize("rule", ["diagonals", "pop_together"])
+def test_a_game_whose_sets_pop_by_a_house_rule_makes_no_puzzle(rule):
+    game = Game(start=ONE_RED, rules=Rules(**{rule: True}))
+    with pytest.raises(ValueError, match=f"this game has {rule}=True"):
+        Puzzle.from_position(game, 1)
+    assert Puzzle.from_position(game.position(), 1) == Puzzle("RR...", "R", goal=1)
+
+
+def test_a_game_with_one_card_face_up_makes_a_puzzle_and_another_size_of_set_gets_a_warning():
+    puzzle = Puzzle("RR...", "R", goal=1)
+    assert Puzzle.from_position(Game(start=ONE_RED, rules=Rules(face_up=1)), 1) == puzzle
+    with pytest.warns(UserWarning, match="need 3 marbles, although this game's need 4"):
+        assert Puzzle.from_position(Game(start=ONE_RED, rules=Rules(min_size=4)), 1) == puzzle
+
+
+@pytest.mark.parametrize("rule", [{"diagonals": True}, {"pop_together": True}, {"min_size": 4}])
+def test_a_game_whose_sets_pop_by_other_rules_is_not_the_puzzle(rule):
+    puzzle, game = Puzzle("RR...", "R", goal=1), Game(start=ONE_RED, rules=Rules(**rule))
+    assert puzzle.is_solved(Game(start=ONE_RED).after(puzzle.solution[0]))
+    assert not puzzle.is_solved(game.after(puzzle.solution[0]))
+    assert puzzle.remaining_moves(game) == ()

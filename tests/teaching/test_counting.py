@@ -6,10 +6,20 @@ from itertools import combinations, product
 from xml.etree import ElementTree
 
 import pytest
-from games import at, played
+from games import at, kinds, played
 from IPython.lib.pretty import pretty
 
-from plopp_widget import Card, Drop, Game, Runway, count_runways, counting, set_language
+from plopp_widget import (
+    Card,
+    Drop,
+    Game,
+    Position,
+    Rules,
+    Runway,
+    count_runways,
+    counting,
+    set_language,
+)
 from plopp_widget.engine.runway import flood_fill, land
 
 
@@ -133,6 +143,29 @@ def test_the_chance_of_a_pop_and_its_estimate():
     assert 0 < hits < 38
     assert counting.pop_chance(game) == Fraction(hits, 38)
     assert counting.estimate_pop_chance(game, 3000)[-1] == pytest.approx(hits / 38, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(diagonals=True), Rules(pop_together=True, face_up=1), Rules(face_up=5)], ids=str
+)
+def test_the_chance_of_a_pop_follows_the_house_rules(rules):
+    game = Game(seed=1, rules=rules, start=Position(runways=["R.B.."]))
+    cards = game.to_dict()["deal"]["cards"][rules.face_up :]
+    tries = [at("R.B..", [card], rules=rules) for card in cards]
+    hits = sum(
+        any({"Popped", "PopWanted"} & {*kinds(each.preview(move))} for move in each.legal_moves())
+        for each in tries
+    )
+    assert 0 < hits < len(cards)
+    assert counting.pop_chance(game) == Fraction(hits, len(cards))
+    assert counting.estimate_pop_chance(game, 2000)[-1] == pytest.approx(
+        hits / len(cards), abs=0.04
+    )
+
+
+def test_a_card_can_pop_by_a_corner_only_with_diagonals():
+    assert counting.can_pop("RBR..", "R", diagonals=True)
+    assert not counting.can_pop("RBR..", "R")
 
 
 def test_a_gallery_draws_each_thing():

@@ -2,8 +2,9 @@ import itertools
 
 import pypdfium2
 import pytest
+from games import at
 
-from plopp_widget import Game, Puzzle, Runway, set_language, worksheet
+from plopp_widget import Drop, Game, Puzzle, Rules, Runway, set_language, worksheet
 
 THINGS = ["...Y./RRWYY", "BYB", Puzzle(".R.../RY.R.", ["BP", "YYR"], goal="clear"), Game(seed=1)]
 
@@ -29,6 +30,19 @@ def test_the_answer_key_is_right_and_on_pages_of_its_own(tmp_path):
     ):
         assert answer in key
         assert answer not in " ".join(questions)
+
+
+def test_the_rules_of_a_game_say_what_a_set_is(tmp_path):
+    def pages(runway, **rules):
+        game = at(runway, ["W"], rules=Rules(**rules)).after(Drop(0, 0, 2))
+        return pdf_page_texts(worksheet(game, answers=True), tmp_path)
+
+    task, key = pages(".R.Y./RB.PY", diagonals=True)
+    assert "3 or more marbles of one colour that touch by their sides or their corners" in task
+    assert "3 yellow: (2, 3), (3, 2), (3, 4)" in key
+    task, key = pages(".R.Y.", min_size=2)
+    assert "2 or more marbles of one colour that touch by their sides." in task
+    assert "2 red: (3, 1), (3, 2)" in key
 
 
 def test_no_task_is_lost_or_split_over_pages(tmp_path):

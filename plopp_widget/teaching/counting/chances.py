@@ -28,7 +28,7 @@ def move_tree(game: Game, depth: int) -> list[int]:
     Args:
         game: A game, or a table.
         depth: The greatest length, from 1 to 20. At most 300,000 positions are visited, which
-            allows a depth of 4 in a new game.
+            allows a depth of 4 in a new standard game.
 
     Returns:
         A list with the number of sequences of 1 move, of 2 moves, and so on.
@@ -83,7 +83,9 @@ def unseen_cards(game: Game) -> list[Card]:
     return sorted(record.setup.deal.cards[record.state.cards_drawn :], key=str)
 
 
-def can_pop(runway: Runway | str, card: Card | str, min_size: int = 3) -> bool:
+def can_pop(
+    runway: Runway | str, card: Card | str, min_size: int = 3, diagonals: bool = False
+) -> bool:
     """Tell whether the card can be turned and dropped so that a set stands.
 
     Args:
@@ -91,6 +93,7 @@ def can_pop(runway: Runway | str, card: Card | str, min_size: int = 3) -> bool:
             of a runway that is 4 high.
         card: A card, or its text.
         min_size: How many marbles make a set.
+        diagonals: Whether marbles that meet at a corner touch too.
 
     Returns:
         True if a set stands after at least one of the possible drops.
@@ -107,7 +110,7 @@ def can_pop(runway: Runway | str, card: Card | str, min_size: int = 3) -> bool:
         runway = runway_of((typed := Runway(runway)).columns, max(typed.height, STANDARD.height))
     runway, card = Runway.parse(runway), Card.parse(card)
     return any(
-        runway.drop(card, rotation, column).sets(min_size)
+        runway.drop(card, rotation, column).sets(min_size, diagonals)
         for rotation in ROTATIONS
         for column in places(card.turned(rotation), runway.room)
     )
@@ -116,7 +119,8 @@ def can_pop(runway: Runway | str, card: Card | str, min_size: int = 3) -> bool:
 def pop_chance(game: Game) -> Fraction:
     """Return the chance that the next card drawn could pop something.
 
-    The card is tried on the runway of the player to move, as that runway is now.
+    The card is tried on the runway of the player to move, as that runway is now, and under the
+    game's rules.
 
     Args:
         game: A game, or a table.
@@ -173,5 +177,7 @@ def _can_pop_by_card(game: Game) -> dict[Card, bool]:
     """For each unseen card, whether it can pop something for the player to move."""
     if record_of(game).state.wanted or game.over or not unseen_cards(game):
         raise ValueError(say("counting.no_next_card"))
-    runway = game.runways[game.current]
-    return {card: can_pop(runway, card, game.rules.min_size) for card in unseen_cards(game)}
+    runway, rules = game.runways[game.current], game.rules
+    return {
+        card: can_pop(runway, card, rules.min_size, rules.diagonals) for card in unseen_cards(game)
+    }
