@@ -8,6 +8,7 @@ from backends import in_engine, without_numba
 from games import VARIANTS, played
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
 from plopp_widget import BotError, Game, Position, Rules, get_bot, value_bot
@@ -116,6 +117,25 @@ def test_some_games_can_be_reset_alone_and_a_copy_plays_on_alike():
     assert data_equivalence(twin.step([1, 1, 1]), copy.deepcopy(envs).step([1, 1, 1]), True)
     after, _ = envs.reset(seed=8, options={"reset_mask": np.array([False, True, False])})
     assert np.array_equal(after, [before[0], encode(Game(2, seed=9)), before[2]])
+
+
+def test_resetting_the_ended_games_at_once_equals_gymnasiums_same_step_mode():
+    """The manual's recipe for Stable-Baselines3 relies on this."""
+    options = {"opponents": [], "advanced": True, "max_episode_steps": 24}
+    mode = {"autoreset_mode": AutoresetMode.SAME_STEP}
+    theirs = gymnasium.make_vec(ID, 4, vectorization_mode="sync", vector_kwargs=mode, **options)
+    ours, endings = gymnasium.make_vec(ID, 4, **options), set()
+    ours.reset(seed=[3, 4, 5, 6]), theirs.reset(seed=3)
+    for _ in range(60):
+        actions = ours.action_masks().argmax(axis=1)
+        seen, rewards, over, truncated, _ = ours.step(actions)
+        *expected, info = theirs.step(actions)
+        if (done := over | truncated).any():
+            assert np.array_equal(seen[done], np.stack(info["final_obs"][done]))
+            seen, _ = ours.reset(options={"reset_mask": done})
+            endings.update(over[done].tolist())
+        assert data_equivalence([seen, rewards, over, truncated], expected, exact=True)
+    assert endings == {True, False}
 
 
 def test_unseeded_games_differ_and_gymnasiums_wrappers_count_the_score():
