@@ -22,7 +22,8 @@ class Card(Drawable):
     Args:
         text: The rows from top to bottom, separated by ``/`` or by line breaks. ``B``, ``Y``,
             ``R`` and ``P`` are blue, yellow, red and purple marbles, ``W`` is a joker, and ``.``
-            is a gap. Letter case, spaces and blank lines do not matter. Another card is
+            is a gap. Letter case, spaces and blank lines do not matter. Outer rows and columns
+            without a marble are trimmed, so ``".../BY./..."`` is ``"BY"``. Another card is
             accepted too.
 
     Attributes:
@@ -30,7 +31,7 @@ class Card(Drawable):
 
     Raises:
         ValueError: If the text has an unknown letter, rows of different lengths, more than 8
-            rows or columns, or an outer row or column with no marble in it.
+            rows or columns, or no marble.
         TypeError: If ``text`` is neither a string nor a card.
 
     Example:
@@ -45,10 +46,7 @@ class Card(Drawable):
 
     def __init__(self, text: "str | Card") -> None:
         rows = text.rows if isinstance(text, Card) else grid("card", text, MAX_CARD_SIDE)
-        columns = ["".join(column) for column in zip(*rows, strict=True)]
-        if not all(edge.strip(GAP) for edge in (rows[0], rows[-1], columns[0], columns[-1])):
-            raise ValueError(say("checks.bare_edge", card="/".join(rows)))
-        object.__setattr__(self, "rows", rows)
+        object.__setattr__(self, "rows", _trimmed(rows))
 
     @staticmethod
     def parse(text: "str | Card") -> "Card":
@@ -117,6 +115,16 @@ class Card(Drawable):
 
     def __repr__(self) -> str:
         return f"Card.parse({str(self)!r})"
+
+
+def _trimmed(rows: tuple[str, ...]) -> tuple[str, ...]:
+    """The rows without the outer rows and columns that hold no marble."""
+    filled = [number for number, row in enumerate(rows) if row.strip(GAP)]
+    if not filled:
+        raise ValueError(say("checks.no_marble"))
+    left = min(len(row) - len(row.lstrip(GAP)) for row in rows)
+    right = max(len(row.rstrip(GAP)) for row in rows)
+    return tuple(row[left:right] for row in rows[filled[0] : filled[-1] + 1])
 
 
 @lru_cache(maxsize=4096)

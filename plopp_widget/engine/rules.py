@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
-from typing import Any
+from os import PathLike
+from typing import Any, Self
 
-from ..locales import say
+from ..locales import cause_of, say
 from .cards import ROTATIONS, Card
-from .checks import MAX_SIDE, flag, integer, items
+from .checks import MAX_SIDE, flag, integer, items, shown
 from .colors import JOKER
+from .display import Drawable, read_file, write_file
 from .runway import Runway, places, runway_of
 
 FACE_UP, MAX_FACE_UP = 3, 5  # how many marble cards lie face up: in the standard game, and at most
@@ -31,13 +33,14 @@ _STACKS = (
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Rules:
+class Rules(Drawable):
     """The numbers and lists that define the game. ``Rules()`` is the standard game.
 
     To play by house rules, give only the arguments that you want to change, and pass the result
     as ``rules`` to ``Game`` or ``simulate``. Rules never change. Each argument is also an
     attribute, with tuples in place of lists, and the ``repr`` shows only what differs from the
-    standard. The four colours and the limit of four players are fixed.
+    standard. A notebook shows rules as a picture of all components. The four colours and the limit
+    of four players are fixed.
 
     Where no other limit is named, every number and the length of every list is at most 1,000.
 
@@ -69,7 +72,7 @@ class Rules:
 
     Raises:
         ValueError: If a number is out of range, a list has the wrong length, or a card is not
-            valid or does not fit.
+            valid or does not fit. The message names the place, such as ``cards[17]``.
         TypeError: If an argument has the wrong type.
 
     Example:
@@ -115,8 +118,55 @@ class Rules:
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
-        cards = items("cards", self.cards, self.face_up, MAX_COUNT)
-        object.__setattr__(self, "cards", tuple(str(playable_card(self, card)) for card in cards))
+        cards = enumerate(items("cards", self.cards, self.face_up, MAX_COUNT))
+        object.__setattr__(self, "cards", tuple(_pattern(self, *each) for each in cards))
+
+    def save(self, path: str | PathLike[str], *, full: bool = False) -> None:
+        """Write the rules to a TOML file, which ``Rules.load`` opens in every later release too.
+
+        The file is made to be edited in a text editor. Its comments are in the language that
+        ``set_language`` chose.
+
+        Args:
+            path: The file to write, where ``~`` stands for your home folder. An existing file is
+                replaced, but stays unchanged if the writing fails.
+            full: Whether to list every rule and component, as a start for editing. By default,
+                the file has only what differs from the standard game.
+
+        Raises:
+            OSError: If the file cannot be written.
+
+        Example:
+            >>> Rules(height=5, tokens=[7, 7, 9, 7]).save("box.toml")
+            >>> Rules.load("box.toml")
+            Rules(height=5, tokens=(7, 7, 9, 7))
+        """
+        write_file(self, path, flag("full", full))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """Read rules from a TOML file that was saved or typed. No code from the file is run.
+
+        Args:
+            path: The file, where ``~`` stands for your home folder. It has lines such as
+                ``width = 6`` or ``tokens.red = 9``, and up to 1,000,000 bytes.
+
+        Returns:
+            The rules. What the file leaves out is as in the standard game.
+
+        Raises:
+            ValueError: If the file has a mistake, or a newer format than this release reads. The
+                message names the file, and the line or the entry.
+            OSError: If the file cannot be read.
+
+        Example:
+            >>> from pathlib import Path
+            >>> _ = Path("box.toml").write_text("solo_targets.easy = 50")
+            >>> Rules.load("box.toml")
+            Rules(solo_targets=(50, 70, 78))
+        """
+        rules: Self = read_file(cls(), path)
+        return rules
 
     def __repr__(self) -> str:
         arguments = (f"{name}={value!r}" for name, value in changes(self).items())
@@ -173,6 +223,15 @@ def changes(rules: Rules) -> dict[str, Any]:
 def house_rules(rules: Rules) -> dict[str, Any]:
     """Those of `HOUSE_RULES` that are in use, with their values."""
     return {name: value for name, value in changes(rules).items() if name in HOUSE_RULES}
+
+
+def _pattern(rules: Rules, index: int, card: Any) -> str:
+    """Check one card of the deck. An error names its index, and its text if it has any."""
+    try:
+        return str(playable_card(rules, card))
+    except (ValueError, TypeError) as error:
+        place = f"cards[{index}]" + (f" = {shown(str(card))}" if isinstance(card, str) else "")
+        raise type(error)(say("files.at", place=place, cause=cause_of(error))) from None
 
 
 def _numbers(

@@ -4,9 +4,9 @@ from ..engine.colors import COLORS
 from ..engine.record import Record
 from ..engine.rules import column_label
 from ..locales import listed, say
-from .svg import PAGE, PALETTE, box, card, marble, moved, picture, runway, size, text
+from .svg import BOLD, PAGE, PALETTE, box, card, marble, moved, picture, runway, size, text
 
-_BOLD = 'font-weight="700"'
+_SLOT = 110  # the width of the place for a face-up card
 _SEATS_IN_A_ROW = 2  # more would be wider than a notebook's cell
 
 
@@ -20,11 +20,13 @@ def game_picture(record: Record, language: str | None = None) -> str:
         heading = say(
             "pictures.won" if record.winners else "pictures.lost", language, names=winners
         )
-    parts = [text(16, 28, _shortened(heading, 40), more=_BOLD), moved(356, 12, _board(record))]
+    board_x = 26 + _SLOT * max(len(state.cards), 3)  # the heading is as wide as three slots
+    parts = [text(16, 28, _shortened(heading, 40), more=BOLD), moved(board_x, 12, _board(record))]
     for slot, face_up in enumerate(state.cards):
         if face_up:
-            scale = min(0.75, 100 / max(size(face_up.rows)))
-            parts.append(moved(16 + 110 * slot, 44, card(face_up.rows), scale))
+            card_width, card_height = size(face_up.rows)
+            scale = min(0.75, (_SLOT - 10) / card_width, 88 / card_height)
+            parts.append(moved(16 + _SLOT * slot, 44, card(face_up.rows), scale))
     if setup.solo:
         parts.append(
             text(16, 152, say("pictures.solo", language, target=setup.target), PAGE["muted"])
@@ -43,7 +45,7 @@ def game_picture(record: Record, language: str | None = None) -> str:
         parts.append(moved(x, y, _seat(record, player, label)))
         rows = "/".join(state.seats[player].runway.rows)
         description.append(say("pictures.seat", language, name=name, score=score, rows=rows))
-    width = max(540, seat_width * min(len(names), _SEATS_IN_A_ROW))
+    width = max(board_x + 184, seat_width * min(len(names), _SEATS_IN_A_ROW))
     height = 178 + seat_height * (row + 1)
     paper = box(0, 0, width, height, PAGE["paper"])
     return picture(width, height, " ".join(description), paper + "".join(parts))
@@ -51,7 +53,7 @@ def game_picture(record: Record, language: str | None = None) -> str:
 
 def _board(record: Record) -> str:
     """The point board, with the set sizes above it and the colours on its left."""
-    centred = f'text-anchor="middle" {_BOLD}'
+    centred = f'text-anchor="middle" {BOLD}'
     labels = [column_label(record.setup.rules, column) for column in range(3)]
     parts = [text(52 + 48 * column, 16, label, more=centred) for column, label in enumerate(labels)]
     for row, color in enumerate(COLORS):
@@ -72,7 +74,7 @@ def _seat(record: Record, player: int, label: str) -> str:
         label += f"  ★ {seat.stars}"
     gap = min(24, 190 / max(len(tokens), 1))
     held = (marble(c.letter, 12 + gap * i, size(rows)[1] + 50, 0.6) for i, c in enumerate(tokens))
-    return text(0, 20, label, ink, _BOLD) + moved(0, 30, runway(rows)) + "".join(held)
+    return text(0, 20, label, ink, BOLD) + moved(0, 30, runway(rows)) + "".join(held)
 
 
 def _shortened(words: str, length: int) -> str:

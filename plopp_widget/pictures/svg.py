@@ -23,6 +23,7 @@ PALETTE: dict[str, Any] = json.loads(files(__package__).joinpath("palette.json")
 PAGE = PALETTE["page"]
 CELL = 40  # the width and height of one cell, in pixels
 PAD = 6  # the margin around the cells of a card or a runway
+BOLD = 'font-weight="700"'
 
 
 def picture(width: float, height: float, description: str, body: str) -> str:

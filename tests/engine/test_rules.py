@@ -25,3 +25,20 @@ def test_an_invalid_argument_is_named(arguments, cause):
 def test_an_endless_list_is_refused(field):
     with pytest.raises(ValueError, match=f"{field} must have .* not more"):
         Rules(**{field: itertools.cycle(["RR"])})
+
+
+@pytest.mark.parametrize(
+    ("card", "error", "message"),
+    [
+        (" R/RR", ValueError, " = ' R/RR': row 1 of the card, 'RR', is 2 wide"),
+        ("BBBBBB", ValueError, " = 'BBBBBB': the card BBBBBB does not fit"),
+        ("", ValueError, " = '': the card has no rows"),
+        ("../..", ValueError, " = '../..': the card has no marble"),
+        (None, TypeError, ": a card is written as text such as 'B./BY', not None"),
+        (float("nan"), TypeError, ": a card is written as text such as 'B./BY', not nan"),
+    ],
+)
+def test_an_invalid_card_is_named_by_its_index(card, error, message):
+    with pytest.raises(error) as caught:
+        Rules(cards=["BBY"] * 17 + [card, "BY"])
+    assert str(caught.value).startswith(f"cards[17]{message}")
