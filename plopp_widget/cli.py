@@ -7,9 +7,14 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
+from .engine.rules import STANDARD, Rules, changes
 from .extras import MissingExtra, require_extra
 from .formats.files import as_path, write
+from .formats.objects import place
+from .formats.rule_file import to_text
+from .game import Game
 from .locales import LANGUAGES, say, translated
+from .pictures.components import rules_picture
 
 if TYPE_CHECKING:
     from .teaching.grading.results import NotebookResult
@@ -54,7 +59,34 @@ def _fail(options: Namespace, reason: object, code: int) -> int:
 
 
 def _print_error(options: Namespace, message: object) -> None:
+    message = translated(message, getattr(options, "language", None))
     print(f"plopp {options.command}: {message}", file=sys.stderr)
+
+
+def _rules_for_two(options: Namespace) -> Rules:
+    """The rules that `--rules` names. The commands that take it begin with a game for two."""
+    if options.rules is None:
+        return STANDARD
+    rules = Rules.load(options.rules)
+    with place(str(options.rules)):
+        Game(2, seed=0, rules=rules)  # raises if the deck is too short
+    return rules
+
+
+def _rules(options: Namespace) -> None:
+    file, language = options.file, options.language
+    if options.new:
+        if file.exists():
+            raise FileExistsError(f"{file} is there already. To check it, leave out --new.")
+        write(file, to_text(STANDARD, full=True, language=language).encode())
+        print(f"{file} lists the standard game. Change it in a text editor, and then check it:")
+        print(f'  plopp rules "{file}"')
+        return
+    rules, picture = Rules.load(file), f"{file}.svg"
+    write(picture, rules_picture(rules, language).encode())
+    differences = ", ".join(changes(rules)) or "nothing"
+    print(f"{file} is valid. What differs from the standard game: {differences}")
+    print(f"To see all components, open {picture} in a browser.")
 
 
 def _play(options: Namespace) -> None:
@@ -63,7 +95,7 @@ def _play(options: Namespace) -> None:
 
     from .server.local import open_server
 
-    with open_server(options.port, options.language) as server:
+    with open_server(options.port, options.language, _rules_for_two(options)) as server:
         try:
             print(f"Plopp is at {server.url} until you press Ctrl+C here.")
             if not options.no_browser:
@@ -88,10 +120,13 @@ def _lessons(options: Namespace) -> None:
 
 
 def _site(options: Namespace) -> None:
+    rules = _rules_for_two(options)
     require_extra("site", "building a site")
     from .site.build import build_site
 
-    build_site(options.folder, options.language, online=options.online, report=print)
+    build_site(options.folder, options.language, rules=rules, online=options.online, report=print)
+    if options.rules:
+        print(f"The front page plays by {options.rules}. The notebooks keep the standard rules.")
     print(f"The site is in {options.folder}. Copy all of it to a web space, or try it here:")
     print(f'  python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')
 
@@ -128,6 +163,7 @@ def _league(options: Namespace) -> int:
         seconds_per_move=options.seconds_per_move,
         seed=options.seed,
         advanced=options.advanced,
+        rules=_rules_for_two(options),
     )
     print(result)
     if options.save:
@@ -154,10 +190,21 @@ def _parser() -> ArgumentParser:
             "--language", choices=LANGUAGES, type=str.lower, default=default, help=about
         )
 
+    def add_rules(subparser: ArgumentParser, about: str) -> None:
+        about = f"a rule file {about} (default: the standard game)"
+        subparser.add_argument("--rules", type=as_path, metavar="FILE", help=about)
+
     play = add_command("play", _play, "Open the game in your browser.")
     add_language(play, "of the table (default: the browser's)")
+    add_rules(play, "for new games")
     play.add_argument("--port", type=int, help="on this computer (default: 8642, or the next free)")
     play.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    about = "Check a rule file, and draw its components in FILE.svg."
+    rules = add_command("rules", _rules, about)
+    rules.add_argument("file", metavar="FILE", type=as_path, help="such as box.toml")
+    add_language(rules, "of the picture, the comments and the mistakes (default: en)", "en")
+    rules.add_argument("--new", action="store_true", help="only create FILE, with every rule in it")
 
     about = "Write the notebooks. No file is ever overwritten."
     lessons = add_command("lessons", _lessons, about, "where the notebooks go")
@@ -167,6 +214,7 @@ def _parser() -> ArgumentParser:
     about = "Build the game and the notebooks as static files for any web space."
     site = add_command("site", _site, about, "where the site goes")
     add_language(site, "that the site starts in (default: the browser's; English in Jupyter)")
+    add_rules(site, "for the front page, not for the notebooks")
     site.add_argument(
         "--online", action="store_true", help="let notebooks fetch pandas and more from the web"
     )
@@ -187,5 +235,6 @@ def _parser() -> ArgumentParser:
     league.add_argument("--seconds-per-move", type=float, default=1, metavar="S", help="default: 1")
     league.add_argument("--seed", type=int, help="to repeat a league (default: a fresh one)")
     league.add_argument("--advanced", action="store_true", help="play the advanced game")
+    add_rules(league, "for all games")
     league.add_argument("--save", type=as_path, metavar="DIR", help="write the tables there as CSV")
     return parser

@@ -9,10 +9,11 @@ import tomllib
 from pathlib import Path
 
 import openpyxl
+import pandas as pd
 import pytest
 from wheel_install import installed_plopp
 
-from plopp_widget import cli
+from plopp_widget import Rules, cli, replay
 
 ROOT = Path(__file__).parents[1]
 
@@ -58,11 +59,42 @@ def test_league_prints_the_standings(plopp):
     Path("bots").mkdir()
     for name, index in ("first", 0), ("last", -1):
         Path(f"bots/{name}.py").write_text(f"bot = lambda game, rng: game.legal_moves()[{index}]")
-    options = "--deals=1", "--seed=5", "--seconds-per-move=60", "--save=out"
+    Path("box.toml").write_text("height = 5")
+    options = "--deals=1", "--seed=5", "--seconds-per-move=60", "--save=out", "--rules=box.toml"
     code, output = plopp("league", "bots", *options)
     assert code == 0
     assert all(word in output for word in ("first", "last", "rating", "sandbox"))
     assert "last" in Path("out/standings.csv").read_text()
+    assert replay(pd.read_csv("out/games.csv").iloc[0]).rules == Rules(height=5)
+
+
+def test_a_rule_file_is_created_edited_checked_and_drawn(plopp):
+    assert plopp("rules", "box.toml", "--new")[0] == 0
+    file = Path("box.toml")
+    file.write_text(file.read_text().replace("tokens.red = 7", "tokens.red = 9"))
+    assert plopp("rules", "box.toml", "--new")[0] == 2
+    code, output = plopp("rules", "box.toml", "--language=de")
+    assert code == 0
+    assert "standard game: tokens\n" in output
+    assert "30 Bonusplättchen" in Path("box.toml.svg").read_text("utf-8")
+    file.write_text("tokens.rde = 9")
+    assert "Meinst du tokens.red?" in plopp("rules", "box.toml", "--language=de")[1]
+
+
+@pytest.mark.parametrize("command", ["play --no-browser --port=0", "site web", "league bots"])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("widht = 6", "the entry 'widht' is unknown. Did you mean width?"),
+        ('cards = ["BY", "BY", "BY"]', "3 cards are too few for 2 players"),
+    ],
+    ids=["unknown", "short deck"],
+)
+def test_bad_rules_are_refused_before_anything_starts(plopp, command, text, cause):
+    Path("box.toml").write_text(text)
+    name, *arguments = command.split()
+    assert plopp(name, *arguments, "--rules=box.toml") == (2, f"plopp {name}: box.toml: {cause}\n")
+    assert os.listdir() == ["box.toml"]
 
 
 @pytest.mark.parametrize(
@@ -77,6 +109,8 @@ def test_league_prints_the_standings(plopp):
         ("grade web --exercises nowhere.py", "No such file"),
         ("league nowhere", "nowhere"),
         ("league web --save file", "file is not a folder"),
+        ("play --rules nowhere.toml", "nowhere.toml: No such file"),
+        ("rules web", "web: Is a directory"),
         ("play --port 70000", "from 0 to 65535"),
     ],
 )
@@ -117,7 +151,7 @@ def test_advice_on_a_missing_extra_never_names_plopp(plopp, monkeypatch, command
 def test_no_command_shows_the_help(plopp):
     code, output = plopp()
     assert code == 2
-    assert all(name in output for name in ("play", "lessons", "site", "grade", "league"))
+    assert all(name in output for name in ("play", "rules", "lessons", "site", "grade", "league"))
 
 
 def test_an_interrupt_leaves_no_traceback(plopp, monkeypatch):

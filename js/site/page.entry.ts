@@ -14,6 +14,10 @@ type PageConfig = {
   /** The path of Plopp's wheel, for the web worker. Null if Python runs on the server. */
   wheel: string | null;
   version: string;
+  /** The arguments of `Rules` for the first game, as JSON. */
+  rules: string;
+  /** A checksum of those rules, or empty for the standard game. */
+  rulesId: string;
   words: Record<string, ShellWords>;
 };
 
@@ -21,11 +25,11 @@ const config: PageConfig = JSON.parse(document.getElementById("settings")?.textC
 const resolveUrl = (path: string) => new URL(path, import.meta.url).href;
 
 async function main(): Promise<void> {
-  const { wheel } = config;
+  const { wheel, rules, rulesId } = config;
   const language = session.initialLanguage(Object.keys(config.words), config.language);
   const shell = new PageShell(config.words, language, Boolean(wheel));
   // Read this now, because Python's first view overwrites it.
-  const savedGame = session.readTabGame();
+  const savedGame = session.readTabGame(rulesId);
   let started = false;
 
   const connect = wheel
@@ -33,13 +37,14 @@ async function main(): Promise<void> {
         loader: resolveUrl("python/load.js"),
         wheel: resolveUrl(wheel),
         language,
+        rules,
       })
     : connectToServer(language);
   const transport = await standaloneTransport(connect, {
     settings: { speed: storedSpeed(), selected_card: 0, rotation: 0 },
     shareLink: wheel ? session.shareLink : undefined,
     onSettingsChange: ({ speed }) => speed !== undefined && writeStored("page.speed", speed),
-    onGameChange: session.saveTabGame,
+    onGameChange: (memo) => session.saveTabGame(rulesId, memo),
     onFailure: (cause) =>
       shell.showFailure(wheel ? (started ? "stopped" : "failedToStart") : "serverGone", cause),
   });

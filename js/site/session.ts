@@ -2,7 +2,11 @@
 
 import { readStored, writeStored } from "../state/storage";
 
-const TAB_GAME_KEY = "plopp.page.1"; // the number is the format's version
+/**
+ * The number is the format's version. The key depends on the page's rules, so that a reload after
+ * they were changed starts a game under the new ones.
+ */
+const tabGameKey = (rulesId: string) => `plopp.page.1${rulesId && `.${rulesId}`}`;
 
 export const shareLink = (code: string) => `${location.origin}${location.pathname}#${code}`;
 
@@ -21,17 +25,17 @@ export function removeCodeFromUrl(): void {
 }
 
 /** The memo of this tab's game, which survives a reload. A new tab has none. */
-export function readTabGame(): string | null {
+export function readTabGame(rulesId: string): string | null {
   try {
-    return sessionStorage.getItem(TAB_GAME_KEY);
+    return sessionStorage.getItem(tabGameKey(rulesId));
   } catch {
     return null;
   }
 }
 
-export function saveTabGame(memo: string): void {
+export function saveTabGame(rulesId: string, memo: string): void {
   try {
-    sessionStorage.setItem(TAB_GAME_KEY, memo);
+    sessionStorage.setItem(tabGameKey(rulesId), memo);
   } catch {
     // The table works without storage.
   }

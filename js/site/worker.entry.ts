@@ -7,8 +7,10 @@ import type { Pyodide } from "./python.entry";
 type Receive = (request: string) => string | undefined;
 
 const OPEN_TABLE = `
-from plopp_widget.table.port import Port
-lambda post, language: Port(post, players=2, bots={1: "greedy"}, language=language).receive
+import json
+from plopp_widget import Rules
+from plopp_widget.table.port import front_page_port
+lambda post, language, rules: front_page_port(post, language, Rules(**json.loads(rules))).receive
 `;
 
 const post = (message: WorkerMessage) => postMessage(message);
@@ -20,7 +22,7 @@ async function download(url: string): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-async function start({ loader, wheel, language }: WorkerSetup): Promise<void> {
+async function start({ loader, wheel, language, rules }: WorkerSetup): Promise<void> {
   const [python, archive] = await Promise.all([
     import(loader).then((module): Promise<Pyodide> => module.loadPyodide()),
     download(wheel),
@@ -29,8 +31,9 @@ async function start({ loader, wheel, language }: WorkerSetup): Promise<void> {
   const openTable = python.runPython(OPEN_TABLE) as (
     send: typeof post,
     language: string,
+    rules: string,
   ) => Receive;
-  const receive = openTable(post, language);
+  const receive = openTable(post, language, rules);
 
   async function handleRequest(request: string): Promise<void> {
     const postponed = receive(request);

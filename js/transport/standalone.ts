@@ -97,8 +97,11 @@ export const connectToServer =
     return (request) => enqueue("POST", request);
   };
 
-/** The first message to the worker: the URLs of the Pyodide loader and of Plopp's wheel. */
-export type WorkerSetup = { loader: string; wheel: string; language: string };
+/**
+ * The first message to the worker. `loader` and `wheel` are the URLs of the Pyodide loader and of
+ * Plopp's wheel, and `rules` has the arguments of Python's `Rules` as JSON.
+ */
+export type WorkerSetup = { loader: string; wheel: string; language: string; rules: string };
 
 /** A message from the worker: JSON text from the table, or the reason why Python has stopped. */
 export type WorkerMessage = string | { failure: string };

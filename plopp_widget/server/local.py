@@ -14,8 +14,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from urllib.parse import urlsplit
 
+from ..engine.rules import STANDARD, Rules
 from ..site.front_page import front_page
-from ..table.port import Port
+from ..table.port import front_page_port
 
 # A browser stores games per host and port, so the server always tries the same ports in order.
 PORTS = range(8642, 8662)
@@ -28,11 +29,9 @@ Send = Callable[[str], None]
 class _Session:
     """One page's table. Its messages go into the response to the request that it is handling."""
 
-    def __init__(self, send: Send, language: str) -> None:
+    def __init__(self, send: Send, language: str, rules: Rules) -> None:
         self._send, self._lock = send, threading.Lock()
-        self._port = Port(
-            lambda text: self._send(text), players=2, bots={1: "greedy"}, language=language
-        )
+        self._port = front_page_port(lambda text: self._send(text), language, rules)
 
     def receive(self, send: Send, request: str) -> None:
         with self._lock:
@@ -43,20 +42,21 @@ class _Session:
 class LocalServer(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # On Windows, that would take over a port that is in use.
 
-    def __init__(self, port: int, language: str | None) -> None:
-        self.files = front_page(language, wheel=None)
+    def __init__(self, port: int, language: str | None, rules: Rules) -> None:
+        self.rules = rules
+        self.files = front_page(language, wheel=None, rules=rules)
         self.sessions: dict[str, _Session] = {}  # by URL path, the most recently used last
         super().__init__(("127.0.0.1", port), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/"
 
 
-def open_server(port: int | None, language: str | None) -> LocalServer:
+def open_server(port: int | None, language: str | None, rules: Rules = STANDARD) -> LocalServer:
     """Listen on `port` of the loopback address, or if it is None on the first free of `PORTS`."""
     if port is not None and not 0 <= port < 2**16:
         raise ValueError(f"a port is a number from 0 to 65535, not {port}")
     for each in PORTS if port is None else [port]:
         try:
-            return LocalServer(each, language)
+            return LocalServer(each, language, rules)
         except OSError as error:
             cause = error.strerror
     raise OSError(f"cannot listen on port {each} ({cause}). Choose another with --port.")
@@ -79,7 +79,7 @@ class _Handler(BaseHTTPRequestHandler):
             return
         messages: list[str] = []
         try:
-            session = _Session(messages.append, json.loads(body)["language"])
+            session = _Session(messages.append, json.loads(body)["language"], self.server.rules)
         except (ValueError, LookupError, TypeError):
             return self.send_error(HTTPStatus.BAD_REQUEST)
         self._mark_as_used(session)

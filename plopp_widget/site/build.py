@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from ..engine.rules import STANDARD, Rules
 from .downloads import fetch_pyodide, fetch_wheels
 from .front_page import front_page
 from .jupyterlite import BUILD_ONLY_WHEELS, jupyterlite_files
@@ -14,6 +15,7 @@ def build_site(
     folder: Path,
     language: str | None = None,
     *,
+    rules: Rules = STANDARD,
     online: bool = False,
     report: Callable[[str], object] = lambda step: None,
 ) -> None:
@@ -33,7 +35,7 @@ def build_site(
     report("Building JupyterLite.")
     notebooks = jupyterlite_files(wheels, language or "en", online)
 
-    site = front_page(language, wheel=f"python/{plopp_name}")
+    site = front_page(language, wheel=f"python/{plopp_name}", rules=rules)
     site |= {f"python/{name}": content for name, content in python.items()}
     site |= {f"notebooks/{name}": content for name, content in notebooks.items()}
     site[".nojekyll"] = b""  # Without it, GitHub Pages drops files whose names begin with _.

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from ..engine.rules import Rules
 from .autosave import to_autosave
 from .dispatch import NO_NUMPY, answer
 from .protocol import to_json
@@ -55,3 +56,8 @@ class Port:
             self._post(to_json({"words": words_for(self.table.language)}))
         autosave = to_autosave(self.table.seated.original)
         self._post(to_json({"view": view_of(self.table), "reload": autosave}))
+
+
+def front_page_port(post: Callable[[str], object], language: str, rules: Rules) -> Port:
+    """The table of `plopp play` and of the site, which starts with a game against a bot."""
+    return Port(post, players=2, bots={1: "greedy"}, language=language, rules=rules)

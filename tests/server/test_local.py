@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 from table_page import TablePage
 
-from plopp_widget import Game
+from plopp_widget import Game, Rules
 from plopp_widget.server import local
 from plopp_widget.server.local import open_server
 
@@ -22,11 +22,11 @@ expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def plopp_play(port):
+def plopp_play(port, *options):
     """Run the command. Yields a regex match: group 0 is its URL, and group 1 its port."""
     command = [sys.executable, "-m", "plopp_widget", "play", "--no-browser", f"--port={port}"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(command, preexec_fn=restore_sigint, **pipes) as process:
+    with subprocess.Popen([*command, *options], preexec_fn=restore_sigint, **pipes) as process:
         try:
             yield re.search(r"http://\S+:(\d+)/", process.stdout.readline())
         finally:
@@ -68,6 +68,29 @@ def test_the_game_survives_a_reload_and_a_restart_of_the_command(browser):
             page.get_by_role("button", name="Reload").click()
             page.get_by_text("no longer running").wait_for(state="detached")
             table.shows(game)
+
+
+def test_new_games_follow_the_rule_file_and_a_link_keeps_its_own_rules(browser, tmp_path):
+    rules, linked = Rules(width=6, cards=["BY", "R./BB"] * 9), Game(2, seed=1)
+    rules.save(file := tmp_path / "box.toml")
+    with browser.new_context(reduced_motion="reduce", locale="en") as context:
+        page = context.new_page()
+        with plopp_play(0, f"--rules={file}") as url:
+            page.goto(url[0])
+            game = shown_game(table := TablePage(page))
+            assert game.rules == rules
+            page.reload()
+            assert shown_game(table) == game
+
+            page.goto(f"{url[0]}#{linked.share_code()}")
+            table.shows(linked)
+            table.button("New game").click()
+            table.button("Start").click()
+            expect(table.find(".turn-counter")).to_contain_text("Turn 1 of 8")
+            assert shown_game(table).rules == rules
+        with plopp_play(url[1]):
+            page.reload()
+            assert shown_game(table).rules == Rules()
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import pytest
 from games import played
@@ -14,7 +15,7 @@ from table_page import TablePage
 from web_space import web_space
 from wheel_install import installed_plopp
 
-from plopp_widget import Game, Puzzle
+from plopp_widget import Game, Puzzle, Rules, cli
 from plopp_widget.site.downloads import fetch_pyodide
 from plopp_widget.site.pyodide import pyodide_files
 from plopp_widget.teaching.exercises.catalogue import LESSONS
@@ -25,10 +26,15 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
+def folder(tmp_path_factory):
     home = tmp_path_factory.mktemp("teacher")
     installed_plopp(home)("site", "my site")
-    with web_space(home / "my site") as server:
+    return home / "my site"
+
+
+@pytest.fixture(scope="module")
+def built(folder):
+    with web_space(folder) as server:
         yield server
 
 
@@ -249,3 +255,19 @@ def test_only_an_online_site_lists_packages_elsewhere(site):
     online = json.loads(pyodide_files(fetch_pyodide(), wheels, online=True)[lock])["packages"]
     assert online["pandas"]["file_name"].startswith("https://")
     assert {name: online[name] for name in own} == own
+
+
+def test_a_site_that_is_built_again_with_a_rule_file_plays_by_it(folder, tmp_path, visit):
+    rules = Rules(width=6, cards=["BY", "R./BB"] * 9, face_up=2)
+    rules.save(file := tmp_path / "box.toml")
+    with web_space(copy := shutil.copytree(folder, tmp_path / "site")) as site:
+        table = TablePage(page := visit(site.url))
+        assert Game(copied_link(table)).rules == Rules()
+
+        assert cli.main(["site", str(copy), f"--rules={file}"]) == 0
+        page.reload()
+        game = Game(copied_link(table))
+        assert game.rules == rules
+        page.reload()
+        assert Game(copied_link(table)) == game
+        assert site.blocked_urls == []
