@@ -1,6 +1,7 @@
 """Ready-made games and small helpers for the tests."""
 
 import random
+from itertools import product
 
 from plopp_widget import Game, Position, Rules
 from plopp_widget.game import record_of
@@ -17,6 +18,12 @@ VARIANTS = {
     "sets of 4": {"players": 2, "rules": Rules(width=6, height=5, min_size=4)},
     "own deck": {"players": 2, "advanced": True, "rules": Rules(cards=OWN_DECK)},
     "cramped": {"players": 2, "rules": Rules(width=3, height=3, tokens=(1, 0, 2, 0))},
+}
+# Every combination of the house rules, in the advanced game, which has the most kinds of move.
+HOUSE_RULES = {
+    repr(rules): {"players": 2, "advanced": True, "rules": rules}
+    for diagonals, pop_together, face_up in product((False, True), (False, True), range(1, 6))
+    if (rules := Rules(diagonals=diagonals, pop_together=pop_together, face_up=face_up)) != Rules()
 }
 
 

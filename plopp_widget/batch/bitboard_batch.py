@@ -50,7 +50,7 @@ class BitboardBatch(GameBatch):
         super().__init__(model, bots, names, imagined)
         self._setup, self._model_row = pack(model)
         self._games, self._scratch = self._model_row[np.newaxis], new_scratch(self._setup)
-        self._moves, self._actions = _lookup_tables(self._setup.rules.grid)
+        self._moves, self._actions = _lookup_tables(self._setup.rules.grid, model.rules.face_up)
         kinds = list(map(_kind_of, bots))
         self._kinds = np.array(kinds, np.int64)
         self._batch_bots = [
@@ -203,7 +203,8 @@ class BitboardBatch(GameBatch):
         bot: Any = self.bots[index]
         if isinstance(bot, BatchBot):
             return bot._choose(self, rows)  # noqa: SLF001 (hidden from users of these bots)
-        return self._actions[quick_moves(self._games, rows, self._setup, self.model, bot)]
+        moves = quick_moves(self._games, rows, self._setup, self.model, bot, bot.skill)
+        return self._actions[moves]
 
     def _raise_for_one_game(self, bot: int, rows: Integers, error: BaseException) -> NoReturn:
         """Report the first game in which the bot also fails when it is asked for that one alone."""
@@ -234,9 +235,10 @@ def _kind_of(bot: Bot | None) -> int:
 
 
 @lru_cache(maxsize=16)
-def _lookup_tables(grid: Grid) -> tuple[Integers, Integers]:
+def _lookup_tables(grid: Grid, face_up: int) -> tuple[Integers, Integers]:
     """The packed move of each action, and the action of each packed move."""
-    moves = numbers([pack_move(move, grid) for move in moves_for(grid.width, grid.height, 3)])
+    unpacked = moves_for(grid.width, grid.height, face_up)
+    moves = numbers([pack_move(move, grid) for move in unpacked])
     actions = np.zeros(moves.max() + 1, np.int64)
     actions[moves] = np.arange(len(moves))
     # The negative indexes `RANDOM_ACTION` and `SKIP` find these two.

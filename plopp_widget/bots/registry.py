@@ -34,22 +34,26 @@ LADDER: tuple[Bot, ...] = random, novice, greedy, skilled, expert  # from the we
 BUILT_IN = {bot.__name__: bot for bot in LADDER}
 
 
-def get_bot(bot: str | Bot, *, effort: int | None = None) -> Bot:
-    """Return a built-in bot as a function ``(game, rng) -> move``, or an expert at another effort.
+def get_bot(bot: str | Bot, *, effort: int | None = None, skill: float | None = None) -> Bot:
+    """Return a built-in bot as a function ``(game, rng) -> move``, or an expert of any strength.
 
     Args:
         bot: A name. From the weakest to the strongest, the bots are ``"random"``, ``"novice"``,
             ``"greedy"``, ``"skilled"`` and ``"expert"``. A function is returned as it is.
         effort: For ``"expert"`` or a trained expert, about how many positions it evaluates for a
             move. At 0 it still plans the whole turn, and `simulate` plays its games much faster.
+        skill: For ``"expert"`` or a trained expert, a number from 0 for a beginner to 1 for the
+            expert at effort 0. It is rounded to hundredths. A weaker player overlooks moves and
+            prefers points now to points later, but still tries for the solo cards.
 
     Returns:
         The bot. Its ``rng`` is a NumPy generator, or anything else with an ``integers`` method.
 
     Raises:
-        ValueError: If no built-in bot has this name, or ``effort`` is out of range.
-        TypeError: If ``bot`` is neither a name nor a function, or ``effort`` is given for a bot
-            that is no expert.
+        ValueError: If no built-in bot has this name, ``effort`` or ``skill`` is out of range, or
+            a skill below 1 meets an effort above 0.
+        TypeError: If ``bot`` is neither a name nor a function, or ``effort`` or ``skill`` is given
+            for a bot that is no expert.
 
     Example:
         >>> import numpy as np
@@ -58,15 +62,19 @@ def get_bot(bot: str | Bot, *, effort: int | None = None) -> Bot:
         True
         >>> get_bot("expert", effort=0)
         <expert at effort 0>
+        >>> get_bot("expert", skill=0.5)
+        <expert at 50 percent skill>
     """
     found = BUILT_IN[one_of("a bot's name", bot, BUILT_IN)] if isinstance(bot, str) else bot
     if not callable(found):
         raise TypeError(say("bots.not_a_bot", value=shown(bot)))
-    if effort is None:
+    if effort is None and skill is None:
         return found
     if not isinstance(found, Expert):
         raise TypeError(say("bots.no_effort", name=repr(bot_name(found))))
-    return replace(found, effort=effort)
+    return replace(
+        found, effort=0 if effort is None else effort, skill=found.skill if skill is None else skill
+    )
 
 
 def is_built_in(bot: Bot) -> bool:

@@ -4,7 +4,7 @@ from . import turn
 from .bots import GUESSED_STACKS
 from .compiler import CompileUnit, Matrix, Numbers, jit, jit_inline
 from .dealing import lowest_stacks
-from .games import PLAYER, BitSetup, hand_of, mover_of, write_legal_moves
+from .games import HAND, PLAYER, BitSetup, mover_of, write_legal_moves
 from .mover import Mover, is_unsettled
 
 AFTERSTATES = CompileUnit("afterstates", seconds=8)
@@ -29,7 +29,7 @@ def write_afterstates(
     rules, stacks, filled, room = setup.rules, scratch[GUESSED_STACKS:], 0, len(table[0])
     for position in range(len(rows)):
         game, column = games[rows[position]], filled
-        mover, hand = mover_of(game, game[PLAYER]), hand_of(game)
+        mover, hand = mover_of(game, game[PLAYER]), game[HAND]
         lowest_stacks(game, setup, stacks)
         for index in range(write_legal_moves(game, setup, scratch)):
             after = turn.start_move(mover, scratch[index], hand, setup.pieces, rules, stacks)

@@ -19,10 +19,10 @@ from typing import NamedTuple
 
 from ..engine.cards import ROTATIONS, Card
 from ..engine.colors import COLORS, JOKER
-from ..engine.rules import Rules, deck, house_rules
+from ..engine.rules import Rules, deck
 from ..engine.runway import Runway
 from ..game import Game
-from .compiler import Numbers, bit_count, jit_inline
+from .compiler import Numbers, bit_count, jit, jit_inline
 
 MAX_BITS = 62  # so that Python's integers and Numba's agree
 MAX_PIECE_SIDE = 4
@@ -36,11 +36,12 @@ Marbles = tuple[int, int, int, int]  # blue, yellow, red, purple
 
 
 class Grid(NamedTuple):
-    """The size of a runway, and masks that follow from it."""
+    """The size of a runway, masks that follow from it, and what makes a set on it."""
 
     width: int
     height: int
     min_size: int
+    diagonals: bool
     stride: int  # from a cell to the one on its right
     floor: int  # the lowest cell of each column
     cells: int  # all but the spare bits
@@ -53,8 +54,6 @@ def fits_bitboards(game: Game) -> bool:
 
 @lru_cache(maxsize=64)
 def _fits(rules: Rules, face_up: tuple[Card | None, ...]) -> bool:
-    if house_rules(rules):
-        return False
     sides = (max(card.width, len(card.rows)) for card in (*deck(rules), *face_up) if card)
     return rules.width * (rules.height + 1) <= MAX_BITS and max(sides) <= MAX_PIECE_SIDE
 
@@ -64,7 +63,7 @@ def grid_of(rules: Rules) -> Grid:
     stride = rules.height + 1
     floor = sum(1 << column * stride for column in range(rules.width))
     cells = floor * ((1 << rules.height) - 1)
-    return Grid(rules.width, rules.height, rules.min_size, stride, floor, cells)
+    return Grid(rules.width, rules.height, rules.min_size, rules.diagonals, stride, floor, cells)
 
 
 def marbles_of(runway: Runway, grid: Grid) -> Marbles:
@@ -156,6 +155,11 @@ def set_seeds(mask: int, grid: Grid) -> int:
 
     Every set holds such a marble, so a flood fill need not start anywhere else.
     """
+    return _seeds_by_corners(mask, grid) if grid.diagonals else _seeds_by_sides(mask, grid)
+
+
+@jit_inline
+def _seeds_by_sides(mask: int, grid: Grid) -> int:
     up, down, left, right = mask >> 1, mask << 1, mask << grid.stride, mask >> grid.stride
     if grid.min_size == 2:
         return mask & (up | down | left | right)
@@ -163,12 +167,22 @@ def set_seeds(mask: int, grid: Grid) -> int:
 
 
 @jit_inline
+def _seeds_by_corners(mask: int, grid: Grid) -> int:
+    one = two = 0  # the cells with at least one neighbour so far, and with at least two
+    for shift in (1, grid.stride - 1, grid.stride, grid.stride + 1):
+        before, after = mask << shift, mask >> shift
+        two |= before & after | one & (before | after)
+        one |= before | after
+    return mask & (one if grid.min_size == 2 else two)
+
+
+@jit_inline
 def flood_fill(start: int, mask: int, grid: Grid) -> int:
     """The cells of `mask` that are connected to `start`."""
     while True:
-        grown = mask & (
-            start | start << 1 | start >> 1 | start << grid.stride | start >> grid.stride
-        )
+        upright = start | start << 1 | start >> 1
+        sideways = upright if grid.diagonals else start
+        grown = mask & (upright | sideways << grid.stride | sideways >> grid.stride)
         if grown == start:
             return grown
         start = grown
@@ -200,20 +214,50 @@ def first_cell(mask: int, grid: Grid) -> int:
 
 
 @jit_inline
+def only_set(marbles: Marbles, grid: Grid) -> tuple[int, int]:
+    """The colour and cells of a set that stands alone. The cells are 0 if none or several stand."""
+    only_color, only = 0, 0
+    for color in range(4):
+        rest = set_seeds(marbles[color], grid)
+        while rest:
+            found = flood_fill(rest & -rest, marbles[color], grid)
+            rest &= ~found
+            if bit_count(found) >= grid.min_size:
+                if only:
+                    return 0, 0
+                only_color, only = color, found
+    return only_color, only
+
+
+@jit
+def nth_in_wave(marbles: Marbles, nth: int, grid: Grid) -> tuple[int, int]:
+    """The colour and cells of one of the sets that pop together. The cells are 0 after the last.
+
+    Jokers alone count only if no other marble touches them, and then as blue.
+    """
+    jokers, taken, counted = marbles[0] & marbles[1], occupied(marbles), 0
+    for color in range(4):
+        mask = marbles[color]
+        found = first_set(mask, grid)
+        while found:
+            if found & ~jokers or (color == 0 and flood_fill(found, taken, grid) == found):
+                if counted == nth:
+                    return color, found
+                counted += 1
+            mask ^= found
+            found = first_set(mask, grid)
+    return 0, 0
+
+
+@jit_inline
 def has_set(marbles: Marbles, grid: Grid) -> bool:
-    blue, yellow, red, purple = marbles
-    if (
-        not set_seeds(blue, grid)
-        | set_seeds(yellow, grid)
-        | set_seeds(red, grid)
-        | set_seeds(purple, grid)
-    ):
-        return False
-    if grid.min_size <= 3:
-        return True
+    if grid.min_size == 3 and not grid.diagonals:  # a short cut for the standard game
+        blue, yellow, red, purple = marbles
+        seeds = _seeds_by_sides(blue, grid) | _seeds_by_sides(yellow, grid)
+        return seeds | _seeds_by_sides(red, grid) | _seeds_by_sides(purple, grid) != 0
     found = 0
     for mask in marbles:
-        found |= first_set(mask, grid)
+        found |= set_seeds(mask, grid) if grid.min_size <= 3 else first_set(mask, grid)
     return found != 0
 
 

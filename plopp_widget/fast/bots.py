@@ -3,18 +3,19 @@
 import numpy as np
 
 from ..engine.rng import BOT_STREAM
+from ..engine.rules import FACE_UP
 from ..locales import say
 from . import turn
 from .compiler import Numbers, bit_count, jit, jit_inline
 from .dealing import lowest_stacks
 from .games import (
     CHOOSING,
+    HAND,
     MOVES,
     PLAYER,
     SEED,
     STACKS,
     BitSetup,
-    hand_of,
     mover_of,
     write_legal_columns,
     write_legal_moves,
@@ -58,32 +59,38 @@ def _random_number(game: Numbers) -> int:
 
 @jit_inline
 def random_move(game: Numbers, setup: BitSetup, scratch: Numbers) -> int:
-    """Any legal move. Counting the moves of each kind is much quicker than listing them all."""
-    grid = setup.rules.grid
+    """Any legal move."""
     if game[CHOOSING]:
-        total = turn.choices(mover_of(game, game[PLAYER]), grid, scratch)
+        total = turn.choices(mover_of(game, game[PLAYER]), setup.rules.grid, scratch)
         choice: int = scratch[random_index(_random_number(game), total)]
         return choice
+    if setup.rules.face_up == FACE_UP:  # a constant lets the compiler unroll the loops
+        return _random_drop(game, setup, FACE_UP, scratch)
+    return _random_drop(game, setup, setup.rules.face_up, scratch)
+
+
+@jit_inline
+def _random_drop(game: Numbers, setup: BitSetup, face_up: int, scratch: Numbers) -> int:
+    """Any card, token or tip. Counting the moves of each kind is much quicker than listing them."""
     columns, earlier = scratch, scratch[TIP + 1 :]  # by kind: its columns, and the moves before it
-    write_legal_columns(game, setup, columns)
-    total = 0
-    for kind in range(TIP + 1):
-        earlier[kind], total = total, total + bit_count(columns[kind])
-    index, kind = random_index(_random_number(game), total), 0
+    kinds, total = write_legal_columns(game, setup, face_up, columns) + 1, 0
+    for nth in range(kinds):
+        earlier[nth], total = total, total + bit_count(columns[nth])
+    index, nth = random_index(_random_number(game), total), 0
     # These loops do not stop early, because a processor cannot predict a random branch.
-    for later in range(1, TIP + 1):
-        kind += earlier[later] <= index
-    cells, skipped = columns[kind], index - earlier[kind]
-    for column in range(grid.width - 1):
+    for later in range(1, kinds):
+        nth += earlier[later] <= index
+    cells, skipped = columns[nth], index - earlier[nth]
+    for column in range(setup.rules.grid.width - 1):
         cells &= cells - (column < skipped)
-    return move_of(kind, cells & -cells)
+    return move_of(turn.nth_kind(nth, setup.rules), cells & -cells)
 
 
 @jit
 def greedy_move(game: Numbers, setup: BitSetup, scratch: Numbers) -> int:
     """Greedy's move, or `NO_MOVE` if the position has more than `MAX_ORDERS` orders of pops."""
     rules, stacks, pieces = setup.rules, scratch[GUESSED_STACKS:], setup.pieces
-    mover, hand = mover_of(game, game[PLAYER]), hand_of(game)
+    mover, hand = mover_of(game, game[PLAYER]), game[HAND]
     lowest_stacks(game, setup, stacks)
     best, ties, tried = -1, 0, 0  # the best moves overwrite the front of the list in `scratch`
     for index in range(write_legal_moves(game, setup, scratch)):

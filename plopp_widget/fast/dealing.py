@@ -4,6 +4,7 @@ from .compiler import Numbers, jit_inline
 from .games import BOARD, CARDS_DRAWN, HAND, SEED, SOLO_LEFT, STACKS, TOKENS_LEFT, UNDEALT, BitSetup
 from .mover import BITS, DRAWN, FIELD, field
 from .rng import nth_random, random_index
+from .turn import with_card
 
 # The piles are numbered. 0 to 5 are the teal and the orange point cards of each stack.
 _CARDS, _TOKENS = 6, 7
@@ -18,8 +19,9 @@ def deal(game: Numbers, setup: BitSetup, seed: int) -> None:
     for at in range(0, len(shuffles), 3):
         draws = _shuffle(game, shuffles[at], shuffles[at + 1], shuffles[at + 2], seed, draws)
     if game[HAND] == UNDEALT:
-        for slot in range(3):
-            game[HAND + slot] = game[setup.cards_at + game[CARDS_DRAWN] - 3 + slot]
+        first, game[HAND] = setup.cards_at + game[CARDS_DRAWN] - setup.rules.face_up, 0
+        for slot in range(setup.rules.face_up):
+            game[HAND] = with_card(game[HAND], slot, game[first + slot])
     for column in range(3):
         if game[BOARD + column] == UNDEALT:
             game[BOARD + column] = _first_column(game, column)

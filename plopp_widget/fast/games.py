@@ -13,7 +13,6 @@ from . import turn
 from .compiler import Numbers, jit_inline
 from .mover import BitRules, Mover, is_unsettled, reveal, score
 from .moves import REDEEM, TIP, kind_of
-from .turn import Hand
 
 # Indexes into a row
 SEED = 0  # as a signed number
@@ -25,8 +24,8 @@ CARDS_DRAWN = 5
 CHOOSING = 6  # 1 if the player must choose a set or an extra point card
 LINKS, EXTRA_CARD, TOKENS_LEFT, SOLO_LEFT = range(7, 11)  # as in `Mover`
 BOARD = 11  # three columns
-HAND = 14  # three slots
-SEATS = 17
+HAND = 14  # a `turn.Hand`
+SEATS = 15
 
 # Indexes into a seat. The counts from `POPS` on start at 0 when the game is dealt or packed.
 MARBLES = 0  # four colours
@@ -65,11 +64,6 @@ def is_over(game: Numbers, setup: BitSetup) -> bool:
 
 
 @jit_inline
-def hand_of(game: Numbers) -> Hand:
-    return game[HAND], game[HAND + 1], game[HAND + 2]
-
-
-@jit_inline
 def mover_of(game: Numbers, player: int) -> Mover:
     """For a player who is not to move, `links` and `extra_card` are the current player's."""
     seat = seat_at(player)
@@ -100,22 +94,26 @@ def write_legal_moves(game: Numbers, setup: BitSetup, out: Numbers) -> int:
     if is_over(game, setup):
         return 0
     mover = mover_of(game, game[PLAYER])
-    return turn.legal_moves(mover, hand_of(game), setup.pieces, setup.rules.grid, out)
+    return turn.legal_moves(mover, game[HAND], setup.pieces, setup.rules, out)
 
 
 @jit_inline
-def write_legal_columns(game: Numbers, setup: BitSetup, out: Numbers) -> None:
-    """Write `turn.legal_columns` for each kind of move before `TIP`, and then 1 if no card fits."""
-    mover, hand, grid = mover_of(game, game[PLAYER]), hand_of(game), setup.rules.grid
-    drops = 0
-    for slot in range(3):
+def write_legal_columns(game: Numbers, setup: BitSetup, face_up: int, out: Numbers) -> int:
+    """Write `turn.legal_columns` for each `turn.nth_kind`, and return the index for `TIP`.
+
+    That one comes last, and gets 1 if no card fits.
+    """
+    mover, hand, grid = mover_of(game, game[PLAYER]), game[HAND], setup.rules.grid
+    drops, tokens_at = 0, 4 * face_up
+    for slot in range(face_up):
         for quarter_turns in range(4):
             kind = 4 * slot + quarter_turns
             out[kind] = turn.legal_columns(mover, kind, hand, setup.pieces, grid)
             drops |= out[kind]
-    for kind in range(REDEEM, TIP):
-        out[kind] = turn.legal_columns(mover, kind, hand, setup.pieces, grid)
-    out[TIP] = int(drops == 0)
+    for color in range(4):
+        out[tokens_at + color] = turn.legal_columns(mover, REDEEM + color, hand, setup.pieces, grid)
+    out[tokens_at + 4] = int(drops == 0)
+    return tokens_at + 4
 
 
 @jit_inline
@@ -124,7 +122,7 @@ def step(game: Numbers, setup: BitSetup, move: int) -> None:
     rules, stacks, kind = setup.rules, game[STACKS:], kind_of(move)
     seat = seat_at(game[PLAYER])
     mover = mover_of(game, game[PLAYER])
-    mover = turn.start_move(mover, move, hand_of(game), setup.pieces, rules, stacks)
+    mover = turn.start_move(mover, move, game[HAND], setup.pieces, rules, stacks)
     unsettled = is_unsettled(mover, rules)
     if unsettled:
         mover = turn.settle(mover, rules, stacks)
@@ -147,7 +145,7 @@ def step(game: Numbers, setup: BitSetup, move: int) -> None:
     game[MOVES] += 1
     game[CHOOSING] = int(unsettled)
     if kind < REDEEM:
-        game[DROPPED_SLOT], game[HAND + (kind >> 2)] = kind >> 2, -1
+        game[DROPPED_SLOT], game[HAND] = kind >> 2, turn.with_card(game[HAND], kind >> 2, -1)
     if game[DROPPED_SLOT] >= 0 and not unsettled:
         _end_turn(game, setup)
 
@@ -168,6 +166,7 @@ def _end_turn(game: Numbers, setup: BitSetup) -> None:
     game[TURNS_PLAYED] += 1
     game[PLAYER] = game[PLAYER] + 1 if game[PLAYER] + 1 < setup.players else 0
     if not is_over(game, setup):
-        game[HAND + game[DROPPED_SLOT]] = game[setup.cards_at + game[CARDS_DRAWN]]
+        card = game[setup.cards_at + game[CARDS_DRAWN]]
+        game[HAND] = turn.with_card(game[HAND], game[DROPPED_SLOT], card)
         game[CARDS_DRAWN] += 1
     game[DROPPED_SLOT] = -1

@@ -3,16 +3,17 @@
 `games` are the rows as they were dealt. They are played to their end.
 """
 
+from ..engine.rules import MAX_FACE_UP
 from . import bitboard, turn
 from .compiler import CompileUnit, Matrix, Numbers, bit_count, jit_inline
 from .games import (
+    HAND,
     MOVES,
     PLAYER,
     POPS,
     STACKS,
     TURNS_PLAYED,
     BitSetup,
-    hand_of,
     is_over,
     mover_of,
     score_of,
@@ -20,8 +21,8 @@ from .games import (
     step,
     write_legal_moves,
 )
-from .mover import Mover, pop
-from .moves import POP, TAKE, kind_of
+from .mover import BitRules, Mover, remove, score_set
+from .moves import POP, TAKE, cell_of, kind_of
 from .play import Histories
 
 HISTORY = CompileUnit("history", seconds=9)
@@ -44,8 +45,8 @@ def write_moves(
             line, filled = table[filled], filled + 1
             line[0], line[1], line[2] = row, player, game[TURNS_PLAYED] // setup.players + 1
             line[3], line[4], line[5], line[6] = game[MOVES], move, options, choice
-            for slot in range(5):
-                line[10 + slot] = hand_of(game)[slot] if slot < 3 else -1
+            for slot in range(MAX_FACE_UP):
+                line[10 + slot] = turn.card_in(game[HAND], slot)
             pops, before = game[seat_at(player) + POPS], score_of(game, setup, player)
             step(game, setup, move)
             after = score_of(game, setup, player)
@@ -61,29 +62,42 @@ def write_pops(games: Matrix, setup: BitSetup, histories: Histories, table: Matr
         game = games[row]
         while not is_over(game, setup):
             move, stacks = int(histories[row][game[MOVES]]), game[STACKS:]
-            before = mover_of(game, game[PLAYER])
-            after = turn.start_move(before, move, hand_of(game), setup.pieces, rules, stacks)
+            mover = mover_of(game, game[PLAYER])
             if POP <= kind_of(move) < TAKE:
-                _write_pop(table[filled], row, game, setup, kind_of(move) - POP, before, after)
-                filled += 1
-            while True:
-                color, found = turn.only_set(after, rules.grid)
-                if not found:
-                    break
-                before, after = after, pop(after, color, found, rules, stacks)
-                _write_pop(table[filled], row, game, setup, color, before, after)
-                filled += 1
+                color = kind_of(move) - POP
+                found = bitboard.flood_fill(cell_of(move), mover.marbles[color], rules.grid)
+            else:
+                mover = turn.start_move(mover, move, game[HAND], setup.pieces, rules, stacks)
+                color, found = _next_forced_set(mover, 0, rules)
+            while found:
+                nth = wave = 0
+                while found:
+                    mover = _write_pop(table[filled], row, game, setup, mover, color, found)
+                    filled, nth, wave = filled + 1, nth + 1, wave | found
+                    color, found = _next_forced_set(mover, nth, rules)
+                mover = remove(mover, wave, rules.grid)
+                color, found = _next_forced_set(mover, 0, rules)
             step(game, setup, move)
 
 
 @jit_inline
+def _next_forced_set(mover: Mover, scored: int, rules: BitRules) -> tuple[int, int]:
+    """The colour and cells of the set that `turn.settle` scores after `scored` sets of a wave."""
+    if scored == 0 and mover.extra_card >= 0:
+        return 0, 0
+    if rules.pop_together:
+        return bitboard.nth_in_wave(mover.marbles, scored, rules.grid)
+    return bitboard.only_set(mover.marbles, rules.grid) if scored == 0 else (0, 0)
+
+
+@jit_inline
 def _write_pop(
-    line: Numbers, row: int, game: Numbers, setup: BitSetup, color: int, before: Mover, after: Mover
-) -> None:
-    size = bit_count(bitboard.occupied(before.marbles)) - bit_count(
-        bitboard.occupied(after.marbles)
-    )
-    star = setup.rules.star_points if after.extra_card >= 0 else 0
+    line: Numbers, row: int, game: Numbers, setup: BitSetup, mover: Mover, color: int, found: int
+) -> Mover:
+    """Write the line for one set, and return the mover with that set scored."""
+    after = score_set(mover, color, found, setup.rules, game[STACKS:])
+    star = setup.rules.star_points if after.extra_card != mover.extra_card else 0
     line[0], line[1], line[2] = row, game[PLAYER], game[TURNS_PLAYED] // setup.players + 1
-    line[3], line[4] = color, size
-    line[5], line[6] = after.points - before.points - star, after.links
+    line[3], line[4] = color, bit_count(found)
+    line[5], line[6] = after.points - mover.points - star, after.links
+    return after

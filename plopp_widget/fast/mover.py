@@ -25,6 +25,8 @@ class BitRules(NamedTuple):
     divisor: int
     star_points: int
     advanced: bool
+    pop_together: bool
+    face_up: int
 
 
 class Mover(NamedTuple):
@@ -118,10 +120,10 @@ def take(mover: Mover, color: int, column: int, stacks: Numbers) -> Mover:
 
 
 @jit_inline
-def pop(mover: Mover, color: int, found: int, rules: BitRules, stacks: Numbers) -> Mover:
-    """Pop the set whose cells are `found`. It wins a point card, and maybe tokens and a star."""
-    column = min(bit_count(found) - rules.grid.min_size, 2)
-    marbles, points, tokens, new_tokens, left, board, solo_left, links, extra_card = take(
+def score_set(mover: Mover, color: int, found: int, rules: BitRules, stacks: Numbers) -> Mover:
+    """The set whose cells are `found` wins a point card, and maybe tokens and a star."""
+    column, extra_card = min(bit_count(found) - rules.grid.min_size, 2), mover.extra_card
+    marbles, points, tokens, new_tokens, left, board, solo_left, links, _ = take(
         mover, color, column, stacks
     )
     won = min(rules.awards[column], left)
@@ -129,15 +131,18 @@ def pop(mover: Mover, color: int, found: int, rules: BitRules, stacks: Numbers) 
         solo_left >>= BITS
     if rules.advanced and links == 1:
         points, extra_card = points + rules.star_points, column
-    marbles = bitboard.pop(marbles, found, rules.grid)
-    return Mover(
-        marbles,
-        points,
-        tokens,
-        new_tokens + won,
-        left - won,
-        board,
-        solo_left,
-        links + 1,
-        extra_card,
-    )
+    new_tokens, left = new_tokens + won, left - won
+    return Mover(marbles, points, tokens, new_tokens, left, board, solo_left, links + 1, extra_card)
+
+
+@jit_inline
+def remove(mover: Mover, cells: int, grid: Grid) -> Mover:
+    """The marbles in `cells` leave the runway, and those above them fall."""
+    marbles, points, tokens, new_tokens, left, board, solo_left, links, extra_card = mover
+    marbles = bitboard.pop(marbles, cells, grid)
+    return Mover(marbles, points, tokens, new_tokens, left, board, solo_left, links, extra_card)
+
+
+@jit_inline
+def pop(mover: Mover, color: int, found: int, rules: BitRules, stacks: Numbers) -> Mover:
+    return remove(score_set(mover, color, found, rules, stacks), found, rules.grid)

@@ -2,7 +2,7 @@
 
 | Kind              | Move                        | Cell                           |
 |-------------------|-----------------------------|--------------------------------|
-| 0 to 11           | 4 × slot + quarter turns    | the lowest of its left column  |
+| 0 to 19           | 4 × slot + quarter turns    | the lowest of its left column  |
 | `REDEEM` + colour | a token                     | the lowest of its column       |
 | `TIP`             | tipping a jammed runway     |                                |
 | `POP` + colour    | one of several sets         | the set's first, or any of it  |
@@ -13,10 +13,12 @@ from functools import lru_cache
 
 from ..engine.colors import COLORS
 from ..engine.moves import Drop, Move, Pop, Redeem, Take, Tip
+from ..engine.rules import MAX_FACE_UP
 from .bitboard import MAX_BITS, Grid
 from .compiler import bit_count, jit_inline
 
-REDEEM, TIP, POP, TAKE = 12, 16, 17, 21
+REDEEM = 4 * MAX_FACE_UP
+TIP, POP, TAKE = REDEEM + 4, REDEEM + 5, REDEEM + 9
 NO_MOVE = -1
 MAX_MOVES = (TIP + 1) * (MAX_BITS // 2)  # no position has more legal moves
 

@@ -24,7 +24,7 @@ from .games import (
     write_legal_moves,
 )
 from .mover import DRAWN, field, score
-from .moves import TIP
+from .turn import card_in
 
 OBSERVATIONS = CompileUnit("observations", seconds=6)
 
@@ -77,9 +77,10 @@ def _write_observation(
     for other in range(player, player + setup.players):
         seat = other - setup.players if other >= setup.players else other
         at += _write_seat(game, seat, setup, indexes, out[at:])
-    for slot in range(3):
-        if game[HAND + slot] >= 0:
-            for one in indexes.cards[game[HAND + slot]]:
+    for slot in range(setup.rules.face_up):
+        card = card_in(game[HAND], slot)
+        if card >= 0:
+            for one in indexes.cards[card]:
                 out[at + one] = 1
         at += indexes.card_size
     _write_shared(game, player, setup, out[at:])
@@ -118,13 +119,14 @@ def _write_mask(
     """The actions for cards and tokens come first: kind by kind, one for each column."""
     grid, columns = setup.rules.grid, scratch
     if not game[CHOOSING]:
-        write_legal_columns(game, setup, columns)
+        tip = write_legal_columns(game, setup, setup.rules.face_up, columns)
         for column in range(grid.width):
-            for kind in range(TIP):
-                out[kind * grid.width + column] = columns[kind] >> column * grid.stride & 1
-    if game[CHOOSING] or columns[TIP]:
-        for index in range(write_legal_moves(game, setup, scratch)):
-            out[indexes.actions[scratch[index]]] = 1
+            for nth in range(tip):
+                out[nth * grid.width + column] = columns[nth] >> column * grid.stride & 1
+        if not columns[tip]:
+            return
+    for index in range(write_legal_moves(game, setup, scratch)):
+        out[indexes.actions[scratch[index]]] = 1
 
 
 @jit_inline

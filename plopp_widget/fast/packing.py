@@ -98,7 +98,15 @@ def _setup(
 
     grid, (low, middle, high) = bitboard.grid_of(rules), rules.token_awards
     return BitSetup(
-        rules=BitRules(grid, (low, middle, high), rules.divisor, rules.star_points, advanced),
+        rules=BitRules(
+            grid=grid,
+            awards=(low, middle, high),
+            divisor=rules.divisor,
+            star_points=rules.star_points,
+            advanced=advanced,
+            pop_together=rules.pop_together,
+            face_up=rules.face_up,
+        ),
         players=players,
         turns=setup.turns,
         pieces=_piece_table(_distinct_cards(rules, start.cards), grid),
@@ -124,8 +132,7 @@ def _row(setup: Setup, state: State) -> NDArray[np.int64]:
         row[games.SOLO_LEFT] = pack_fields([COLORS.index(color) + 1 for color in to_do])
     for column, (laid_out, drawn) in enumerate(state.board):
         row[games.BOARD + column] = pack_fields([card.value for card in laid_out] + [drawn])
-    for slot, card in enumerate(state.cards):
-        row[games.HAND + slot] = number_of[card.rows] if card else -1
+    row[games.HAND] = pack_fields([number_of[card.rows] + 1 if card else 0 for card in state.cards])
     for player, seat in enumerate(state.seats):
         at = games.seat_at(player)
         row[at + games.MARBLES : at + games.MARBLES + 4] = bitboard.marbles_of(seat.runway, grid)

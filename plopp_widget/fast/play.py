@@ -7,10 +7,10 @@ from .bots import ORDERS_TRIED, greedy_move, random_move
 from .compiler import CompileUnit, Matrix, Numbers, jit_inline, prefetch
 from .games import (
     CHOOSING,
+    HAND,
     MOVES,
     PLAYER,
     BitSetup,
-    hand_of,
     is_over,
     mover_of,
     score_of,
@@ -100,7 +100,7 @@ def _is_legal(game: Numbers, move: int, setup: BitSetup, scratch: Numbers) -> bo
     """Whether `write_legal_moves` lists the move. For a card or a token, it need not list them."""
     if kind_of(move) < TIP and not game[CHOOSING] and not is_over(game, setup):
         mover, grid = mover_of(game, game[PLAYER]), setup.rules.grid
-        columns = turn.legal_columns(mover, kind_of(move), hand_of(game), setup.pieces, grid)
+        columns = turn.legal_columns(mover, kind_of(move), game[HAND], setup.pieces, grid)
         return columns & cell_of(move) != 0
     found = False
     for index in range(write_legal_moves(game, setup, scratch)):

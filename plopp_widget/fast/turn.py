@@ -1,21 +1,47 @@
 """Which moves are legal, and what each does to the mover.
 
-A hand holds the face-up cards as their numbers in the table of pieces, and -1 for an empty slot.
+A hand holds the face-up cards, with a field for each slot: the card's number in the table of pieces
+plus 1, or 0 for an empty slot.
 """
 
 from . import bitboard
 from .bitboard import Grid, card_piece, fitting_columns
-from .compiler import Numbers, bit_count, jit, jit_inline
-from .mover import BITS, BitRules, Mover, field, is_unsettled, pop, take, with_marbles
+from .compiler import Numbers, jit, jit_inline
+from .mover import (
+    BITS,
+    FIELD,
+    BitRules,
+    Mover,
+    field,
+    is_unsettled,
+    pop,
+    remove,
+    score_set,
+    take,
+    with_marbles,
+)
 from .moves import POP, REDEEM, TAKE, TIP, cell_of, kind_of, move_of
 
-Hand = tuple[int, int, int]
+Hand = int
 
 
 @jit_inline
-def _card(hand: Hand, kind: int) -> int:
-    """The card that a move of this kind drops."""
-    return hand[0] if kind < 4 else hand[1] if kind < 8 else hand[2]
+def card_in(hand: Hand, slot: int) -> int:
+    """The number of the card in this slot, or -1."""
+    return field(hand, slot) - 1
+
+
+@jit_inline
+def with_card(hand: Hand, slot: int, card: int) -> Hand:
+    """The hand with another card in this slot, or with none if `card` is -1."""
+    return hand & ~(FIELD << BITS * slot) | card + 1 << BITS * slot
+
+
+@jit_inline
+def nth_kind(nth: int, rules: BitRules) -> int:
+    """The kinds of move in rising order, without those for slots that the rules do not have."""
+    drops = 4 * rules.face_up
+    return nth if nth < drops else nth - drops + REDEEM
 
 
 @jit_inline
@@ -24,14 +50,15 @@ def legal_columns(mover: Mover, kind: int, hand: Hand, pieces: Numbers, grid: Gr
     taken = bitboard.occupied(mover.marbles)
     if kind >= REDEEM:
         return grid.floor & ~(taken >> grid.height - 1) if field(mover.tokens, kind - REDEEM) else 0
-    card = _card(hand, kind)
+    card = card_in(hand, kind >> 2)
     return fitting_columns(pieces, 4 * card + (kind & 3), taken) if card >= 0 else 0
 
 
 @jit_inline
 def is_jammed(mover: Mover, hand: Hand, pieces: Numbers) -> bool:
     taken = bitboard.occupied(mover.marbles)
-    for card in hand:
+    while hand:
+        card, hand = card_in(hand, 0), hand >> BITS
         for number in range(max(4 * card, 0), 4 * card + 4):
             if fitting_columns(pieces, number, taken):
                 return False
@@ -56,12 +83,14 @@ def choices(mover: Mover, grid: Grid, out: Numbers) -> int:
 
 
 @jit_inline
-def legal_moves(mover: Mover, hand: Hand, pieces: Numbers, grid: Grid, out: Numbers) -> int:
+def legal_moves(mover: Mover, hand: Hand, pieces: Numbers, rules: BitRules, out: Numbers) -> int:
     """Write the legal moves into `out` in the engine's order, and return how many."""
+    grid = rules.grid
     if mover.extra_card >= 0 or bitboard.has_set(mover.marbles, grid):
         return choices(mover, grid, out)
     total = 0
-    for kind in range(TIP):
+    for nth in range(4 * rules.face_up + 4):
+        kind = nth_kind(nth, rules)
         cells = legal_columns(mover, kind, hand, pieces, grid)
         while cells:
             out[total], total = move_of(kind, cells & -cells), total + 1
@@ -79,7 +108,8 @@ def start_move(
     kind, cell, grid = kind_of(move), cell_of(move), rules.grid
     if kind < TIP:
         if kind < REDEEM:
-            falling, tokens = card_piece(pieces, 4 * _card(hand, kind) + (kind & 3)), mover.tokens
+            card = card_in(hand, kind >> 2)
+            falling, tokens = card_piece(pieces, 4 * card + (kind & 3)), mover.tokens
         else:
             color = kind - REDEEM
             falling, tokens = bitboard.token_piece(color), mover.tokens - (1 << BITS * color)
@@ -94,30 +124,28 @@ def start_move(
 
 
 @jit_inline
-def only_set(mover: Mover, grid: Grid) -> tuple[int, int]:
-    """The colour and cells of the set that pops without a choice. The cells are 0 if none does."""
-    only_color, only = 0, 0
-    if mover.extra_card < 0 and bitboard.has_set(mover.marbles, grid):
-        for color in range(4):
-            rest = bitboard.set_seeds(mover.marbles[color], grid)
-            while rest:
-                found = bitboard.flood_fill(rest & -rest, mover.marbles[color], grid)
-                rest &= ~found
-                if bit_count(found) >= grid.min_size:
-                    if only:
-                        return 0, 0
-                    only_color, only = color, found
-    return only_color, only
-
-
-@jit_inline
 def settle(mover: Mover, rules: BitRules, stacks: Numbers) -> Mover:
     """Pop until the drop rests or the player has a choice."""
-    while True:
-        color, found = only_set(mover, rules.grid)
+    while mover.extra_card < 0 and bitboard.has_set(mover.marbles, rules.grid):
+        if rules.pop_together:
+            mover = _pop_wave(mover, rules, stacks)
+            continue
+        color, found = bitboard.only_set(mover.marbles, rules.grid)
         if not found:
-            return mover
+            break
         mover = pop(mover, color, found, rules, stacks)
+    return mover
+
+
+@jit
+def _pop_wave(mover: Mover, rules: BitRules, stacks: Numbers) -> Mover:
+    """Score all standing sets in turn, and then remove them at once."""
+    nth = wave = 0
+    while True:
+        color, found = bitboard.nth_in_wave(mover.marbles, nth, rules.grid)
+        if not found:
+            return remove(mover, wave, rules.grid)
+        mover, nth, wave = score_set(mover, color, found, rules, stacks), nth + 1, wave | found
 
 
 @jit
@@ -129,6 +157,9 @@ def next_completion(pending: list[Mover], rules: BitRules, stacks: Numbers) -> M
     """
     mover = pending.pop()
     while is_unsettled(mover, rules):
+        if rules.pop_together and mover.extra_card < 0:
+            mover = _pop_wave(mover, rules, stacks)
+            continue
         for color in range(4):
             if mover.extra_card >= 0:
                 pending.append(take(mover, color, mover.extra_card, stacks))

@@ -6,6 +6,7 @@ import pytest
 
 from plopp_widget import Card, Color, Game, Position, Rules, Runway
 from plopp_widget.engine.runway import places
+from plopp_widget.engine.turn import sets_under
 from plopp_widget.fast import bitboard
 
 CARDS = [Card.parse(text) for text in ("W", "BY", "RRP", "B./WY", "P.R", "BY/RP", "BBBY")]
@@ -30,16 +31,22 @@ def random_runway(rng, width, height):
     return Runway.parse("/".join(map("".join, zip(*columns, strict=True))))
 
 
+@pytest.mark.parametrize("diagonals", [False, True])
 @pytest.mark.parametrize(
     ("width", "height", "min_size"),
     [(5, 4, 3), (6, 5, 4), (4, 2, 2), (2, 30, 3), (31, 1, 3), (1, 61, 3), (7, 7, 5)],
 )
-def test_bits_drop_find_and_pop_as_the_engine_does(width, height, min_size):
-    grid = bitboard.grid_of(Rules(width=width, height=height, min_size=min_size, cards=["B"] * 3))
+def test_bits_drop_find_and_pop_as_the_engine_does(width, height, min_size, diagonals):
+    sizes = {"width": width, "height": height, "min_size": min_size}
+    rules = Rules(**sizes, cards=["B"] * 3, diagonals=diagonals, pop_together=True)
+    grid = bitboard.grid_of(rules)
     rng, popped = random.Random(width), 0
     for _ in range(150):
         runway = random_runway(rng, width, height)
-        marbles, sets = bitboard.marbles_of(runway, grid), list(runway.sets(min_size))
+        marbles, sets = bitboard.marbles_of(runway, grid), list(runway.sets(min_size, diagonals))
+        wave = [(list(Color).index(each.color), each.cells) for each in sets_under(rules, runway)]
+        in_bits = [bitboard.nth_in_wave(marbles, nth, grid) for nth in range(len(wave) + 1)]
+        assert [(color, cells_of(found, grid)) for color, found in in_bits] == [*wave, (0, ())]
         assert bitboard.has_set(marbles, grid) == bool(sets)
         for color, mask in zip(Color, marbles, strict=True):
             while found := bitboard.first_set(mask, grid):

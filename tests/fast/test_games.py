@@ -2,11 +2,12 @@
 
 import random
 from contextlib import nullcontext
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from backends import without_numba
-from games import VARIANTS, played
+from games import HOUSE_RULES, VARIANTS, played
 
 from plopp_widget import Game, Position, Rules, get_bot
 from plopp_widget.batch.backends import new_batch
@@ -29,11 +30,18 @@ ODD = Rules(
     tokens=(0, 3, 9, 1),
 )
 OWN_START = Position(runways=["RR.BB"], cards=["WW/WW", None, "R"], tokens=[["red"] * 3], stars=[2])
-CASES = VARIANTS | {
-    "odd": {"players": 2, "advanced": True, "rules": ODD},
-    "own start": {"start": OWN_START, "advanced": True},
-    "solo begun": {"solo": "easy", "start": Position(solo_done=2, gone_cards=["BY"], turn=9)},
-}
+JOKERS = Rules(cards=["WW", "W", "BW/WY", "RP", "WWW"] * 9, pop_together=True)
+CASES = (
+    VARIANTS
+    | HOUSE_RULES
+    | {
+        "jokers together": {"solo": "easy", "advanced": True, "rules": JOKERS},
+        "odd diagonals": {"rules": replace(ODD, diagonals=True, pop_together=True, face_up=5)},
+        "odd": {"players": 2, "advanced": True, "rules": ODD},
+        "own start": {"start": OWN_START, "advanced": True},
+        "solo begun": {"solo": "easy", "start": Position(solo_done=2, gone_cards=["BY"], turn=9)},
+    }
+)
 every_case = pytest.mark.parametrize("options", CASES.values(), ids=CASES)
 either_way = pytest.mark.parametrize("way", [nullcontext, without_numba], ids=["compiled", "plain"])
 pytestmark = pytest.mark.xdist_group("kernel")

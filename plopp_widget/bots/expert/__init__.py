@@ -5,6 +5,7 @@
     lookahead       plans a turn for each move, and samples the turn after it
     search          the beam search through one turn
     evaluation      the value function, which is a sum of weights
+    skill           how a weaker player errs
     features        the table of features, and the index of each weight
     heuristic       takes the place of `lookahead` under rules that no weights fit
     compatibility   which weights fit a game

@@ -6,15 +6,15 @@ An `expert` argument is what a user passed: an `Expert`, or None or "expert" for
 import warnings
 
 from ...engine.checks import shown, squeezed
-from ...engine.rules import STANDARD, Rules
+from ...engine.rules import HOUSE_RULES, STANDARD, Rules
 from ...fast.bitboard import fits_bitboards
 from ...game import Game
 from ...locales import Phrase, say
 from .weights import Weights
 
-# Weights are useless in a game that differs in an essential rule, and rough if its scoring differs.
+# Weights are useless in a game that differs in an essential rule, and rough if another differs.
 _ESSENTIAL_RULES = "width", "height", "min_size", "token_awards"
-_SCORING_RULES = "divisor", "star_points"
+_OTHER_RULES = "divisor", "star_points", *HOUSE_RULES
 
 _shown_notices: set[tuple[str, str]] = set()
 
@@ -35,7 +35,7 @@ def check_expert(expert: object, game: Game) -> Weights | None:
         return None
     if not isinstance(weights, Weights):
         raise TypeError(say("expert.not_an_expert", value=shown(expert)))
-    names = _differing_rules(weights.rules, game, _ESSENTIAL_RULES + _SCORING_RULES)
+    names = _differing_rules(weights.rules, game, _ESSENTIAL_RULES + _OTHER_RULES)
     learnt, played = _as_arguments(weights.rules, names), _as_arguments(game.rules, names)
     if weights.advanced != game.advanced:
         learnt += (f"advanced={weights.advanced}",)
@@ -68,7 +68,7 @@ def stand_in_notice(game: Game, expert: object = None) -> Phrase | None:
     if not fits_bitboards(game):
         return say("expert.stand_in_for_good")
     call = "train_expert(rules, advanced=True)" if game.advanced else "train_expert(rules)"
-    notices = {"expert.stand_in": _ESSENTIAL_RULES, "expert.other_scoring": _SCORING_RULES}
+    notices = {"expert.stand_in": _ESSENTIAL_RULES, "expert.other_rules": _OTHER_RULES}
     for key, names in notices.items():
         if differing := _differing_rules(STANDARD, game, names):
             return say(key, played=_as_arguments(game.rules, differing), call=call)

@@ -9,7 +9,7 @@ features. These functions first add `delta` to each active weight. The search pa
 
 from typing import Annotated, Any, NamedTuple
 
-from ...engine.rules import FACE_UP, STANDARD, Rules
+from ...engine.rules import STANDARD, Rules, turns_for
 from ...fast.bitboard import Marbles, occupied
 from ...fast.compiler import Numbers, bit_count, jit, jit_inline
 from ...fast.games import BitSetup
@@ -24,6 +24,7 @@ from ...fast.mover import (
     solo_color,
 )
 from .features import COLUMN_BITS, EDGE_DISTANCES, LAYOUT, MAX_TURNS, VISIBLE_ROWS, weight_index
+from .skill import FULL, attention_at, foresight_at
 
 POINT = 1 << 16  # one point. Values are integers, so that every machine gets the same sums.
 STANDARD_SCALE = 1 << 8  # the `Evaluator.scale` of the standard point cards
@@ -60,6 +61,8 @@ class Evaluator(NamedTuple):
 
     weights: DenseWeights  # in the points of the standard game
     scale: int  # how much this game's point cards are worth, relative to `STANDARD_SCALE`
+    future_scale: int  # the same for the points to come, which a weak player undervalues
+    attention: int  # for `skill.overlooks`
     max_turns: int  # the most turns left that training saw
     trained_pile: int  # the tokens in training, if this game has fewer for each turn, or else 0
     players: int
@@ -73,15 +76,20 @@ class Upcoming(NamedTuple):
     card_counts: int  # the sum of `bitboard.marble_counts` for the cards that stay face up
 
 
-def evaluator_for(weights: DenseWeights, learnt: Rules, rules: Rules, setup: BitSetup) -> Evaluator:
+def evaluator_for(
+    weights: DenseWeights, learnt: Rules, rules: Rules, setup: BitSetup, skill: float = 1
+) -> Evaluator:
     """Adapt weights that were trained under the rules `learnt` to games under `rules`."""
     turns, pile = training_turns(learnt, setup.players), sum(learnt.tokens)
     tokens_are_scarcer = sum(rules.tokens) * turns < pile * min(setup.turns, MAX_TURNS)
     # Marbles and tokens score even if the point cards do not, so the scale stays well above 0.
     scale = round(STANDARD_SCALE * _mean_point_card(rules) / _mean_point_card(STANDARD))
+    scale = max(scale, STANDARD_SCALE // 8)
     return Evaluator(
         weights,
-        scale=max(scale, STANDARD_SCALE // 8),
+        scale=scale,
+        future_scale=scale * foresight_at(skill) // FULL,
+        attention=attention_at(skill),
         max_turns=max(turns - 1, 1),
         trained_pile=pile if tokens_are_scarcer else 0,
         players=setup.players,
@@ -91,7 +99,7 @@ def evaluator_for(weights: DenseWeights, learnt: Rules, rules: Rules, setup: Bit
 
 def training_turns(rules: Rules, players: int) -> int:
     """Each player's turns in a training game. 0 if the deck is too short for so many players."""
-    return min(rules.turns[players - 1], (len(rules.cards) - FACE_UP + 1) // players, MAX_TURNS)
+    return min(turns_for(rules, players), MAX_TURNS)
 
 
 def _mean_point_card(rules: Rules) -> float:
@@ -113,8 +121,8 @@ def value_without_patterns(mover: Mover, upcoming: Upcoming, evaluator: Evaluato
     risk = solo_risk(mover, upcoming, evaluator, 0)
     if upcoming.turns == 0:
         return score(mover, evaluator.rules) * POINT - risk
-    to_come = sum_count_weights(mover, upcoming, evaluator, 0) * evaluator.scale // STANDARD_SCALE
-    return mover.points * POINT + to_come - risk
+    to_come = sum_count_weights(mover, upcoming, evaluator, 0)
+    return mover.points * POINT + to_come * evaluator.future_scale // STANDARD_SCALE - risk
 
 
 @jit_inline
@@ -124,7 +132,8 @@ def pattern_value(
     """The part of `evaluate` that depends on where the marbles lie."""
     if upcoming.turns == 0:
         return 0
-    return sum_pattern_weights(marbles, offsets, evaluator, 0) * evaluator.scale // STANDARD_SCALE
+    to_come = sum_pattern_weights(marbles, offsets, evaluator, 0)
+    return to_come * evaluator.future_scale // STANDARD_SCALE
 
 
 @jit_inline
@@ -164,7 +173,7 @@ def sum_pattern_weights(
     Two windows slide from the left and the right edge to the middle, and each takes in one column
     at a step. The right window reads its columns in reverse, so mirror images share their weights.
     """
-    weights, (width, height, _, stride, floor, _) = evaluator.weights, evaluator.rules.grid
+    weights, (width, height, _, _, stride, floor, _) = evaluator.weights, evaluator.rules.grid
     taken, hidden_rows, total = occupied(marbles), 0, 0
     while VISIBLE_ROWS + hidden_rows < height and taken >> VISIBLE_ROWS + hidden_rows & floor:
         hidden_rows += 1

@@ -4,17 +4,19 @@ It values a position by its score, plus a little for tokens and for groups that 
 sets. It runs on the plain engine, so it works with any rules.
 """
 
+import zlib
 from collections import Counter
 
 from ...engine.legal import legal_moves
 from ...engine.moves import Drop, Move, Redeem
 from ...engine.record import completions
 from ...engine.rules import deck
-from ...engine.runway import Runway
+from ...engine.runway import Runway, neighbours
 from ...engine.state import Seat, State
 from ...engine.turn import resolve
 from ...game import Game, record_of
 from .evaluation import SOLO_PENALTY
+from .skill import attention_at, overlooks
 
 _MAX_CANDIDATES = 6  # the next turn is tried for this many of the best drops
 
@@ -24,8 +26,9 @@ ValuedState = tuple[float, State]  # a value, and the state in which a drop is s
 class Heuristic:
     """The rule of thumb in one position. It has the methods of `Lookahead`, but no effort."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, skill: float = 1) -> None:
         record, rules = record_of(game), game.rules
+        self.attention = attention_at(skill)
         self.setup, self.start, self.player = record.blind_setup, record.state, game.current
         self.later_turns = game.turns - game.turn
         smallest_sets = [value for tier in rules.stacks[0] for value in tier]
@@ -36,8 +39,13 @@ class Heuristic:
         self.turn_points = self.marble_points * marbles / len(rules.cards)
 
     def best_move(self) -> Move:
+        """The best of the moves that the player notices, or the first if it notices none."""
         scores = self.expected_scores()
-        return max(scores, key=scores.__getitem__)
+        situation = zlib.crc32(f"{self.start.cards} {self.later_turns}".encode())
+        noticed = (
+            m for nth, m in enumerate(scores) if not overlooks(self.attention, nth, situation)
+        )
+        return max(noticed, key=scores.__getitem__, default=next(iter(scores)))
 
     def expected_scores(self, also: Move | None = None) -> dict[Move, float]:
         """A rough final score after each legal move. `also` makes no difference here."""
@@ -77,7 +85,7 @@ class Heuristic:
     def _values_with_next_turn(
         self, drops: list[Drop], ends: dict[Move, ValuedState]
     ) -> dict[Move, float]:
-        """Favour the drops that suit the two cards that stay face up. `drops` has the best first.
+        """Favour the drops that suit the cards that stay face up. `drops` has the best first.
 
         The highest value stays the same, so that drops can still be compared with tokens.
         """
@@ -121,7 +129,8 @@ class Heuristic:
             marbles, cells = seat.runway.marble_count, rules.width * rules.height
             # The score rounds the points for marbles and tokens down, so add the fraction.
             value += (len(seat.tokens) + marbles) % rules.divisor / rules.divisor
-            value += self.pop_gain * (0.3 * len(seat.tokens) + _set_potential(seat.runway))
+            potential = _set_potential(seat.runway, rules.diagonals)
+            value += self.pop_gain * (0.3 * len(seat.tokens) + potential)
             crowding = max(marbles - 0.4 * cells, 0)  # a crowded runway is likely to jam
             value -= self.marble_points * min(turns, 3) * crowding**2 / (2 * cells)
         return value
@@ -132,15 +141,11 @@ def _visible_result(seat: Seat) -> tuple[object, ...]:
     return seat.runway, len(seat.tokens), seat.points, seat.stars
 
 
-def _set_potential(runway: Runway) -> float:
+def _set_potential(runway: Runway, diagonals: bool) -> float:
     """A bonus for each group that borders on a free cell, less a penalty for each full column."""
     room, total = runway.room, 0.0
-    for group in runway.sets(1):
-        neighbours = (
-            cell
-            for row, column in group.cells
-            for cell in ((row - 1, column), (row, column - 1), (row, column + 1))
-        )
-        if any(0 <= column < len(room) and 0 <= row < room[column] for row, column in neighbours):
+    for group in runway.sets(1, diagonals):
+        around = (each for cell in group.cells for each in neighbours(cell, diagonals))
+        if any(0 <= column < len(room) and 0 <= row < room[column] for row, column in around):
             total += 0.15 * group.size**2
     return total - 0.2 * room.count(0)

@@ -15,7 +15,7 @@ from ...fast.games import CARDS_DRAWN, DROPPED_SLOT, TOKENS_LEFT, mover_of
 from ...fast.mover import Mover, is_unsettled, reveal
 from ...fast.moves import MAX_MOVES, NO_MOVE, pack_move, unpack_move
 from ...fast.packing import pack
-from ...fast.turn import Hand, choices
+from ...fast.turn import Hand, card_in, choices, with_card
 from ...game import Game
 from .evaluation import POINT, evaluator_for
 from .search import (
@@ -27,7 +27,6 @@ from .search import (
     estimate_stacks,
     find_plan,
     new_context,
-    with_card,
 )
 from .weights import Weights
 
@@ -54,11 +53,12 @@ class PlanEnd(NamedTuple):
 class Lookahead:
     """The search in one position, which evaluates about `effort` positions."""
 
-    def __init__(self, game: Game, weights: Weights, effort: int) -> None:
+    def __init__(self, game: Game, weights: Weights, effort: int, skill: float = 1) -> None:
         self.game, self.effort = game, effort
+        self.slots = range(game.rules.face_up)
         self.beam_width = 1 + min(effort // 25_000, 30) if effort else QUICK_BEAM_WIDTH
         setup, row = pack(game)
-        evaluator = evaluator_for(weights.dense, weights.rules, game.rules, setup)
+        evaluator = evaluator_for(weights.dense, weights.rules, game.rules, setup, skill)
         self.context = new_context(evaluator, setup)
         estimate_stacks(*as_plain((row, setup, self.context.stacks)))
         self.row, self.grid = as_plain(row), setup.rules.grid
@@ -137,7 +137,7 @@ class Lookahead:
         max_samples = _SAMPLES_PER_CARD * len(cards) if self.turn.later_turns else 0
         while effort_left > 0 and samples < max_samples:
             rng.shuffle(tokens)
-            opponents_slots = [rng.integers(3) for _ in range(self.game.players - 1)]
+            opponents_slots = [rng.integers(len(self.slots)) for _ in range(self.game.players - 1)]
             for end in gains:
                 hand = end.hand
                 for index, slot in enumerate([self._emptied_slot(hand), *opponents_slots]):
@@ -157,7 +157,7 @@ class Lookahead:
     def _best_move_against_next_player(self) -> Move:
         """Of the best moves, the one that gives the greatest lead over the average opponent.
 
-        A turn affects the next player by what it leaves: two cards, the point board and the pile.
+        A turn affects the next player by what it leaves: the cards, the point board and the pile.
         """
         game, values = self.game, self._sampled_values()
         opponent = (game.current + 1) % game.players
@@ -189,7 +189,7 @@ class Lookahead:
         """The slot that this turn empties. In a game from a `Position`, others may be empty too."""
         if self.turn.dropped:
             return int(self.row[DROPPED_SLOT])
-        return next(slot for slot in range(3) if hand[slot] != self.turn.hand[slot])
+        return next(n for n in self.slots if card_in(hand, n) != card_in(self.turn.hand, n))
 
 
 def _best_candidates(ends: Iterable[PlanEnd]) -> list[PlanEnd]:

@@ -1,10 +1,11 @@
 """The expert as a bot. Modules that need NumPy are imported only when it moves, saves or loads."""
 
 from dataclasses import dataclass
+from numbers import Real
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from ...engine.checks import integer
+from ...engine.checks import integer, shown
 from ...engine.moves import Move
 from ...formats import files
 from ...game import Game
@@ -32,7 +33,7 @@ class Expert:
     The built-in expert has learnt the standard game, and adapts to other cards, point cards, tokens
     and numbers of turns. With another ``width``, ``height``, ``min_size`` or ``token_awards``, or
     with a card larger than 4×4, it warns and plays by a much weaker rule of thumb. With another
-    scoring, it warns and plays as if the scoring were the standard one.
+    scoring or a house rule, it warns and judges positions as it would in the standard game.
 
     Attributes:
         learnt_weights: What a trained expert has learnt, or None for the built-in expert. Its
@@ -40,6 +41,8 @@ class Expert:
         effort: About how many positions it evaluates for one move. At 0 it still plans the whole
             turn, but looks no further and ignores its opponents. The built-in expert has 80,000
             and a trained one 0. ``get_bot(expert, effort=...)`` gives a copy with another effort.
+        skill: From 0 for a beginner to 1, which is the default. Below 1, it overlooks moves and
+            undervalues later points, and its effort is 0. ``get_bot(expert, skill=...)`` sets it.
 
     Example:
         >>> expert = get_bot("expert", effort=0)
@@ -52,13 +55,26 @@ class Expert:
 
     learnt_weights: Weights | None = None
     effort: int = EFFORT
+    skill: float = 1.0
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "effort", checked_effort(self.effort))
+        if isinstance(self.skill, bool) or not isinstance(self.skill, Real):
+            raise TypeError(say("expert.bad_skill", value=shown(self.skill)))
+        if not 0 <= self.skill <= 1:
+            raise ValueError(say("expert.bad_skill", value=shown(self.skill)))
+        object.__setattr__(self, "skill", round(float(self.skill), 2))
+        object.__setattr__(self, "effort", self._checked_effort(self.effort))
+
+    def _checked_effort(self, effort: int) -> int:
+        if checked_effort(effort) and self.skill < 1:
+            raise ValueError(say("expert.skill_and_effort", skill=self.skill, effort=effort))
+        return checked_effort(effort)
 
     @property
     def __name__(self) -> str:
         name, default_effort = ("trained expert", 0) if self.learnt_weights else ("expert", EFFORT)
+        if self.skill < 1:  # a saved game allows no "." or "%" in the name of a bot
+            return f"{name} at {round(100 * self.skill)} percent skill"
         return name if self.effort == default_effort else f"{name} at effort {self.effort}"
 
     def __call__(self, game: Game, rng: object = None, effort: int | None = None) -> Move:
@@ -76,14 +92,14 @@ class Expert:
             IllegalMove: If the game is over.
             ValueError: If this expert was trained for rules that do not fit the game.
         """
-        effort = self.effort if effort is None else checked_effort(effort)
+        effort = self.effort if effort is None else self._checked_effort(effort)
         moves_to_choose(game)  # raises if the game is over
         warn_of_stand_in(game, self)
         expect_search(game, self, effort)
-        return planner_for(game, self, effort).best_move()
+        return planner_for(game, self, effort, self.skill).best_move()
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a trained expert to a file, which ``load_expert`` reads. The effort is not saved.
+        """Write a trained expert to a file, for ``load_expert``. Effort and skill are not saved.
 
         Args:
             path: The file to write. If writing fails, an existing file is left unchanged.
@@ -145,10 +161,12 @@ def expect_search(game: Game, expert: object, effort: int | None, positions: int
         SEARCH.expect(positions * plain_seconds_for(effort))
 
 
-def planner_for(game: Game, expert: object, effort: int) -> "Lookahead | Heuristic":
+def planner_for(
+    game: Game, expert: object, effort: int, skill: float = 1
+) -> "Lookahead | Heuristic":
     """The search for this position if some weights fit the game, and else the rule of thumb."""
     from .heuristic import Heuristic
     from .lookahead import Lookahead
 
     weights = weights_for(game, expert)
-    return Lookahead(game, weights, effort) if weights else Heuristic(game)
+    return Lookahead(game, weights, effort, skill) if weights else Heuristic(game, skill)

@@ -13,16 +13,26 @@ from ...fast.compiler import CompileUnit, Matrix, Numbers, jit, jit_inline
 from ...fast.games import (
     BOARD,
     DROPPED_SLOT,
+    HAND,
     PLAYER,
     STACKS,
     TURNS_PLAYED,
     BitSetup,
-    hand_of,
     mover_of,
 )
-from ...fast.mover import DRAWN, FIELD, Mover, field, is_unsettled
+from ...fast.mover import BITS, DRAWN, FIELD, Mover, field, is_unsettled
 from ...fast.moves import NO_MOVE, REDEEM, TIP, kind_of, move_of
-from ...fast.turn import Hand, choices, completions, is_jammed, legal_columns, settle, start_move
+from ...fast.turn import (
+    Hand,
+    card_in,
+    choices,
+    completions,
+    is_jammed,
+    legal_columns,
+    settle,
+    start_move,
+    with_card,
+)
 from ...game import Game
 from .compatibility import weights_for
 from .evaluation import (
@@ -34,6 +44,7 @@ from .evaluation import (
     pattern_value,
     value_without_patterns,
 )
+from .skill import overlooks
 
 SEARCH = CompileUnit("search", seconds=13)  # for one position at a time
 QUICK_SEARCH = CompileUnit("quick_search", seconds=14)  # for a batch of games at effort 0
@@ -44,6 +55,7 @@ _MAX_TOKENS = 5  # the most that a plan spends
 _MAX_COMPLETIONS = 256  # the most ways to settle one drop that are tried; a huge chain has more
 _COMPLETIONS_FOLLOWED = 3  # after a given first move, the turn is planned on from this many
 _MAX_CHOICES = 128  # more sets than this cannot stand at once
+_OVERLOOKED = 1 << 50  # a penalty, so that an overlooked drop is played only if none was noticed
 _WORST = -(1 << 60)  # less than any value
 
 BeamEntry = tuple[int, Mover, int]  # a value, a position, and the first move on the way there
@@ -96,7 +108,7 @@ def current_turn(game: Numbers, setup: BitSetup, evaluator: Evaluator) -> TurnSt
     if evaluator.trained_pile:
         # Training saw small token piles only late in a game, so evaluate this as a late position.
         later_turns = min(later_turns, 1 + max_turns * mover.tokens_left // evaluator.trained_pile)
-    return TurnState(mover, hand_of(game), game[DROPPED_SLOT] >= 0, min(later_turns, max_turns))
+    return TurnState(mover, game[HAND], game[DROPPED_SLOT] >= 0, min(later_turns, max_turns))
 
 
 @jit
@@ -134,12 +146,12 @@ def _median(game: Numbers, start: int, stop: int) -> int:
 
 
 def quick_moves(
-    games: Matrix, rows: Numbers, setup: BitSetup, model: Game, expert: object
+    games: Matrix, rows: Numbers, setup: BitSetup, model: Game, expert: object, skill: float
 ) -> Numbers:
     """The expert's packed move at effort 0, for each of `games[rows]`. They are like `model`."""
     weights = weights_for(model, expert)
     assert weights is not None
-    evaluator = evaluator_for(weights.dense, weights.rules, model.rules, setup)
+    evaluator = evaluator_for(weights.dense, weights.rules, model.rules, setup, skill)
     moves = np.zeros(len(rows), np.int64)
     _write_quick_moves(games, rows, setup, new_context(evaluator, setup), moves)
     return moves
@@ -241,6 +253,8 @@ def _beam_search(turn: TurnState, beam_width: int, context: SearchContext) -> Pl
                 cells = legal_columns(mover, kind, hand, context.pieces, rules.grid)
                 while cells:
                     move, cells = move_of(kind, cells & -cells), cells & cells - 1
+                    if _overlooks(move, turn, context):
+                        continue
                     landed = start_move(mover, move, hand, context.pieces, rules, context.stacks)
                     value, settled, evaluated = best_completion(landed, upcoming, context)
                     _add_to_beam(next_beam, (value, settled, first if spent else move), beam_width)
@@ -271,7 +285,7 @@ def _best_card(turn: TurnState, context: SearchContext) -> Plan:
     if jammed:
         mover = apply_move(turn, move_of(TIP, 0), context).mover
     best, positions = Plan(_WORST, NO_MOVE, mover, hand, 0), 0
-    for slot in range(3):
+    for slot in range(rules.face_up):
         hand_left = with_card(hand, slot, -1)
         upcoming = upcoming_of(TurnState(mover, hand_left, True, turn.later_turns), context)
         # The drops of one card that pop nothing differ only in their patterns. So the rest of their
@@ -281,6 +295,9 @@ def _best_card(turn: TurnState, context: SearchContext) -> Plan:
             cells = legal_columns(mover, kind, hand, pieces, rules.grid)
             while cells:
                 move, cells = move_of(kind, cells & -cells), cells & cells - 1
+                overlooked = _overlooks(move, turn, context)
+                if overlooked and positions:
+                    continue
                 end = start_move(mover, move, hand, pieces, rules, context.stacks)
                 if is_unsettled(end, rules):
                     value, end, evaluated = best_completion(end, upcoming, context)
@@ -290,9 +307,15 @@ def _best_card(turn: TurnState, context: SearchContext) -> Plan:
                         shared_value = value_without_patterns(end, upcoming, evaluator)
                     value = shared_value + pattern_value(end.marbles, offsets, upcoming, evaluator)
                     positions += 1
+                value -= _OVERLOOKED if overlooked else 0
                 if value > best.value:
                     best = Plan(value, move_of(TIP, 0) if jammed else move, end, hand_left, 0)
     return Plan(best.value, best.first_move, best.end, best.hand, positions)
+
+
+@jit_inline
+def _overlooks(move: int, turn: TurnState, context: SearchContext) -> bool:
+    return overlooks(context.evaluator.attention, move, turn.hand + turn.later_turns)
 
 
 @jit_inline
@@ -333,17 +356,11 @@ def apply_move(turn: TurnState, move: int, context: SearchContext) -> TurnState:
 
 
 @jit_inline
-def with_card(hand: Hand, slot: int, card: int) -> Hand:
-    """The hand with another card in this slot, or with none if `card` is -1."""
-    first, second, third = hand
-    return card if slot == 0 else first, card if slot == 1 else second, card if slot == 2 else third
-
-
-@jit_inline
 def upcoming_of(turn: TurnState, context: SearchContext) -> Upcoming:
     """Until its card is played, the current turn counts as one of those that are left."""
-    turns, pieces, (first, second, third) = turn.later_turns, context.pieces, turn.hand
+    turns, hand, counts = turn.later_turns, turn.hand, 0
     if not turn.dropped:
         turns = min(turns + 1, context.evaluator.max_turns)
-    counts = marble_counts(pieces, first) + marble_counts(pieces, second)
-    return Upcoming(turns, counts + marble_counts(pieces, third))
+    while hand:
+        counts, hand = counts + marble_counts(context.pieces, card_in(hand, 0)), hand >> BITS
+    return Upcoming(turns, counts)

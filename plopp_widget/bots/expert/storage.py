@@ -11,21 +11,20 @@ import io
 import json
 import os
 import zlib
-from dataclasses import asdict
 from functools import cache
 from importlib import resources
 
 import numpy as np
 
 from ...engine.checks import flag, integer, shown
-from ...engine.rules import Rules
+from ...engine.rules import Rules, house_rules
 from ...formats.files import PathLike, as_path
-from ...formats.objects import field_names, json_object, place
+from ...formats.objects import field_names, json_object, place, rules_to_dict
 from ...locales import grouped, say
 from .features import WEIGHT_COUNT
 from .weights import STORED_UNIT, Weights
 
-FORMAT = 1
+FORMAT = 2  # the newest. It is format 1 with house rules among the rules.
 MAX_BYTES = 40_000_000  # packed or unpacked; even a file in which no weight is 0 needs less
 
 _FIRST_LINE = b"plopp expert\n"
@@ -36,8 +35,8 @@ _MAX_VALUE = (2**31 - 1) // STORED_UNIT  # a greater one would overflow in `Weig
 
 def to_bytes(weights: Weights) -> bytes:
     header = {
-        "format": FORMAT,
-        "rules": asdict(weights.rules),
+        "format": 2 if house_rules(weights.rules) else 1,
+        "rules": rules_to_dict(weights.rules),
         "advanced": weights.advanced,
         "games": weights.games,
         "weights": len(weights.indexes),
@@ -56,7 +55,7 @@ def from_bytes(packed: bytes) -> Weights:
         version = header["format"]
     except (ValueError, TypeError, KeyError, RecursionError):
         raise ValueError(say("expert.file.damaged")) from None
-    if version != FORMAT:
+    if version not in range(1, FORMAT + 1):
         raise ValueError(say("expert.file.version", found=shown(version), known=FORMAT))
     header = json_object(header, ["format", "rules", "advanced", "games", "weights"])
     with place("rules"):

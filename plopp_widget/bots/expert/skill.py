@@ -1,0 +1,30 @@
+"""How a player below the expert's skill errs. It has two faults that people have too.
+
+It *overlooks* moves, and so plays the best of those that it has noticed. And it lacks *foresight*:
+it undervalues what a position will score later, and so takes a small set now rather than build a
+large one. It cares about the solo cards as much as the expert does.
+"""
+
+from ...fast.compiler import jit_inline
+from ...fast.rng import nth_random, random_index
+
+FULL = 1024  # the expert's attention and foresight
+
+
+def attention_at(skill: float) -> int:
+    """How many moves out of `FULL` a player notices. Each doubling is worth about ten points."""
+    return round(FULL / 2 ** (4 * (1 - skill)))
+
+
+def foresight_at(skill: float) -> int:
+    """The weight, out of `FULL`, of the points that are still to come."""
+    return round(FULL * (1 + skill) / 2)
+
+
+@jit_inline
+def overlooks(attention: int, move: int, situation: int) -> bool:
+    """Whether the player misses this move. `situation` is a number that lasts for one turn.
+
+    So a move that was overlooked stays overlooked when the player thinks again after a token.
+    """
+    return attention < FULL and random_index(nth_random(situation, move), FULL) >= attention
