@@ -4,7 +4,6 @@ import type { ComponentChildren, HTMLAttributes } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import {
   type Cell,
-  includesCell,
   type PlacedMarble,
   type Rows,
   range,
@@ -12,6 +11,7 @@ import {
   widthOf,
 } from "../state/marbles";
 import type { GameEvent } from "../state/view";
+import { cellsOf, wavesIn } from "../state/waves";
 import { ariaImage } from "../widget/controls";
 
 /** The inline style that gives a grid its number of columns and rows. */
@@ -37,11 +37,10 @@ export const Pattern = ({ rows }: { rows: Rows }) => (
 export const droppedMarbles = (events: GameEvent[]) =>
   events.find((event) => event.type === "Dropped")?.marbles ?? [];
 
-/** The cells of the set that pops first, or of all sets among which the player must choose. */
+/** The cells of the sets that pop first, or of all sets among which the player must choose. */
 function firstCellsToPop(events: GameEvent[]): Cell[] {
-  const popped = events.find((event) => event.type === "Popped");
   const choice = events.find((event) => event.type === "PopWanted");
-  return popped?.cells ?? choice?.sets.flatMap((set) => set.cells) ?? [];
+  return cellsOf(wavesIn(events)[0] ?? choice?.sets ?? []);
 }
 
 type RunwayProps = {
@@ -79,10 +78,7 @@ export function Runway({ rows, preview, rings, label, children }: RunwayProps) {
     );
   }, [`${rows}`]);
   const events = preview?.events ?? [];
-  // A joker can belong to several sets, but gets only one ring.
-  const ringCells = (rings ?? firstCellsToPop(events)).filter(
-    (cell, index, cells) => !includesCell(cells.slice(0, index), cell),
-  );
+  const ringCells = rings ?? firstCellsToPop(events);
   return (
     <span class="runway" style={gridStyle(rows)} {...(label && ariaImage(label))}>
       {lanesAndMarbles}

@@ -3,6 +3,7 @@
 import type { AnimationScene } from "../state/animation";
 import { type Cell, COLORS, letterOf, range } from "../state/marbles";
 import type { Popped } from "../state/view";
+import { cellsOf } from "../state/waves";
 import type { Animator } from "./animator";
 import { cellStyle } from "./Runway";
 
@@ -14,7 +15,7 @@ const BURST = [{}, { scale: 0.85 }, { scale: 1.3, offset: 0.75 }, { scale: 0.3, 
 export async function animateEvent(
   root: Element,
   animator: Animator,
-  { event, frame, option }: AnimationScene,
+  { event, wave = [], frame, option }: AnimationScene,
 ): Promise<boolean> {
   const find = (selector: string) => root.querySelector<HTMLElement>(selector);
   const inSeat = (selector: string) => find(`[data-seat="${frame.current}"] ${selector}`);
@@ -46,10 +47,10 @@ export async function animateEvent(
     case "Popped": {
       const grow = [{ scale: 0.3, easing: "ease-out" }, { scale: 1.2 }, {}];
       animator.animate(inSeat(".pop-label"), grow, 320);
-      const bursts = event.cells.map((cell) => animator.animate(marbleAt(cell), BURST, 380));
+      const bursts = cellsOf(wave).map((cell) => animator.animate(marbleAt(cell), BURST, 380));
       if (!(await all(bursts))) return false;
       const intensity = Math.min(event.link, 4);
-      showSparks(animator, inSeat(".sparks"), event, intensity);
+      showSparks(animator, inSeat(".sparks"), wave, intensity);
       if (intensity > 1) animator.animate(inSeat(".runway"), shake(intensity), 300);
       return true;
     }
@@ -98,19 +99,20 @@ function centerOf(element: Element) {
 const shake = (pixels: number) =>
   [0, 1, -1, 0.5, 0].map((factor) => ({ translate: `${factor * pixels}px 0` }));
 
-/** Sparks fly from the cells of a popped set. With a higher `intensity`, more fly further. */
+/** Sparks fly from the cells of popped sets. With a higher `intensity`, more fly further. */
 async function showSparks(
   animator: Animator,
   layer: Element | null,
-  set: Popped,
+  sets: Popped[],
   intensity: number,
 ) {
   const perMarble = 3 + intensity;
   const distance = 200 + 80 * intensity; // in per cent of a spark's size
-  const sparks = set.cells.flatMap((cell) =>
+  const marbles = sets.flatMap(({ cells, color }) => cells.map((cell) => ({ cell, color })));
+  const sparks = marbles.flatMap(({ cell, color }) =>
     range(perMarble).map(() => {
       const spark = document.createElement("i");
-      spark.style.cssText = `${cellStyle(cell)};background:var(--${letterOf(set.color)}-spark)`;
+      spark.style.cssText = `${cellStyle(cell)};background:var(--${letterOf(color)}-spark)`;
       return spark;
     }),
   );

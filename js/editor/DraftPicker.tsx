@@ -6,6 +6,7 @@ import { Button, Select } from "../widget/controls";
 import {
   canStoreDrafts,
   draftsFor,
+  isForRules,
   isSameDraft,
   MAX_DRAFTS,
   readDrafts,
@@ -26,7 +27,7 @@ export function DraftPicker({ onTable, shown, onShow, onStartEmpty }: DraftPicke
   const drafts = draftsFor(entries, onTable.kit);
   // Another tab may have changed the draft that this one still shows.
   if (shown && !drafts.some((each) => isSameDraft(each, shown))) drafts.push(shown);
-  const otherRules = entries.filter(({ rules }) => rules !== onTable.kit.rules).length;
+  const otherRules = entries.filter((entry) => !isForRules(entry, onTable.kit)).length;
   const dates = new Intl.DateTimeFormat(view.language, {
     dateStyle: "short",
     timeStyle: "medium",

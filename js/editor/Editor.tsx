@@ -2,6 +2,7 @@
 
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Brushes, brushForKey } from "../board/Painting";
+import { RulesNote } from "../panels/HouseRules";
 import type { Draft, DraftReport, Kit, TableDraft } from "../state/view";
 import { useTable } from "../table/controller";
 import { Actions } from "./Actions";
@@ -66,6 +67,7 @@ function Editor({ onTable }: { onTable: TableDraft }) {
         onShow={setShown}
         onStartEmpty={() => save(clearDraft(draft, kit))}
       />
+      <RulesNote />
       <div class="stack">
         <div class="row brushes">
           <Brushes say={say} brush={brush} onSelect={setBrush} />

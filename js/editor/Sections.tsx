@@ -127,10 +127,8 @@ export function PointBoardEditor(props: DraftProps & { stacks: number[] }) {
   const { draft, kit, changeDraft, stacks } = props;
   const { say } = useTable();
   const sizes = setSizeLabels(kit.minSize);
-  const setCard = (row: number, column: number, card: string) => {
-    const [value, tier] = card.split(" ");
-    changeDraft({ board: draft.board.with(row, draft.board[row].with(column, [+value, tier])) });
-  };
+  const setCard = (row: number, column: number, card: [value: number | string, tier: string]) =>
+    changeDraft({ board: draft.board.with(row, draft.board[row].with(column, card)) });
   return (
     <div class="stack">
       <span class="label">{say("pointsFor")}</span>
@@ -141,22 +139,24 @@ export function PointBoardEditor(props: DraftProps & { stacks: number[] }) {
         ))}
         {draft.board.map((cards, row) => [
           <Marble letter={letterOf(COLORS[row])} />,
-          cards.map(([value, tier], column) => (
-            <select
-              style={`background:var(--${tier})`}
-              aria-label={setText(say, sizes[column], COLORS[row])}
-              value={`${value} ${tier}`}
-              onChange={(event) => setCard(row, column, event.currentTarget.value)}
-            >
-              {TIERS.map((tier, index) => (
-                <optgroup label={say(`ed_${tier}`)} style={`background:var(--${tier})`}>
-                  {kit.values[column][index].map((value) => (
-                    <option value={`${value} ${tier}`}>{value}</option>
-                  ))}
-                </optgroup>
-              ))}
-            </select>
-          )),
+          cards.map(([value, tier], column) => {
+            const place = setText(say, sizes[column], COLORS[row]);
+            const otherTier = TIERS[1 - TIERS.indexOf(tier)];
+            return (
+              <span class="point-field" style={`--tier:var(--${tier});--other:var(--${otherTier})`}>
+                <CountInput
+                  label={place}
+                  value={`${value}`}
+                  onChange={(typed) => setCard(row, column, [typed, tier])}
+                />
+                <Button
+                  action={() => setCard(row, column, [value, otherTier])}
+                  aria-label={say("ed_tier", { place, tier: say(`ed_${tier}`) })}
+                  title={say("ed_tier", { place, tier: say(`ed_${tier}`) })}
+                />
+              </span>
+            );
+          }),
         ])}
         <small>{say("ed_stack")}</small>
         {sizes.map((_, column) => (

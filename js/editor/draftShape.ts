@@ -9,6 +9,7 @@ type Check = (value: unknown) => boolean;
 
 const MAX_NUMBER = 1000; // Python's limit for every number in the rules
 const MAX_CARD_SIDE = 8;
+const BOARD_COLUMNS = 3;
 
 const isText: Check = (value) => typeof value === "string";
 
@@ -64,14 +65,12 @@ export function isDraft(value: unknown, kit: Kit): value is Draft {
     name: isText,
     bot: either(oneOf(null), isText),
   });
-  const pointCards = kit.values.map((tiers) =>
-    either(...TIERS.map((tier, index) => tuple(oneOf(...tiers[index]), oneOf(tier)))),
-  );
+  const pointCard = tuple(either(integer(0, MAX_NUMBER), isText), oneOf(...TIERS));
   return object<Draft>({
     players: integer(1, maxPlayers),
     seats: list(seat, maxPlayers),
-    cards: list(isSquare, 3),
-    board: list(tuple(...pointCards), COLORS.length),
+    cards: list(isSquare, kit.faceUp),
+    board: list(list(pointCard, BOARD_COLUMNS), COLORS.length),
     current: integer(0, maxPlayers - 1),
     turn: integer(1, MAX_NUMBER),
     turns: either(oneOf(null), integer(1, MAX_NUMBER)),
@@ -82,7 +81,7 @@ export function isDraft(value: unknown, kit: Kit): value is Draft {
     soloDone: integer(0, COLORS.length),
     playedCards: list(integer(0, kit.deck.length - 1)),
     spentTokens: tokenCounts,
-    gonePoints: list(list(integer(0, MAX_NUMBER)), kit.values.length),
+    gonePoints: list(list(integer(0, MAX_NUMBER)), BOARD_COLUMNS),
     goal: either(oneOf("clear"), integer(1, MAX_NUMBER)),
   })(value);
 }

@@ -14,9 +14,10 @@ const times = <Item>(count: number, item: Item): Item[] => Array(count).fill(ite
 
 const kit: Kit = {
   rules: "usual",
+  allRules: "own point cards",
   freshRows: ["...", ".W."],
   deck: times(5, ["BY"]),
-  values: times(3, [[3], [5]]),
+  faceUp: 3,
   turns: [20, 15, 12, 10],
   minSize: 3,
 };
@@ -92,7 +93,7 @@ test("damaged drafts and those for other rules are not opened", () => {
     { cards: times(3, ["B", "Y"]) },
     { seats: times(4, { ...seat, rows: ["...", ".X."] }) },
     { seats: times(4, { ...seat, rows: ["..W.."] }) },
-    { board: times(4, times(3, [5, "teal"])) },
+    { board: times(4, times(3, [5, "green"])) },
     { soloOrder: times(4, "red") },
   ];
   const entries = [
@@ -112,4 +113,11 @@ test("the editor opens the draft of this position, or the latest if no move has 
   equal(opened("b", 0), drafts[1]);
   equal(opened("c", 0), drafts[0]);
   equal(opened("a", 4), undefined);
+});
+
+test("a draft opens under either checksum, with any point values, and with the kit's cards", () => {
+  const typed = { ...draft, board: times(4, times<[string, string]>(3, ["12", "orange"])) };
+  const entries = [entry(1, { rules: kit.allRules }), entry(2, { draft: typed })];
+  deepEqual(draftsFor(entries, kit), entries);
+  deepEqual(draftsFor(entries, { ...kit, faceUp: 5 }), []);
 });

@@ -31,9 +31,12 @@ export function readDrafts(): StoredDraft[] {
   return Array.isArray(stored) ? stored.filter(isEntry) : [];
 }
 
+export const isForRules = ({ rules }: StoredDraft, kit: Kit) =>
+  rules === kit.rules || rules === kit.allRules;
+
 /** The entries that open under the kit's rules. */
 export const draftsFor = (entries: StoredDraft[], kit: Kit) =>
-  entries.filter(({ rules, draft }) => rules === kit.rules && isDraft(draft, kit));
+  entries.filter((entry) => isForRules(entry, kit) && isDraft(entry.draft, kit));
 
 /**
  * Puts `entry` first, and removes the version of it that it `replaces`. If another tab has changed

@@ -2,7 +2,7 @@
 
 import type { Cell } from "../state/marbles";
 import { colorName } from "../state/sentences";
-import { Button, ConnectionBanner } from "../widget/controls";
+import { Button, Checkbox, ConnectionBanner } from "../widget/controls";
 import { type ExplorerController, SEARCH_ORDERS } from "./controller";
 import { Grid } from "./Grid";
 
@@ -22,6 +22,11 @@ export function Layout({ explorer }: Props) {
         <div class="stack painting">
           <Grid explorer={explorer} />
           <StepControls explorer={explorer} />
+          <Checkbox
+            label={say("diagonals")}
+            value={state.diagonals}
+            onChange={(diagonals) => explorer.changeSettings({ diagonals })}
+          />
         </div>
         <div class="stack">
           <StepDescription explorer={explorer} />
@@ -102,10 +107,14 @@ function StepDescription({ explorer }: Props) {
     cell: formatCell(examined),
   });
   const isFinished = ["end", "last_return"].includes(action);
+  const cornersKey = ["begin", "first_call"].includes(action)
+    ? "withCorners"
+    : ["own_begin", "own_end"].includes(action) && "ownWithCorners";
   return (
     <div class="sheet step-description" role="status">
       {action === "own_end" ? ending : text}{" "}
       {isFinished && say(visited.length < minSize ? "noSet" : "isSet")}
+      {state.diagonals && cornersKey && say(cornersKey)}
     </div>
   );
 }

@@ -43,6 +43,7 @@ export type Settings = {
   step: number;
   order: string;
   color: string;
+  diagonals: boolean;
   speed: number;
   language: string;
   tooltip: string | null;
@@ -133,7 +134,7 @@ export class ExplorerController extends Store<ExplorerState> {
 
   /** Returns whether `key` is one of the explorer's shortcuts. */
   handleKey(key: string): boolean {
-    const { view, order, color } = this.state;
+    const { view, order, color, diagonals } = this.state;
     const next = (list: string[], item: string) => list[(list.indexOf(item) + 1) % list.length];
     const focusRunway = () => this.root.find('.cell[tabindex="0"]')?.focus();
     const shortcuts: Record<string, () => unknown> = {
@@ -145,6 +146,7 @@ export class ExplorerController extends Store<ExplorerState> {
       " ": () => this.playOrPause(),
       d: () => view.ending === null && this.changeSettings({ order: next(SEARCH_ORDERS, order) }),
       c: () => view.start && this.changeSettings({ color: next(Object.keys(view.sizes), color) }),
+      x: () => this.changeSettings({ diagonals: !diagonals }),
       s: () => this.update({ brush: "" }),
     };
     const brush = brushForKey(key);

@@ -6,7 +6,16 @@ import { WidgetRoot } from "../widget/root";
 import { ExplorerController, type Search, type Settings } from "./controller";
 import { Layout } from "./Layout";
 
-const TRAITS = ["step", "order", "color", "speed", "language", "tooltip", "_error"] as const;
+const TRAITS = [
+  "step",
+  "order",
+  "color",
+  "diagonals",
+  "speed",
+  "language",
+  "tooltip",
+  "_error",
+] as const;
 
 export default {
   render({ model, el }: RenderProps) {

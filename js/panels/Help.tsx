@@ -2,15 +2,15 @@
 
 import type { ComponentChildren } from "preact";
 import { Marble, Pattern, Runway } from "../board/Runway";
-import type { Cell } from "../state/marbles";
+import { type Cell, range } from "../state/marbles";
 import { goalText } from "../state/sentences";
-import { mainSeat, shownFrame } from "../state/state";
-import { canShowTutorial, TUTORIAL_STEPS } from "../state/tutorial";
+import { hasOneCard, mainSeat, shownFrame } from "../state/state";
+import { canShowTutorial, TUTORIAL_STEPS, type TutorialStep } from "../state/tutorial";
 import { useTable } from "../table/controller";
 import { Button } from "../widget/controls";
+import { RulesNote } from "./HouseRules";
 
 const SHORTCUTS = {
-  pick: "1 2 3",
   turn: "R",
   move: "← →",
   drop: "Enter",
@@ -44,9 +44,11 @@ const tile = (text: string, ...pictures: ComponentChildren[]) => (
 export function HelpPanel() {
   const table = useTable();
   const { say, view } = table;
-  const { solo, minSize } = view;
+  const { solo, minSize, rules } = view;
   const rule = (key: string) => say(key, { n: minSize, ...view });
   const howToWin = solo ? say("soloGoal", { n: minSize + 1, ...solo }) : say("helpWin");
+  const cardKeys = range(view.frame.cards.length).map((slot) => slot + 1);
+  const shortcuts = { pick: cardKeys.join(" "), ...SHORTCUTS };
   const disabled = { undo: !view.allowUndo, redo: !view.allowUndo, hint: !view.allowHints };
   const startTutorial = () => {
     table.openPanel(null);
@@ -54,12 +56,26 @@ export function HelpPanel() {
   };
   return (
     <div class="help stack">
+      <RulesNote />
       <div class="tiles">
-        {tile(rule("helpDrop"), card("R./BY"), "↻", card("BR/Y."), "→", runway(".B../.YR."))}
-        {tile(rule("helpPop"), runway(".b../Ybw."), "→", runway("..../Y..."))}
+        {tile(
+          rule(hasOneCard(view) ? "helpDropOnlyCard" : "helpDrop"),
+          card("R./BY"),
+          "↻",
+          card("BR/Y."),
+          "→",
+          runway(".B../.YR."),
+        )}
+        {rules.diagonals
+          ? tile(rule("helpPopDiagonals"), runway(".b../bYw."), "→", runway("..../.Y.."))
+          : tile(rule("helpPop"), runway(".b../Ybw."), "→", runway("..../Y..."))}
         {tile(rule("helpPoints"), card("BBB"), "→", points(4), "…", points(6, "orange"))}
         {tile(rule("helpTokens"), runway("rr../Yrr."), "→", points(4), "+", <Marble letter="P" />)}
-        {tile(rule("helpChain"), runway(".YY./bbbY"), "→", runway("..../.yyy"))}
+        {rules.diagonals
+          ? tile(rule("helpChain"), runway(".Y../bb../YbY."), "→", runway("..../..../yyy."))
+          : tile(rule("helpChain"), runway(".YY./bbbY"), "→", runway("..../.yyy"))}
+        {rules.pop_together &&
+          tile(rule("helpTogether"), runway("rrwyy"), "→", points(3), "+", points(4))}
         {view.puzzle
           ? tile(`${goalText(table)} ${say("oneWay")}`, <b class="title">{say("puzzle")}</b>)
           : tile(
@@ -71,7 +87,7 @@ export function HelpPanel() {
             )}
       </div>
       <div class="row keys">
-        {Object.entries(SHORTCUTS).map(
+        {Object.entries(shortcuts).map(
           ([name, key]) =>
             !disabled[name as keyof typeof disabled] && (
               <span>
@@ -97,7 +113,11 @@ export function Tutorial() {
   const step = state.tutorialStep;
   if (!step) return null;
   const holdsToken = shownFrame(state).seats[mainSeat(state)].tokens.length > 0;
-  const key = step === "token" && holdsToken ? "spend" : step;
+  const variants: Partial<Record<TutorialStep, string | false>> = {
+    pick: hasOneCard(view) && "pickOnlyCard",
+    token: holdsToken && "spend",
+  };
+  const key = variants[step] || step;
   return (
     <div class="sheet tutorial">
       <p role="status">

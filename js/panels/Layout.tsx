@@ -14,6 +14,7 @@ import { Banners } from "./Banners";
 import { Header } from "./Header";
 import { HelpPanel, Tutorial } from "./Help";
 import { HistoryPanel } from "./History";
+import { RulesNote } from "./HouseRules";
 import { MainRunway } from "./MainRunway";
 import { MenuPanel } from "./Menu";
 import { MovePicker } from "./MovePicker";
@@ -37,6 +38,8 @@ export function Layout() {
   const FullPanel = panel && FULL_PANELS[panel];
   const play = showsResults(state) ? "results" : view.analysis ? "analysis" : "play";
   const mode = FullPanel ? "panel" : (panel ?? play);
+  // The coach and the history need all the room that the notes have.
+  const showsRules = !panel && !state.hintRequests && !view.analysis;
   // Tests and scripts wait for `data-moves`, which is absent while the table takes no move.
   const shownMoves = isBrowsingMoves(state) && state.history ? state.cursor : view.count;
   return (
@@ -58,6 +61,7 @@ export function Layout() {
         )}
         <div class="notes">
           <MainNote />
+          {showsRules && <RulesNote />}
           <Banners />
         </div>
       </div>

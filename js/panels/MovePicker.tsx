@@ -6,7 +6,7 @@ import { Marble, Pattern } from "../board/Runway";
 import { COLORS, letterOf } from "../state/marbles";
 import { rotateTo, selectCard, selectedMove } from "../state/selection";
 import { gridText, moveAndOutcomeText } from "../state/sentences";
-import { type Change, canPlay, shownFrame, shownScene } from "../state/state";
+import { type Change, canPlay, hasOneCard, shownFrame, shownScene } from "../state/state";
 import { useTable } from "../table/controller";
 import { dragSelection } from "../table/drag";
 import { Button, firstClickOnly } from "../widget/controls";
@@ -39,8 +39,8 @@ function Cards() {
     onPointerDown: (event: PointerEvent) => hasCard && dragSelection(table, event, select),
   });
   return (
-    <div>
-      <ButtonGroup label={say("pickCard")} class="cards">
+    <div style={`--cards:${frame.cards.length}`}>
+      <ButtonGroup label={say(hasOneCard(table.view) ? "onlyCard" : "pickCard")} class="cards">
         {frame.cards.map((card, slot) => (
           <Button
             {...clickOrDrag(selectCard(slot), !!card)}

@@ -6,22 +6,24 @@ import { LEVELS } from "../state/state";
 import type { View } from "../state/view";
 import { useTable } from "../table/controller";
 import { Button, Checkbox, FormField, Select, submitHandler } from "../widget/controls";
+import { houseRulesIn, RulesFields } from "./HouseRules";
 import { type Occupant, SeatField } from "./SeatField";
 
 const MAX_PLAYERS = 4;
 
 /** The form starts with the current game's options. Fields that a mode hides keep their values. */
-function initialForm({ lastGame, bots, puzzle, solo, advanced }: View) {
+function initialForm({ lastGame, puzzle, solo, advanced }: View) {
   return {
     mode: puzzle ? "puzzle" : solo ? "solo" : "game",
     seats: range(MAX_PLAYERS).map((index): Occupant => {
       const seat = lastGame.seats[index];
-      if (seat?.label && bots.includes(seat.label)) return { bot: seat.label, name: "" };
+      if (seat?.bot) return { bot: seat.label, name: "" };
       return { bot: null, name: seat?.name ?? "", empty: !seat };
     }),
     level: (solo ?? puzzle)?.level ?? "easy",
     advanced,
     fair: lastGame.fair,
+    rules: { base: 0, house: houseRulesIn(lastGame.ruleChoices[0]) },
     seed: "",
   };
 }
@@ -30,7 +32,7 @@ export function NewGamePanel() {
   const table = useTable();
   const { say, view } = table;
   const [form, setForm] = useState(() => initialForm(view));
-  const { mode, level, advanced, fair, seed } = form;
+  const { mode, level, advanced, fair, rules, seed } = form;
   const set = (change: Partial<typeof form>) => setForm((form) => ({ ...form, ...change }));
   const optionsFor = (...keys: string[]) => keys.map((key) => [key, say(key)] as const);
   const seats = form.seats.slice(0, { game: MAX_PLAYERS, solo: 1 }[mode] ?? 0);
@@ -50,6 +52,8 @@ export function NewGamePanel() {
       solo: mode === "solo" ? level : null,
       advanced,
       seed,
+      rules: rules.base,
+      house_rules: rules.house,
     });
   };
   return (
@@ -106,6 +110,7 @@ export function NewGamePanel() {
       {mode !== "puzzle" && !view.alwaysFair && (
         <Checkbox label={say("fair")} value={fair} onChange={(fair) => set({ fair })} />
       )}
+      {mode !== "puzzle" && <RulesFields value={rules} onChange={(rules) => set({ rules })} />}
       <div class="row">
         <button type="submit" class="primary">
           {say("start")}

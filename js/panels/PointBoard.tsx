@@ -5,6 +5,7 @@ import { COLORS, letterOf } from "../state/marbles";
 import { previewedOption } from "../state/selection";
 import { colorName, goalText, setSizeLabels } from "../state/sentences";
 import { canPlay, shownFrame, shownScene } from "../state/state";
+import { firstCardsTaken } from "../state/waves";
 import { useTable } from "../table/controller";
 import { ariaImage } from "../widget/controls";
 import { ChoiceButton } from "./MovePicker";
@@ -23,7 +24,7 @@ export function PointBoard() {
   const scene = shownScene(state);
   const { board, wanted } = shownFrame(state);
   const preview = state.animation ? undefined : scene ? scene.option : previewedOption(state);
-  const takenCard = preview?.events.find((event) => event.type === "Scored");
+  const takenCards = firstCardsTaken(preview?.events ?? []);
   const columnToChooseFrom =
     !scene && canPlay(state) && wanted?.type === "TakeWanted" && wanted.column;
   return (
@@ -44,7 +45,9 @@ export function PointBoard() {
               </th>
               {board.map((cards, column) => {
                 const [value, tier] = cards[row];
-                const isTaken = takenCard?.color === color && takenCard.column === column;
+                const isTaken = takenCards.some(
+                  (card) => card.color === color && card.column === column,
+                );
                 const classes = `point ${tier} ${isTaken ? "previewed" : ""}`;
                 return (
                   <td>

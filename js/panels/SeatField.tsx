@@ -1,5 +1,6 @@
 // The fields that say who sits in one seat, in the form for a new game and in the editor.
 
+import { ladder } from "../state/levels";
 import { recordAgainst } from "../state/records";
 import { botName } from "../state/sentences";
 import { useTable } from "../table/controller";
@@ -21,19 +22,26 @@ const BOT_PREFIX = "bot:";
 
 /** Who takes a seat, and beside that a person's name or the record against a bot. */
 export function SeatField({ player, label, occupant, canBeEmpty, onChange }: Props) {
-  const { say, view } = useTable();
+  const table = useTable();
+  const { say, view } = table;
   const { bot, name, empty } = occupant;
   const people = (canBeEmpty ? ["nobody", "person"] : ["person"]).map(
     (key) => [key, say(key)] as const,
   );
-  // A stored draft can name a bot that this table does not have.
-  const bots = [...new Set([...view.bots, ...(bot ? [bot] : [])])].map((each, rung) => {
-    const title = botName(say, each);
-    const text = title === each ? title : say("rung", { n: rung + 1, name: title });
-    const record = recordAgainst(each);
+  const botOption = (label: string) => {
+    const title = botName(table, label);
+    const text = label === view.levels[0] ? say("beginner", { name: title }) : title;
+    const record = recordAgainst(label);
     const tally = record ? ` (${record.won}–${record.drawn}–${record.lost})` : "";
-    return [BOT_PREFIX + each, text + tally] as const;
-  });
+    return [BOT_PREFIX + label, text + tally] as const;
+  };
+  const ranked = ladder(view);
+  // A saved game or a stored draft can name a bot that this table does not list.
+  const others = [...new Set([...view.bots, ...(bot ? [bot] : [])])];
+  const groups = {
+    [say("byStrength")]: ranked.map(botOption),
+    [say("otherBots")]: others.filter((label) => !ranked.includes(label)).map(botOption),
+  };
   const value = empty ? "nobody" : bot ? BOT_PREFIX + bot : "person";
   const choose = (chosen: string) => {
     const bot = chosen.startsWith(BOT_PREFIX) ? chosen.slice(BOT_PREFIX.length) : null;
@@ -42,7 +50,7 @@ export function SeatField({ player, label, occupant, canBeEmpty, onChange }: Pro
   const record = bot && recordAgainst(bot);
   return (
     <div class={value === "person" ? "seat-field with-name" : "seat-field"}>
-      <Select label={label} options={[...people, ...bots]} value={value} onChange={choose} />
+      <Select label={label} options={people} groups={groups} value={value} onChange={choose} />
       {value === "person" && (
         <input
           aria-label={say("nameInSeat", { n: player + 1 })}

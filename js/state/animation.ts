@@ -1,4 +1,5 @@
-// Turns a move into the scenes that its animation shows, one for each event.
+// Turns a move into the scenes that its animation shows, one for each event. Sets that pop at
+// once share a scene.
 //
 // Python sends only the frames before and after a move, so this file applies the events to get the
 // frames between them. Events name the cells that change, and the step has the scores. One rule is
@@ -6,7 +7,8 @@
 // slide down and the new card goes on top. After the move, the table shows Python's frame again.
 
 import { type Cell, COLORS, withCells } from "./marbles";
-import type { Frame, GameEvent, Step } from "./view";
+import type { Frame, GameEvent, Popped, Step } from "./view";
+import { cellsOf, wavesIn } from "./waves";
 
 export type AnimationScene = {
   frame: Frame;
@@ -14,6 +16,8 @@ export type AnimationScene = {
   option: Step;
   /** Absent in the scene that shows the move before it is made. */
   event?: GameEvent;
+  /** The sets that pop in this scene. `event` is the last of them. */
+  wave?: Popped[];
   /** How many sets this chain has popped so far. */
   link?: number;
 };
@@ -28,7 +32,10 @@ export function* animationScenes(step: Step, after: Frame): Generator<AnimationS
   let frame = step.before;
   let takenRow = 0;
   let link = 0;
+  const waves = wavesIn(step.events);
   for (const [index, event] of step.events.entries()) {
+    const wave = waves.find((sets) => sets.at(-1) === event);
+    if (event.type === "Popped" && !wave) continue;
     const before = frame;
     frame = structuredClone(before);
     const seat = frame.seats[frame.current];
@@ -44,7 +51,7 @@ export function* animationScenes(step: Step, after: Frame): Generator<AnimationS
         break;
       case "Popped":
         link = event.link;
-        setCells(event.cells.map((cell) => [cell, "."]));
+        setCells(cellsOf(wave ?? []).map((cell) => [cell, "."]));
         break;
       case "Fell": {
         const { rows } = seat;
@@ -75,6 +82,6 @@ export function* animationScenes(step: Step, after: Frame): Generator<AnimationS
         frame.cards = after.cards;
     }
     const shown = REMOVING_EVENTS.includes(event.type) ? before : frame;
-    yield { frame: shown, option: step, event, link };
+    yield { frame: shown, option: step, event, wave, link };
   }
 }

@@ -60,6 +60,7 @@ export const view = (more: Partial<View> = {}) =>
     id: "first",
     language: "en",
     seats: [PERSON],
+    levels: [0, 50, 100].map((percent) => `expert at ${percent} percent skill`),
     awards: [0, 1, 2],
     puzzle: null,
     retry: null,

@@ -1,5 +1,6 @@
 // Chooses the text of the prompt, which says what has happened and what the player should do next.
 
+import { strengthOf } from "./levels";
 import { endedOtherwise, recordAgainst } from "./records";
 import { bestChain } from "./results";
 import { isAiming, previewedOption } from "./selection";
@@ -19,6 +20,7 @@ import {
 } from "./sentences";
 import {
   canPlay,
+  hasOneCard,
   isBrowsingMoves,
   onlyBots,
   showsResults,
@@ -71,10 +73,12 @@ function chainText(context: TextContext, { history }: TableState): string {
 
 /** The browser's record against the strongest of the bots for which this game counts. */
 function recordText({ say, view }: TextContext): string {
-  const bot = view.bots.findLast((label) => view.botResults.some(({ bot }) => bot === label));
+  const strength = (label: string) => strengthOf(label) ?? Number.MAX_VALUE; // a user's own bot
+  const bots = view.botResults.map(({ bot }) => bot);
+  const bot = bots.sort((a, b) => strength(a) - strength(b)).at(-1);
   const record = bot && recordAgainst(bot);
   if (!record) return "";
-  const text = say("recordAgainst", { name: botName(say, bot), ...record });
+  const text = say("recordAgainst", { name: botName({ say, view }, bot), ...record });
   return view.botResults.some(endedOtherwise) ? `${text} ${say("firstEnding")}` : text;
 }
 
@@ -89,7 +93,7 @@ function instructionText(context: TextContext, state: TableState): string {
   }
   const preview = previewText(context, state) || (state.selectedToken && say("placeToken"));
   if (view.puzzle) return preview || goalText(context);
-  const instruction = view.analysis ? "" : say("placeCard");
+  const instruction = view.analysis ? "" : say(hasOneCard(view) ? "placeOnlyCard" : "placeCard");
   return `${sayAbout(context, current, "turnOf")} ${preview || instruction}`;
 }
 

@@ -39,15 +39,19 @@ test("a bot's chain is the best one only if no person has popped anything", () =
   equal(bestChain([popping(0, 0)], duel), undefined);
 });
 
-test("a stronger opponent is the next built-in bot, if a person plays and there is one", () => {
+test("a stronger opponent is the next level, if a person plays and there is one", () => {
   const bot = (label: string): Player => ({ ...BOT, label });
+  const skill = (percent: number) => `expert at ${percent} percent skill`;
   const next = (...seats: Player[]) => strongerSeats(view({ seats }));
   deepEqual(next(bot("greedy"), PERSON, bot("expert"), bot("mine")), [
-    "skilled",
+    skill(50),
     null,
     "expert",
     "mine",
   ]);
+  const after = (label: string) => next(PERSON, bot(label))?.[1];
+  deepEqual([0, 37, 50, 100].map(skill).map(after), [skill(50), skill(50), skill(100), "expert"]);
+  equal(after("random"), skill(0));
   for (const seats of [[PERSON, bot("expert")], [PERSON, bot("mine")], [bot("random")], [PERSON]]) {
     equal(next(...seats), undefined);
   }

@@ -1,5 +1,6 @@
 // What the end of a game shows: the scores over time, the best chain, and the next opponent.
 
+import { strongerBot } from "./levels";
 import { LEVELS } from "./state";
 import type { Frame, Step, View } from "./view";
 
@@ -35,19 +36,13 @@ export function bestChain(steps: Step[], { seats }: View): Chain | undefined {
     .sort((a, b) => byBot(a) - byBot(b) || b.sets - a.sets || b.points - a.points)[0];
 }
 
-const BOTS_BY_STRENGTH = ["random", "novice", "greedy", "skilled", "expert"];
-
-const nextIn = (list: string[], item: string | null | undefined) =>
-  item && list.includes(item) ? list[list.indexOf(item) + 1] : undefined;
-
 /** The seats with each built-in bot one level stronger. Undefined if that changes nothing. */
-export function strongerSeats({ seats }: View): (string | null)[] | undefined {
-  const labels = seats.map(({ bot, label }) => (bot ? label : null));
-  const hasStrongerBot =
-    labels.includes(null) && labels.some((label) => nextIn(BOTS_BY_STRENGTH, label));
-  return hasStrongerBot
-    ? labels.map((label) => nextIn(BOTS_BY_STRENGTH, label) ?? label)
-    : undefined;
+export function strongerSeats(view: View): (string | null)[] | undefined {
+  const labels = view.seats.map(({ bot, label }) => (bot ? label : null));
+  const stronger = labels.map((label) => label && (strongerBot(view, label) ?? label));
+  const changes = stronger.some((label, seat) => label !== labels[seat]);
+  return changes && labels.includes(null) ? stronger : undefined;
 }
 
-export const harderSolo = ({ solo }: View) => nextIn(LEVELS, solo?.level);
+export const harderSolo = ({ solo }: View): string | undefined =>
+  solo ? LEVELS[LEVELS.indexOf(solo.level) + 1] : undefined;

@@ -1,8 +1,10 @@
 // Describes players, marbles, moves and results in the table's language.
 
+import { skillIn } from "./levels";
 import { letterOf, type Rows, range, widthOf } from "./marbles";
 import type { Say } from "./translation";
-import type { Option, Player, Step, Summary, View } from "./view";
+import type { Option, Player, Popped, Step, Summary, View } from "./view";
+import { sharedJokers, wavesIn } from "./waves";
 
 /** What most functions here need. Callers pass the TableController, which has both fields. */
 export type TextContext = { say: Say; view: View };
@@ -32,10 +34,25 @@ export const gridText = (say: Say, rows: Rows) =>
     .join(" ");
 
 /** The translated name of a built-in bot. Any other bot's label is returned as it is. */
-export function botName(say: Say, label: string): string {
+export function botName({ say, view }: TextContext, label: string): string {
+  const [level, skill] = [view.levels.indexOf(label) + 1, skillIn(label)];
+  if (level) return say("level_bot", { n: level });
+  if (skill !== undefined) return say("skill_bot", { n: skill });
   const name = say(`bots.${label}`);
   return name.startsWith("bots.") ? label : name;
 }
+
+export const botNames = (context: TextContext, labels: string[]) =>
+  formatList(
+    context.view,
+    labels.map((label) => botName(context, label)),
+  );
+
+/** "corners touch, 5 face-up cards", or "" for the standard rules. */
+export const rulesText = (say: Say, rules: Summary["rules"]) =>
+  Object.entries(rules ?? {})
+    .map(([name, n]) => say(`rule_${name}`, { n }))
+    .join(", ");
 
 /** Whether to call this player "you": they have no name, and are the only person in the game. */
 export const isYou = (seats: Player[], player: number) =>
@@ -45,7 +62,7 @@ export function playerName({ say, view }: TextContext, player: number, seats = v
   const { name, label } = seats[player];
   const needsNumber = seats.filter((seat) => seat.label === label).length > 1;
   if (name) return name;
-  if (label) return botName(say, label) + (needsNumber ? ` ${player + 1}` : "");
+  if (label) return botName({ say, view }, label) + (needsNumber ? ` ${player + 1}` : "");
   return isYou(seats, player) ? say("you") : say("player", { n: player + 1 });
 }
 
@@ -90,13 +107,18 @@ export const botMoveText = (context: TextContext, step: Step) =>
     ...moveValues(context.say, step),
   });
 
+/** "4 red", or "4 yellow and 3 red at once (sharing a joker)" */
+function waveText({ say, view }: TextContext, wave: Popped[]): string {
+  const names = wave.map(({ cells, color }) => setText(say, cells.length, color));
+  const [sets, n] = [formatList(view, names), sharedJokers(wave).length];
+  return wave.length > 1 ? say(n ? "sharingJokers" : "atOnce", { sets, n }) : sets;
+}
+
 type MoveResult = Pick<Option, "events" | "points">;
 
 /** What pops ("4 red"), what that wins ("5 points and a token"), and which of the two there is. */
 function outcomeValues({ say, view }: TextContext, { events, points }: MoveResult) {
-  const sets = events
-    .filter((event) => event.type === "Popped")
-    .map(({ cells, color }) => setText(say, cells.length, color));
+  const sets = wavesIn(events).map((wave) => waveText({ say, view }, wave));
   const takesHiddenCard = events.some((event) => event.type === "Scored" && event.hidden);
   const gains =
     points && !view.puzzle ? [say(takesHiddenCard ? "atLeast" : "points", { n: points })] : [];
@@ -205,5 +227,6 @@ export function summaryText(context: TextContext, game: Summary): string {
   const { kind, seats, scores, over, turn, turns } = game;
   if (kind === "puzzle") return say("puzzle");
   const standing = scores.map((score, player) => `${playerName(context, player, seats)}: ${score}`);
-  return `${say(over ? "finished" : "turn", { n: turn, turns })} · ${standing.join(", ")}`;
+  const progress = say(over ? "finished" : "turn", { n: turn, turns });
+  return [progress, standing.join(", "), rulesText(say, game.rules)].filter(Boolean).join(" · ");
 }

@@ -161,6 +161,8 @@ export const isBrowsingMoves = ({ panel }: TableState) => panel === "history" ||
 
 export const onlyBots = (view: View) => view.seats.every((seat) => seat.bot);
 
+export const hasOneCard = (view: View) => view.frame.cards.length === 1;
+
 /** Whether this is an analysis or a retry, from which the player goes back to another game. */
 export const isCopy = (view: View) => view.analysis || view.retry !== null;
 

@@ -2,7 +2,7 @@
 
 /** The fields of each request, besides `do`, `from`, `ticket` and `revision`. */
 export type Requests = {
-  /** Deal a new game with the same names, variant and fair settings. `seats` and `solo` are as in `new`. By default, the seats and the level stay as they are. */
+  /** Deal a new game with the same rules, names, variant and fair settings. `seats` and `solo` are as in `new`. By default, the seats and the level stay as they are. */
   again: {
     seats?: (string | null)[] | null;
     solo?: string | null;
@@ -60,7 +60,7 @@ export type Requests = {
   make_puzzle: {
     draft: Draft;
   };
-  /** Deal a new game under the same rules. A seat is one of the view's `bots`, or null. A fair game has no hints and no undo. */
+  /** Deal a new game. A seat is a bot's label, or null. A fair game has no hints and no undo. `rules` is an index into the view's `ruleChoices`, and `house_rules` change those. */
   new: {
     seats: (string | null)[];
     advanced?: boolean;
@@ -68,6 +68,8 @@ export type Requests = {
     seed?: string;
     names?: (string | null)[] | null;
     fair?: boolean;
+    rules?: number;
+    house_rules?: HouseRules | null;
   };
   /** Pause or continue a game in which only bots play. */
   pause: {
@@ -156,6 +158,7 @@ export type Autosave = {
   turns: number;
   count: number;
   over: boolean;
+  rules?: Record<string, number>;
   /** The text to send with the request `resume`. */
   text: string;
   /** Whether a person has made one of the moves on a page, and not by a script, file or code. */
@@ -228,8 +231,8 @@ export type Draft = {
   seats: DraftSeat[];
   /** For each slot, the rows of a square that holds its card. An empty slot is all gaps. */
   cards: string[][];
-  /** Each point card's value and tier, by colour and then by column. */
-  board: [number, string][][];
+  /** Each point card's value and tier, by colour and then by column. A value may be typed text. */
+  board: (([number | string, string])[])[];
   current: number;
   turn: number;
   /** Null for the usual length, which the kit gives for each number of players. */
@@ -335,6 +338,13 @@ export type History = {
   script: string;
 };
 
+/** The rules that the form for a new game can change. */
+export type HouseRules = {
+  diagonals: boolean;
+  pop_together: boolean;
+  face_up: number;
+};
+
 export type Improvement = {
   /** Whether the expert's search is still being compiled. If so, the page asks again later. */
   waiting: boolean;
@@ -344,13 +354,14 @@ export type Improvement = {
 
 /** The pieces and limits that the rules give the editor. */
 export type Kit = {
-  /** A checksum of the rules. A stored draft opens only where it is the same. */
+  /** A checksum of the rules but for the point cards. A stored draft opens where it is the same. */
   rules: string;
+  /** The checksum of all the rules, under which earlier releases have stored their drafts. */
+  allRules: string;
   /** The runway at the start of a game. */
   freshRows: string[];
   deck: string[][];
-  /** For each column of the board: the teal values, and the orange ones. */
-  values: number[][][];
+  faceUp: number;
   /** The length of a game for each number of players. */
   turns: number[];
   minSize: number;
@@ -360,6 +371,8 @@ export type Kit = {
 export type LastGame = {
   seats: Player[];
   fair: boolean;
+  /** The rules that a new game can be based on, the default first. */
+  ruleChoices: Record<string, number>[];
 };
 
 export type MarbleSet = {
@@ -565,6 +578,8 @@ export type Summary = {
   /** How many moves have been made. */
   count: number;
   over: boolean;
+  /** As in `View`. A game that an earlier release has stored lacks it. */
+  rules?: Record<string, number>;
 };
 
 /** The position on the table as a draft. */
@@ -602,10 +617,16 @@ export type View = {
   /** The code and the native name of each language. */
   languages: [string, string][];
   seats: Player[];
-  /** The labels of the bots that can play in a new game. */
+  /** The labels of the bots that can play in a new game, besides the levels. */
   bots: string[];
+  /** The labels of the levels, the weakest first. */
+  levels: string[];
+  /** The labels of the seated bots that have not learnt the game's rules. */
+  standIns: string[];
   /** The seed is text, because it can be too large for a JavaScript number. */
   seed: string | null;
+  /** The rules that differ from the standard, by name. A rule that is no number has the value 1. */
+  rules: Record<string, number>;
   turns: number;
   minSize: number;
   awards: number[];

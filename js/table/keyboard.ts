@@ -58,6 +58,8 @@ function activeShortcuts(table: TableController, event: KeyboardEvent): Shortcut
     1: apply(selectCard(0)),
     2: apply(selectCard(1)),
     3: apply(selectCard(2)),
+    4: apply(selectCard(3)),
+    5: apply(selectCard(4)),
     r: apply(rotateBy(event.shiftKey ? 270 : 90)),
     arrowup: apply(wanted ? moveSelection(-1) : rotateBy(270)),
     arrowdown: apply(wanted ? moveSelection(1) : rotateBy(90)),

@@ -57,20 +57,30 @@ export const FormField = ({ label, children }: { label: string; children: Compon
   </label>
 );
 
+type SelectOptions = readonly (readonly [value: string, text: string])[];
+
 type SelectProps = {
   label: string;
-  options: readonly (readonly [value: string, text: string])[];
+  options: SelectOptions;
+  /** Further options, by the heading that they stand under. */
+  groups?: Record<string, SelectOptions>;
   value: string;
   onChange(value: string): void;
 };
 
-export const Select = ({ label, options, value, onChange }: SelectProps) => (
+const optionElements = (options: SelectOptions) =>
+  options.map(([value, text]) => (
+    <option key={value} value={value}>
+      {text}
+    </option>
+  ));
+
+export const Select = ({ label, options, groups = {}, value, onChange }: SelectProps) => (
   <FormField label={label}>
     <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-      {options.map(([value, text]) => (
-        <option key={value} value={value}>
-          {text}
-        </option>
+      {optionElements(options)}
+      {Object.entries(groups).map(([heading, members]) => (
+        <optgroup label={heading}>{optionElements(members)}</optgroup>
       ))}
     </select>
   </FormField>

@@ -68,9 +68,9 @@ export class WidgetRoot {
     event.stopPropagation();
     // People press Shift+Enter out of habit to run a cell, which must not play a move.
     if (key === "Enter" && event.shiftKey) return;
-    // A form field gets all keys except Escape, but a slider has no use for characters.
-    const unusedBySlider = target.matches("[type=range]") && key.length === 1;
-    if (key !== "Escape" && !unusedBySlider && target.matches(FORM_FIELDS)) return;
+    // A form field gets all keys except Escape, but a slider or a checkbox has no use for characters.
+    const isUnused = target.matches("[type=range], [type=checkbox]") && key.length === 1;
+    if (key !== "Escape" && !isUnused && target.matches(FORM_FIELDS)) return;
     // Enter and Space press the focused button.
     if (target !== this.element && (key === "Enter" || key === " ")) return;
     if (this.onKey(key.toLowerCase(), event)) event.preventDefault();

@@ -12,10 +12,10 @@ from typing import Any, Literal, NamedTuple
 
 from ..bots.asking import BotError
 from ..bots.registry import compile_in_background
+from ..engine.bot_titles import bot_title
 from ..engine.checks import integer, shown
 from ..locales import Phrase, cause_of, say, translated
 from . import analysis, coaching, editing, playing, save_load
-from .notices import bot_title
 from .protocol import Problem, Reply
 from .table import LOCK, Table
 

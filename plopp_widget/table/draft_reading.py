@@ -10,21 +10,24 @@ from dataclasses import replace
 from typing import Any, cast
 
 from ..engine.cards import MAX_CARD_SIDE, ROTATIONS, Card
-from ..engine.checks import flag, grid, integer, items
+from ..engine.checks import flag, grid, integer, items, one_of
 from ..engine.colors import COLORS, GAP, Color, color_name
-from ..engine.points import ROWS, PointCard, stack_of
+from ..engine.points import ROWS, TIERS, PointCard, stack_of
 from ..engine.position import MAX_SCORE, Position, gone_in, surplus
 from ..engine.rules import (
     FACE_UP,
     MAX_COUNT,
+    MAX_FACE_UP,
     MAX_PLAYERS,
     STANDARD,
     Rules,
     column_label,
     deck,
     playable_card,
+    turns_for,
 )
 from ..engine.runway import Runway
+from ..engine.turn import sets_under
 from ..formats.objects import json_object
 from ..game import Game
 from ..locales import Phrase, say
@@ -49,10 +52,15 @@ def checked_draft(given: object) -> Draft:
 
 
 def game_from_draft(draft: Draft, rules: Rules) -> Game:
-    """Start a game. The face-up cards and the tokens held leave the piles, as at a real table."""
+    """Start a game. The face-up cards and the tokens held leave the piles, as at a real table.
+
+    The game has other point cards than `rules` if the draft's board needs them.
+    """
+    rules = adapted_rules(draft, rules)
     seats = dict(enumerate(draft["seats"][: draft["players"]]))
     runways = [_runway(seat, player, rules) for player, seat in seats.items()]
-    cards, solo = _face_up_cards(draft, rules), draft["solo"] if len(seats) == 1 else None
+    cards = _face_up_cards(items("cards", draft["cards"], rules.face_up), rules)
+    solo = draft["solo"] if len(seats) == 1 else None
     held = [_held_tokens(seat, player) for player, seat in seats.items()]
     spent = _token_counts(draft["spentTokens"], "editor_problem.field_spent")
     gone_tokens = _checked_total([*held, spent], rules)
@@ -87,7 +95,10 @@ def puzzle_start(draft: Draft) -> Position:
     if (n := sum(held)) > MAX_TOKENS:
         seat_name = player_label(player)
         raise ValueError(say("editor_problem.puzzle_tokens", seat=seat_name, n=n, most=MAX_TOKENS))
-    cards = _face_up_cards(draft, STANDARD)
+    cards = _face_up_cards(items("cards", draft["cards"], 1, MAX_FACE_UP), STANDARD)
+    for number, card in enumerate(cards, 1):
+        if card and number > FACE_UP:
+            raise ValueError(say("editor_problem.puzzle_cards", most=FACE_UP, card=number))
     return Position(runways=[runway], cards=cards, tokens=[_list_tokens(held)], turns=1)
 
 
@@ -98,7 +109,7 @@ def player_label(player: int) -> Phrase:
 def _runway(seat: DraftSeat, player: int, rules: Rules) -> Runway:
     """Refuse a runway with a set on it, which would have popped."""
     runway = Runway("/".join(seat["rows"]))
-    if sets := runway.sets(rules.min_size):
+    if sets := sets_under(rules, runway):
         name, color = player_label(player), color_name(sets[0].color)
         raise ValueError(say("editor_problem.set_stands", seat=name, n=sets[0].size, color=color))
     return runway
@@ -117,7 +128,7 @@ def _mover(draft: Draft) -> int:
 
 def usual_turns(rules: Rules, players: int) -> int:
     """How many turns a new game has, and 1 if the deck is too short for any."""
-    return max(1, min(rules.turns[players - 1], (len(rules.cards) - FACE_UP + 1) // players))
+    return max(1, turns_for(rules, players))
 
 
 def turns_played(position: Position) -> int:
@@ -150,7 +161,10 @@ def _count(typed: object, field: Phrase) -> int:
 
 
 def _score(typed: object, part: str, player: int, most: int) -> int:
-    field = say(f"editor_problem.field_{part}", seat=player_label(player))
+    return _count_up_to(most, typed, say(f"editor_problem.field_{part}", seat=player_label(player)))
+
+
+def _count_up_to(most: int, typed: object, field: Phrase) -> int:
     if (count := _count(typed, field)) > most:
         raise ValueError(say("editor_problem.too_many", field=field, n=count, most=most))
     return count
@@ -181,8 +195,8 @@ def _list_tokens(counts: Sequence[int]) -> list[Color]:
 # Marble cards
 
 
-def _face_up_cards(draft: Draft, rules: Rules) -> list[Card | None]:
-    cards = [_square_to_card(rows) for rows in items("cards", draft["cards"], FACE_UP)]
+def _face_up_cards(squares: Sequence[object], rules: Rules) -> list[Card | None]:
+    cards = list(map(_square_to_card, squares))
     if not any(cards):
         raise ValueError(say("editor_problem.no_card"))
     for number, card in enumerate(cards, 1):
@@ -246,19 +260,53 @@ def stack_sizes(position: Position, rules: Rules) -> list[int]:
     return [len(stack_of(*values)) - len(gone) for values, gone in stacks]
 
 
+def adapted_rules(draft: Draft, rules: Rules) -> Rules:
+    """The rules with the fewest changes to their stacks that allow the draft's point board."""
+    columns = zip(*_board_cards(draft, rules), strict=True)
+    stacks = [
+        [
+            _including([card.value for card in cards if card.tier == tier], values)
+            for tier, values in zip(TIERS, stack, strict=True)
+        ]
+        for cards, stack in zip(columns, rules.stacks, strict=True)
+    ]
+    return replace(rules, stacks=stacks)
+
+
+def _including(shown: Sequence[int], values: Sequence[int]) -> Sequence[int]:
+    """Change `values` to include `shown`. A missing one replaces the nearest that is not shown."""
+    unseen, missing = surplus(values, shown), sorted(surplus(shown, values))
+    for value in missing[: len(unseen)]:
+        unseen.remove(min((abs(other - value), other) for other in unseen)[1])
+    return sorted([*shown, *unseen]) if missing else values
+
+
+def _board_cards(draft: Draft, rules: Rules) -> list[list[PointCard]]:
+    """The draft's point cards, by colour and then by column."""
+
+    def card(color: Color, column: int, given: object) -> PointCard:
+        typed, tier = items("a point card", given, 2)
+        place = {"color": color_name(color), "size": column_label(rules, column)}
+        field = say("editor_problem.field_point_card", None, **place)
+        return PointCard(_count_up_to(MAX_COUNT, typed, field), one_of("a tier", tier, TIERS))
+
+    return [
+        [card(color, column, given) for column, given in enumerate(items("board", row, 3))]
+        for color, row in zip(COLORS, items("board", draft["board"], ROWS), strict=True)
+    ]
+
+
 def point_board(draft: Draft, rules: Rules) -> Position:
     """A position with only the point board, and the cards that have been drawn from each stack.
 
     A stack stays as the draft's `gonePoints` has it, if its column of the board still agrees with
-    that. Otherwise as few cards as possible count as drawn from it.
+    that. Otherwise as few cards as possible count as drawn from it. `rules` are adapted ones.
     """
-    rows = [items("board", row, 3) for row in items("board", draft["board"], ROWS)]
+    rows = _board_cards(draft, rules)
     position = Position(
-        board=[[value for value, _ in row] for row in rows],
-        tiers=[[tier for _, tier in row] for row in rows],
+        board=[[card.value for card in row] for row in rows],
+        tiers=[[card.tier for card in row] for row in rows],
     )
-    for column in range(3):
-        _check_column([PointCard(*row[column]) for row in rows], column, rules)
     fewest = gone_in(position, rules).stacks
     stacks = [[card.value for card in stack] for stack in fewest]
     for column, values in enumerate(items("gonePoints", draft["gonePoints"], len(stacks))):
@@ -268,12 +316,3 @@ def point_board(draft: Draft, rules: Rules) -> Position:
             if drawn[-1].tier == fewest[column][-1].tier:  # once drawn, orange stays on the board
                 stacks = candidate
     return replace(position, gone_points=stacks)
-
-
-def _check_column(cards: Sequence[PointCard], column: int, rules: Rules) -> None:
-    """Refuse a column of the board that shows a card more often than its stack has it."""
-    stack = stack_of(*rules.stacks[column])
-    for card in surplus(cards, stack):
-        kind = say(f"editor_problem.{card.tier}_cards", n=cards.count(card), value=card.value)
-        size, most = column_label(rules, column), stack.count(card)
-        raise ValueError(say("editor_problem.point_cards", size=size, cards=kind, most=most))

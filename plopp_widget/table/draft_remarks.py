@@ -3,21 +3,23 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ..engine.bot_titles import bot_title
 from ..engine.colors import GAP
-from ..engine.rules import column_label, fresh_runway
+from ..engine.points import TIERS
+from ..engine.rules import Rules, column_label, fresh_runway
 from ..game import Game
-from ..locales import Phrase, say
+from ..locales import Phrase, listed, say
 from .draft_reading import match_cards, player_label, stack_sizes, turns_played, unplayed_cards
-from .notices import bot_title
 from .protocol import Draft
 
 
-def remarks_on(draft: Draft, game: Game) -> Iterator[Phrase]:
-    """`game` is the one that `game_from_draft` has made from the draft."""
+def remarks_on(draft: Draft, rules: Rules, game: Game) -> Iterator[Phrase]:
+    """`game` is the one that `game_from_draft` has made from the draft and the rules."""
     if bot := draft["seats"][game.current]["bot"]:
         yield say("editor_remark.bot_moves", seat=player_label(game.current), bot=bot_title(bot))
     yield from _left_out(draft, game)
     yield from _odd_cards(draft, game)
+    yield from _assumed_point_cards(rules, game)
     yield from _odd_point_cards(game)
     yield from _odd_scores(game)
 
@@ -43,7 +45,7 @@ def _odd_cards(draft: Draft, game: Game) -> Iterator[Phrase]:
     rules, whole_deck = game.rules, range(len(game.rules.cards))
     unplayed = unplayed_cards(draft, rules)
     if blank := [slot for slot, card in enumerate(game.cards, 1) if not card]:
-        yield say("editor_remark.blank", n=len(blank), first=blank[0], last=blank[-1])
+        yield say("editor_remark.blank", n=len(blank), cards=listed(blank))
     matches = zip(game.cards, match_cards(game.cards, unplayed, rules), strict=True)
     for number, (card, index) in enumerate(matches, 1):
         if card and index is None:
@@ -54,6 +56,14 @@ def _odd_cards(draft: Draft, game: Game) -> Iterator[Phrase]:
         pile = say("editor_remark.cards", n=len(whole_deck) - len(game.start.gone_cards))
         due = say("editor_remark.cards", n=played)
         yield say("editor_remark.marks", played=due, n=marked, pile=pile)
+
+
+def _assumed_point_cards(rules: Rules, game: Game) -> Iterator[Phrase]:
+    for column, stacks in enumerate(zip(rules.stacks, game.rules.stacks, strict=True)):
+        for tier, given, assumed in zip(TIERS, *stacks, strict=True):
+            if assumed != given:
+                size = column_label(rules, column)
+                yield say(f"editor_remark.assumed_{tier}", size=size, values=listed(assumed))
 
 
 def _odd_point_cards(game: Game) -> Iterator[Phrase]:
@@ -73,7 +83,8 @@ def _odd_scores(game: Game) -> Iterator[Phrase]:
     for player, (points, stars) in enumerate(zip(start.points, start.stars, strict=True)):
         turns = game.turn - (player >= game.current)
         jokers = turns + 2  # the first one, and one for each tip
-        sets = (turns * largest_card + jokers + spent_tokens) // rules.min_size
+        marbles = turns * largest_card + jokers + spent_tokens
+        sets = marbles if rules.pop_together else marbles // rules.min_size  # jokers may be shared
         most_stars = sets // 2 if game.advanced else 0
         if points > (sets + most_stars) * best_value:
             yield say("editor_remark.many_points", seat=player_label(player), n=points)

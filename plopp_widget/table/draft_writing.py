@@ -2,11 +2,12 @@
 
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..engine.cards import Card, longest_side
 from ..engine.colors import COLORS, GAP, Color
 from ..engine.position import surplus
-from ..engine.rules import MAX_PLAYERS, Rules, deck, fresh_runway
+from ..engine.rules import MAX_PLAYERS, STANDARD, Rules, deck, fresh_runway
 from ..game import Game, record_of
 from .draft_reading import match_cards, usual_turns
 from .protocol import Draft, DraftSeat, Kit
@@ -17,13 +18,18 @@ _MIN_SQUARE_SIDE = 3  # the editor shows each card on a square of at least this 
 
 def kit_for(rules: Rules) -> Kit:
     return {
-        "rules": f"{zlib.crc32(repr(rules).encode()):08x}",
+        "rules": _checksum(replace(rules, stacks=STANDARD.stacks)),
+        "allRules": _checksum(rules),
         "freshRows": fresh_runway(rules).rows,
         "deck": [card.rows for card in deck(rules)],
-        "values": [[sorted(set(tier)) for tier in stack] for stack in rules.stacks],
+        "faceUp": rules.face_up,
         "turns": [usual_turns(rules, players + 1) for players in range(MAX_PLAYERS)],
         "minSize": rules.min_size,
     }
+
+
+def _checksum(rules: Rules) -> str:
+    return f"{zlib.crc32(repr(rules).encode()):08x}"
 
 
 def to_draft(game: Game, bots: Labels) -> Draft:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from ..engine.bot_titles import bot_title
 from ..engine.checks import flag, shown
 from ..engine.record import checked_name
 from ..engine.rules import STANDARD, Rules
@@ -10,6 +11,7 @@ from ..game import Game, record_of
 from ..locales import cause_of, say, translated
 from ..puzzles.puzzle import NotOneSolution, Puzzle, check_one_solution, checked_goal
 from .draft_reading import (
+    adapted_rules,
     checked_draft,
     game_from_draft,
     player_label,
@@ -19,7 +21,6 @@ from .draft_reading import (
 )
 from .draft_remarks import remarks_on
 from .draft_writing import kit_for, to_draft
-from .notices import bot_title
 from .protocol import Draft, DraftOrigin, DraftReport, TableDraft
 from .seating import SeatedGame, seat_puzzle
 from .table import Table
@@ -43,10 +44,12 @@ def check_draft(table: Table, draft: Draft) -> DraftReport:
     except ValueError as error:
         report["problem"] = translated(error, table.language)
         with suppress(ValueError):  # the point board itself may be the problem
-            report["stacks"] = stack_sizes(point_board(draft, rules), rules)
+            adapted = adapted_rules(draft, rules)
+            report["stacks"] = stack_sizes(point_board(draft, adapted), adapted)
     else:
-        report["stacks"] = stack_sizes(game.start, rules)
-        report["remarks"] = [translated(each, table.language) for each in remarks_on(draft, game)]
+        report["stacks"] = stack_sizes(game.start, game.rules)
+        remarks = remarks_on(draft, rules, game)
+        report["remarks"] = [translated(each, table.language) for each in remarks]
     return report
 
 
@@ -68,6 +71,8 @@ def make_puzzle(table: Table, draft: Draft) -> None:
     draft, rules = checked_draft(draft), _rules(table)
     if any(getattr(rules, n) != getattr(STANDARD, n) for n in ("width", "height", "min_size")):
         raise ValueError(say("editor_problem.other_rules"))
+    if rules.diagonals or rules.pop_together:
+        raise ValueError(say("editor_problem.puzzle_house_rules"))
     start, goal = puzzle_start(draft), checked_goal(draft["goal"])
     try:  # `Puzzle` closes the gaps between cards, so its own check would name other numbers
         check_one_solution(start, goal)
@@ -83,7 +88,10 @@ def make_puzzle(table: Table, draft: Draft) -> None:
 
 
 def _rules(table: Table) -> Rules:
-    return STANDARD if table.seated.puzzle else table.game.rules
+    """The rules that drafts start from. Assumed point cards count once a move has been made."""
+    if table.seated.puzzle:
+        return STANDARD
+    return table.game.rules if table.game.moves else table.seated.chosen_rules
 
 
 def _game_to_edit(table: Table) -> tuple[Game, DraftOrigin]:
@@ -101,7 +109,8 @@ def _game_to_edit(table: Table) -> tuple[Game, DraftOrigin]:
 
 def _seat_draft(table: Table, draft: Draft) -> SeatedGame:
     """The draft's game, with its people and bots. Raises ValueError in a player's words."""
-    record = record_of(game_from_draft(draft, _rules(table)))
+    rules = _rules(table)
+    record = record_of(game_from_draft(draft, rules))
     seats = draft["seats"][: draft["players"]]
     labels = tuple(seat["bot"] for seat in seats)
     old_seats = enumerate(table.seated.labels)
@@ -110,12 +119,14 @@ def _seat_draft(table: Table, draft: Draft) -> SeatedGame:
     for player, label in enumerate(labels):
         if label is None:
             names.append(_checked_name(seats[player]["name"], player))
-        elif label in list(table.registry.by_label):  # it may be unhashable
+        elif table.registry.find(label) is not None:
             names.append(old_names.get((player, label)))  # a bot that keeps its seat keeps its name
         else:
             seat = player_label(player)
             raise ValueError(say("editor_problem.no_such_bot", seat=seat, name=shown(label)))
-    return table.registry.seat_record(replace(record, names=tuple(names)), labels)
+    seated = table.registry.seat_record(replace(record, names=tuple(names)), labels)
+    seated.unadapted_rules = rules
+    return seated
 
 
 def _checked_name(name: str, player: int) -> str | None:

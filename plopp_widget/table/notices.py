@@ -3,6 +3,7 @@
 from ..bots.expert.compatibility import stand_in_notice
 from ..bots.expert.player import Expert
 from ..bots.registry import BUILT_IN
+from ..engine.bot_titles import bot_title
 from ..locales import Phrase, listed, say
 from .seating import SeatedGame
 
@@ -36,15 +37,25 @@ def weak_expert_notices(seated: SeatedGame) -> tuple[Phrase, ...]:
 
     Raises ValueError if one of them was trained for other rules.
     """
+    experts = _seated_experts(seated).values()
+    reasons = [reason for bot in experts if (reason := stand_in_notice(seated.game, bot))]
+    titles = [bot_title(label) for label in stand_ins(seated) if label != "expert"]
+    kin = [say("notice.builds_on_expert", n=len(titles), names=listed(titles))] if titles else []
+    return (*kin, *reasons[:1])
+
+
+def stand_ins(seated: SeatedGame) -> list[str]:
+    """The labels of the bots that use the built-in expert, if it has not learnt the rules."""
+    experts = _seated_experts(seated).items()
+    labels = [label for label, expert in experts if not expert.learnt_weights]
+    return labels if labels and stand_in_notice(seated.game) else []
+
+
+def _seated_experts(seated: SeatedGame) -> dict[str, Expert]:
+    """The expert behind each seated bot that has one, by the bot's label."""
     # The skilled bot makes most of its moves by asking the built-in expert.
-    bots = [BUILT_IN["expert"] if b is BUILT_IN["skilled"] else b for b in seated.bots.values()]
-    notices = (stand_in_notice(seated.game, bot) for bot in bots if isinstance(bot, Expert))
-    return tuple(filter(None, notices))
-
-
-def bot_title(label: str) -> Phrase:
-    """A bot's name as a player reads it, such as "Greedy bot"."""
-    try:
-        return say(f"seats.bots.{label}")
-    except KeyError:
-        return say("seats.bot", name=label[0].upper() + label[1:])
+    bots = {
+        str(seated.labels[seat]): BUILT_IN["expert"] if bot is BUILT_IN["skilled"] else bot
+        for seat, bot in seated.bots.items()
+    }
+    return {label: bot for label, bot in bots.items() if isinstance(bot, Expert)}

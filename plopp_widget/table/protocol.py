@@ -5,7 +5,7 @@ and each comment above a field, so run it after any change here.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
 from ..engine.colors import Color
@@ -97,11 +97,25 @@ class Player(TypedDict):
     bot: bool
 
 
+# The fields of `Rules` that differ from the standard. One that is no number has the value 1.
+ChangedRules = Mapping[str, int]
+
+
+class HouseRules(TypedDict):
+    """The rules that the form for a new game can change."""
+
+    diagonals: bool
+    pop_together: bool
+    face_up: int
+
+
 class LastGame(TypedDict):
     """What the form for a new game starts with: the latest real game that is no puzzle."""
 
     seats: Sequence[Player]
     fair: bool
+    # The rules that a new game can be based on, the default first.
+    ruleChoices: Sequence[ChangedRules]
 
 
 class Solo(TypedDict):
@@ -132,6 +146,8 @@ class Summary(TypedDict):
     # How many moves have been made.
     count: int
     over: bool
+    # As in `View`. A game that an earlier release has stored lacks it.
+    rules: NotRequired[ChangedRules]
 
 
 class Autosave(Summary):
@@ -177,10 +193,16 @@ class View(TypedDict):
     # The code and the native name of each language.
     languages: Sequence[tuple[str, str]]
     seats: Sequence[Player]
-    # The labels of the bots that can play in a new game.
+    # The labels of the bots that can play in a new game, besides the levels.
     bots: Sequence[str]
+    # The labels of the levels, the weakest first.
+    levels: Sequence[str]
+    # The labels of the seated bots that have not learnt the game's rules.
+    standIns: Sequence[str]
     # The seed is text, because it can be too large for a JavaScript number.
     seed: str | None
+    # The rules that differ from the standard, by name. A rule that is no number has the value 1.
+    rules: ChangedRules
     turns: int
     minSize: int
     awards: Sequence[int]
@@ -394,8 +416,8 @@ class Draft(TypedDict):
     seats: list[DraftSeat]
     # For each slot, the rows of a square that holds its card. An empty slot is all gaps.
     cards: list[list[str]]
-    # Each point card's value and tier, by colour and then by column.
-    board: list[list[tuple[int, str]]]
+    # Each point card's value and tier, by colour and then by column. A value may be typed text.
+    board: list[list[tuple[int | str, str]]]
     current: int
     turn: int
     # Null for the usual length, which the kit gives for each number of players.
@@ -417,13 +439,14 @@ class Draft(TypedDict):
 class Kit(TypedDict):
     """The pieces and limits that the rules give the editor."""
 
-    # A checksum of the rules. A stored draft opens only where it is the same.
+    # A checksum of the rules but for the point cards. A stored draft opens where it is the same.
     rules: str
+    # The checksum of all the rules, under which earlier releases have stored their drafts.
+    allRules: str
     # The runway at the start of a game.
     freshRows: Sequence[str]
     deck: list[Sequence[str]]
-    # For each column of the board: the teal values, and the orange ones.
-    values: list[list[list[int]]]
+    faceUp: int
     # The length of a game for each number of players.
     turns: Sequence[int]
     minSize: int

@@ -15,7 +15,8 @@ from ..game import from_record, record_of
 from ..locales import cause_of, say
 from ..puzzles.puzzle import Puzzle
 from .autosave import from_autosave, to_autosave
-from .protocol import Download, Shared
+from .protocol import Download, HouseRules, Shared
+from .rule_choices import rules_for_new_game
 from .seating import Labels, SeatedGame, seat_puzzle
 from .table import Table
 
@@ -59,16 +60,17 @@ def new_game(
     seed: str = "",
     names: Sequence[str | None] | None = None,
     fair: bool = False,
+    rules: int = 0,
+    house_rules: HouseRules | None = None,
 ) -> None:
-    """Deal a new game under the same rules. A seat is one of the view's `bots`, or null.
+    """Deal a new game. A seat is a bot's label, or null. A fair game has no hints and no undo.
 
-    A fair game has no hints and no undo.
+    `rules` is an index into the view's `ruleChoices`, and `house_rules` change those.
     """
     labels, allowed = _checked_labels(table, seats), not flag("fair", fair)
-    previous = table.latest_non_puzzle
-    rules = previous.game.rules if previous else STANDARD
+    chosen = rules_for_new_game(table, rules, house_rules)
     record = new_record(
-        len(labels), seed=_parse_seed(seed), advanced=advanced, solo=solo, rules=rules, names=names
+        len(labels), seed=_parse_seed(seed), advanced=advanced, solo=solo, rules=chosen, names=names
     )
     seated = table.registry.seat_record(record, labels)
     seated.restrict(allowed, allowed)
@@ -78,12 +80,12 @@ def new_game(
 def play_again(
     table: Table, seats: Sequence[str | None] | None = None, solo: str | None = None
 ) -> None:
-    """Deal a new game with the same names, variant and fair settings.
+    """Deal a new game with the same rules, names, variant and fair settings.
 
     `seats` and `solo` are as in `new`. By default, the seats and the level stay as they are.
     """
     previous = table.seated.original
-    game, rules = previous.game, STANDARD if previous.puzzle else previous.game.rules
+    game, rules = previous.game, STANDARD if previous.puzzle else previous.chosen_rules
     labels = previous.playing_labels if seats is None else _checked_labels(table, seats)
     solo, names = (solo or game.solo) if len(labels) == 1 else None, _kept_names(previous, labels)
     record = new_record(len(labels), advanced=game.advanced, solo=solo, rules=rules, names=names)
@@ -132,7 +134,7 @@ def _record_to_share(table: Table) -> Record:
 def _checked_labels(table: Table, seats: object) -> Labels:
     labels = items("seats", seats, 1, MAX_PLAYERS)
     for label in labels:
-        if label is not None and label not in list(table.registry.by_label):  # it may be unhashable
+        if label is not None and table.registry.find(label) is None:
             raise ValueError(say("problem.no_such_bot", name=shown(label)))
     return tuple(labels)
 

@@ -11,12 +11,13 @@ from itertools import count
 from typing import Any
 
 from ..bots.registry import BUILT_IN, Bot, bot_name, get_bot
+from ..engine.bot_titles import LEVEL_SKILLS, skill_in, skill_label
 from ..engine.checks import integer, items
 from ..engine.moves import IllegalMove, Move
 from ..engine.position import NEW_GAME, Position, players_of
 from ..engine.record import Record, reshuffled, wound_to
 from ..engine.rng import SplitMix64
-from ..engine.rules import MAX_PLAYERS, STANDARD
+from ..engine.rules import MAX_PLAYERS, STANDARD, Rules
 from ..formats import seated_code, share
 from ..game import Game, from_record, record_of
 from ..locales import say
@@ -24,6 +25,14 @@ from ..puzzles.puzzle import Puzzle, puzzle_from_game
 
 BotsBySeat = Mapping[int, str | Bot | None] | Sequence[str | Bot | None]
 Labels = tuple[str | None, ...]  # for each seat, its bot's label, or None for a person
+
+LEVEL_LABELS = tuple(map(skill_label, LEVEL_SKILLS))
+
+
+def built_in_bot(label: str) -> Bot | None:
+    """The bot that this label means at every table, which may be the expert at any skill."""
+    percent = skill_in(label)
+    return BUILT_IN.get(label) if percent is None else get_bot("expert", skill=percent / 100)
 
 
 def new_id() -> str:
@@ -46,6 +55,7 @@ class SeatedGame:
     copy_of: "SeatedGame | None" = None  # in a retry or an analysis, the game to go back to
     is_analysis: bool = False
     generated_from: tuple[int, str] | None = None  # a generated puzzle's seed and difficulty
+    unadapted_rules: Rules | None = None  # the rules before the editor assumed other point cards
     allow_hints: bool = True
     allow_undo: bool = True
     id: str = field(default_factory=new_id)  # names this copy of the game, which one table holds
@@ -62,6 +72,11 @@ class SeatedGame:
     def outside_analysis(self) -> "SeatedGame":
         """The game or the retry that is being analysed. Outside an analysis, this game itself."""
         return self.copy_of if self.is_analysis and self.copy_of else self
+
+    @property
+    def chosen_rules(self) -> Rules:
+        """The game's rules, without the point cards that the editor has only assumed."""
+        return self.unadapted_rules or self.game.rules
 
     @property
     def bot_to_move(self) -> bool:
@@ -121,7 +136,7 @@ class SeatedGame:
         return {
             seat: label
             for seat, label in enumerate(self.playing_labels)
-            if label and BUILT_IN.get(label) in (None, self.bots[seat])
+            if label and built_in_bot(label) in (None, self.bots[seat])
         }
 
     @property
@@ -168,6 +183,14 @@ class BotRegistry:
         if expert is not None:
             self.by_label["expert"] = get_bot(expert)
 
+    def find(self, label: object) -> Bot | None:
+        """The bot with this label, if there is one. The levels use the table's own expert."""
+        if not isinstance(label, str):
+            return None
+        if (percent := skill_in(label)) is None:
+            return self.by_label.get(label)
+        return get_bot(self.by_label["expert"], skill=percent / 100)
+
     def register(self, bots: BotsBySeat, players: int) -> Labels:
         """Add the bots that a user has given, and return the label for each seat."""
         by_seat = (
@@ -182,11 +205,8 @@ class BotRegistry:
 
     def seat_game(self, game: Game, labels: Labels) -> SeatedGame:
         """Seat bots without changing the game. A person plays a seat with an unknown label."""
-        bots = {
-            seat: self.by_label[label]
-            for seat, label in enumerate(labels)
-            if label is not None and label in self.by_label
-        }
+        found = enumerate(map(self.find, labels))
+        bots = {seat: bot for seat, bot in found if bot is not None}
         return SeatedGame(game, bots, labels, puzzle_from_game(game))
 
     def seat_record(self, record: Record, labels: Labels) -> SeatedGame:
@@ -203,8 +223,9 @@ class BotRegistry:
         """Return a label that no other bot has. Two lambdas become "lambda" and "lambda 2"."""
         name = label = bot_name(bot)
         numbers = count(2)
-        while bot != BUILT_IN.get(label) and self.by_label.setdefault(label, bot) != bot:
+        while (known := self.find(label)) is not None and bot not in (known, built_in_bot(label)):
             label = f"{name} {next(numbers)}"
+        self.by_label.setdefault(label, bot)
         return label
 
 

@@ -13,7 +13,7 @@ from ..engine.events import Event
 from ..engine.moves import IllegalMove, Move
 from ..engine.record import Record, wound_to
 from ..game import Game, change, from_record, record_of
-from ..locales import Phrase, default_language, known_language, say
+from ..locales import Phrase, default_language, known_language, say, translated
 from ..puzzles.puzzle import Puzzle
 from .notices import missing_bot_notices, seat_notices, weak_expert_notices
 from .recent_games import RecentGames
@@ -68,11 +68,12 @@ class Table:
         self.recent = RecentGames(allow_undo)
         self.seated = seat_first_game(self.registry, game, bots, **options)
         self.seated.restrict(*self.permissions)
+        self.first_rules = self.game.rules
         if not self.seated.puzzle:
             check_expert(expert, self.game)
         self.paused = False
         self.notices: tuple[Phrase, ...] = missing_bot_notices(self.seated)
-        self._notified_keys: set[str] = set()
+        self._shown_notices: set[str] = set()  # in English
         self._has_page = False
         self._snapshot = Snapshot(self.seated, record_of(self.game), 1, 1)
         self._listener: Callable[[], object] | None = None
@@ -281,14 +282,15 @@ class Table:
 
     # Notices
 
-    def notify_once(self, notice: Phrase) -> None:
-        """Show a notice, unless this method has shown one with the same key before."""
-        if notice.key not in self._notified_keys:
-            self._notified_keys.add(notice.key)
-            self.notices += (notice,)
+    def notify_once(self, *notices: Phrase) -> None:
+        """Show the notices, unless this method has shown each of them before."""
+        texts = {translated(notice, "en") for notice in notices}
+        if not texts <= self._shown_notices:
+            self._shown_notices |= texts
+            self.notices += tuple(notice for notice in notices if notice not in self.notices)
 
     def _notify_of_weak_expert(self, notices: tuple[Phrase, ...]) -> None:
-        """On a page, the notice replaces the Python warning that the expert would give."""
+        """On a page, the notices replace the Python warning that the expert would give."""
         if self._has_page and notices:
-            self.notify_once(notices[0])
+            self.notify_once(*notices)
             mark_notice_shown(self.game)

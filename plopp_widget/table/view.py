@@ -12,6 +12,7 @@ from ..formats.notation import move_to_dict
 from ..game import Game, from_record, record_of
 from ..locales import LANGUAGES, Text, say, translated, words
 from .autosave import to_autosave
+from .notices import stand_ins
 from .protocol import (
     Autosave,
     BotResult,
@@ -28,7 +29,8 @@ from .protocol import (
     View,
     WinOrLoss,
 )
-from .seating import SeatedGame
+from .rule_choices import changed_rules, rule_choices
+from .seating import LEVEL_LABELS, SeatedGame
 from .table import LOCK, Table
 
 MAX_ANIMATED_STEPS = 30
@@ -52,8 +54,11 @@ def view_of(table: Table) -> View:
             "language": table.language,
             "languages": [(code, say("language.name", code)) for code in LANGUAGES],
             "seats": _players(seated),
-            "bots": list(table.registry.by_label),
+            "bots": [label for label in table.registry.by_label if label not in LEVEL_LABELS],
+            "levels": LEVEL_LABELS,
+            "standIns": stand_ins(seated),
             "seed": None if game.seed is None else str(game.seed),
+            "rules": changed_rules(rules),
             "turns": game.turns,
             "minSize": rules.min_size,
             "awards": rules.token_awards,
@@ -73,7 +78,7 @@ def view_of(table: Table) -> View:
             "paused": table.paused,
             "allowHints": table.allow_hints,
             "allowUndo": table.allow_undo,
-            "lastGame": _last_game(table.latest_non_puzzle or seated),
+            "lastGame": _last_game(table),
             "alwaysFair": not any(table.permissions),
             "canUndo": table.allow_undo and seated.last_decision() is not None,
             "canRedo": table.allow_undo and bool(record.undone),
@@ -102,8 +107,13 @@ def _players(seated: SeatedGame) -> list[Player]:
     ]
 
 
-def _last_game(seated: SeatedGame) -> LastGame:
-    return {"seats": _players(seated), "fair": not (seated.allow_hints or seated.allow_undo)}
+def _last_game(table: Table) -> LastGame:
+    seated = table.latest_non_puzzle or table.seated
+    return {
+        "seats": _players(seated),
+        "fair": not (seated.allow_hints or seated.allow_undo),
+        "ruleChoices": list(map(changed_rules, rule_choices(table))),
+    }
 
 
 def _solo(game: Game) -> Solo | None:
@@ -133,6 +143,7 @@ def _summary(seated: SeatedGame) -> Summary:
         "turns": game.turns,
         "count": len(game.steps),
         "over": game.over,
+        "rules": changed_rules(game.rules),
     }
 
 

@@ -1,6 +1,7 @@
 """A flood fill as a list of steps for the explorer: our own search, or a student's function."""
 
 import inspect
+import operator
 import textwrap
 from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -14,8 +15,7 @@ from ..locales import say
 from .limits import CallResult, call_with_limits
 
 ORDERS = "breadth", "depth", "recursive"
-MAX_LINES = 100_000  # that a student's function may run
-MAX_OBSERVATIONS_PER_CELL = 30  # a right search needs about ten, so it is never cut off
+MAX_OBSERVATIONS_PER_CELL = 30  # a right search needs up to twenty, so it is never cut off
 
 
 class SearchStep(NamedTuple):
@@ -32,12 +32,14 @@ class SearchStep(NamedTuple):
 # Our own search
 
 _TAKE_METHODS = {"breadth": "popleft", "depth": "pop"}  # the frontier is a queue, or a stack
+_SIDES = (-1, 0), (0, 1), (1, 0), (0, -1)
+_CORNERS = (-1, 1), (1, 1), (1, -1), (-1, -1)
 _LOOP_CODE = """\
 frontier = deque([start])
 visited = {{start}}
 while frontier:
     current = frontier.{take}()
-    for cell in neighbours(grid, current):
+    for cell in {around}:
         if cell not in visited and has_color(cell):
             visited.add(cell)
             frontier.append(cell)
@@ -45,7 +47,7 @@ return visited"""
 _RECURSIVE_CODE = """\
 def visit(current):
     visited.add(current)
-    for cell in neighbours(grid, current):
+    for cell in {around}:
         if cell not in visited and has_color(cell):
             visit(cell)
 
@@ -54,15 +56,18 @@ visit(start)
 return visited"""
 
 
-def search_code(order: str) -> list[str]:
+def search_code(order: str, diagonals: bool = False) -> list[str]:
     """The lines of code that the explorer shows for our search in this order."""
+    around = "neighbours(grid, current)" + (" + corners(grid, current)" if diagonals else "")
     if order == "recursive":
-        return _RECURSIVE_CODE.splitlines()
-    return _LOOP_CODE.format(take=_TAKE_METHODS[order]).splitlines()
+        return _RECURSIVE_CODE.format(around=around).splitlines()
+    return _LOOP_CODE.format(take=_TAKE_METHODS[order], around=around).splitlines()
 
 
-def run_search(rows: Sequence[str], start: Cell, letter: str, order: str) -> list[SearchStep]:
-    """Search for the start's group as `search_code(order)` does, and return the steps."""
+def run_search(
+    rows: Sequence[str], start: Cell, letter: str, order: str, diagonals: bool = False
+) -> list[SearchStep]:
+    """Search for the start's group as `search_code` does, and return the steps."""
     steps: list[SearchStep] = []
     frontier: deque[Cell] = deque()
     visited: list[Cell] = []
@@ -86,7 +91,7 @@ def run_search(rows: Sequence[str], start: Cell, letter: str, order: str) -> lis
     def visit(current: Cell) -> None:
         add(current)
         record(1, "call", current)
-        for cell in _neighbours(rows, current):
+        for cell in _neighbours(rows, current, diagonals):
             if look_at(3, current, cell):
                 visit(cell)
                 record(4, "return", current, cell)
@@ -103,7 +108,7 @@ def run_search(rows: Sequence[str], start: Cell, letter: str, order: str) -> lis
     while frontier:
         current = frontier.popleft() if order == "breadth" else frontier.pop()
         record(3, order, current)
-        for cell in _neighbours(rows, current):
+        for cell in _neighbours(rows, current, diagonals):
             if look_at(5, current, cell):
                 add(cell)
                 record(7, "add", current, cell)
@@ -111,13 +116,16 @@ def run_search(rows: Sequence[str], start: Cell, letter: str, order: str) -> lis
     return steps
 
 
-def _neighbours(rows: Sequence[str], cell: Cell) -> list[Cell]:
+def _neighbours(rows: Sequence[str], cell: Cell, diagonals: bool) -> list[Cell]:
+    """The cells at the sides of `cell`, clockwise, and then those at its corners."""
     row, column = cell
-    around = (row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)
+    around = [(row + down, column + right) for down, right in _SIDES + _CORNERS * diagonals]
     return [(r, c) for r, c in around if 0 <= r < len(rows) and 0 <= c < len(rows[0])]
 
 
 # A student's function
+
+_COLLECTIONS = set, frozenset, list, tuple, deque, dict
 
 
 def watch_function(
@@ -133,9 +141,7 @@ def watch_function(
     """
     recorder = _Recorder(function, MAX_OBSERVATIONS_PER_CELL * len(rows) * len(rows[0]))
     grid = _ReportingGrid(rows, recorder.on_read)
-    call = call_with_limits(
-        function, grid, start, letter, max_lines=MAX_LINES, on_trace=recorder.on_trace
-    )
+    call = call_with_limits(function, grid, start, letter, on_trace=recorder.on_trace)
     summary = _summarize(call, group)
     if recorder.full:
         summary = say("watch.cut", ending=summary)
@@ -202,9 +208,14 @@ class _Recorder:
             self.observations.append(observation)
 
     def _observe_variable(self, name: str, value: object) -> None:
-        if isinstance(value, _ReportingGrid) or (cells := _cells_in(value)) is None:
+        if not isinstance(value, _COLLECTIONS) or isinstance(value, _ReportingGrid):
             return
         old_value, old_cells = self.last_seen.get(name, (None, ()))
+        # This runs after every line and counts towards the function's time, so it must be quick.
+        if value is old_value and _has_same_items(value, old_cells):
+            return
+        if (cells := _cells_in(value)) is None:
+            return
         if cells != old_cells:
             self.observations.append(_Observation(self.line, name, cells, value is old_value))
         self.last_seen[name] = value, cells
@@ -237,16 +248,20 @@ class _ReportingRow(str):
 
 def _cells_in(value: object) -> tuple[Cell, ...] | None:
     """The value's cells, or None unless it is a collection of pairs of integers."""
-    if not isinstance(value, set | frozenset | list | tuple | deque | dict):
+    if not isinstance(value, _COLLECTIONS):
         return None
-    cells = []
+    cells: list[Any] = []
     for item in value:
         match item:
-            case (int(row), int(column)):
-                cells.append((row, column))
+            case (int(), int()):
+                cells.append(tuple(item))  # a tuple stays the same object
             case _:
                 return None
     return tuple(cells)
+
+
+def _has_same_items(collection: Collection[object], cells: tuple[Cell, ...]) -> bool:
+    return len(collection) == len(cells) and all(map(operator.is_, collection, cells))
 
 
 def _guess_variables(observations: Sequence[_Observation]) -> tuple[str | None, str | None]:

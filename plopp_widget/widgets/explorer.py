@@ -6,10 +6,10 @@ from typing import Any
 
 import traitlets as t
 
-from ..engine.checks import integer, items, one_of, shown
+from ..engine.checks import flag, integer, items, one_of, shown
 from ..engine.colors import GAP, JOKER, Color
 from ..engine.moves import Cell
-from ..engine.rules import STANDARD
+from ..engine.rules import STANDARD, Rules
 from ..engine.runway import Runway, painted
 from ..game import Game, as_game
 from ..locales import say, translated
@@ -47,6 +47,9 @@ class FloodFillExplorer(PageWidget):
             explorer takes the runway of the player to move, and a button takes it again.
         start: The ``(row, column)`` to search from. The default is the first joker, or else the
             first marble, in reading order.
+        diagonals: Whether marbles that meet at a corner touch too. By default they do only if
+            `source` is a game or a table with that house rule. Your own `function` is not told:
+            its result is compared with the group that includes the corners.
         function: Your own flood fill, which is called as ``function(grid, start, color)``, as by
             `check_flood_fill`.
         show_code: If False, the code is in neither the page nor the notebook's stored picture, so
@@ -56,11 +59,12 @@ class FloodFillExplorer(PageWidget):
 
     Attributes:
         runway: The `Runway` to search. Its text or a list of its rows can be assigned too.
-            Changing `runway`, `start`, `color` or `order` begins a new search.
+            Changing `runway`, `start`, `color`, `order` or `diagonals` begins a new search.
         start: The ``(row, column)`` to search from, or None if the runway is empty.
         color: The colour to search for, such as ``"red"``. It can be chosen only if the start is
             a joker. Otherwise it is the colour of the start.
         order: ``"breadth"``, ``"depth"`` or ``"recursive"``.
+        diagonals: Whether the search also looks at the four cells at a cell's corners.
         step: The step that is shown, from 0 to `last_step`.
         show_code: Whether the code is shown.
         speed: The pace of the motion, up to 10. 0 means no motion.
@@ -85,12 +89,13 @@ class FloodFillExplorer(PageWidget):
 
     _esm, _css = static("explorer.js"), static("explorer.css")
     _section = "explorer"
-    _page_may_set = ("speed", "language", "order", "color", "step")
+    _page_may_set = ("speed", "language", "order", "color", "diagonals", "step")
 
     runway = t.Any()
     start = t.Any(None)
     color = t.Unicode("red").tag(sync=True)
     order = t.Unicode("breadth").tag(sync=True)
+    diagonals = t.Bool(False).tag(sync=True)
     step = Whole(0).tag(sync=True)
     show_code = t.Bool(True)
 
@@ -105,6 +110,7 @@ class FloodFillExplorer(PageWidget):
         source: Any = _EXAMPLE,
         *,
         start: Cell | None = None,
+        diagonals: bool | None = None,
         function: Callable[..., Any] | None = None,
         show_code: bool = True,
         **traits: Any,
@@ -120,11 +126,15 @@ class FloodFillExplorer(PageWidget):
         self._updating = True  # while this is set, a change of a trait starts no new search
         step = traits.pop("step", 0)
         runway = _as_runway(self._game_runway() if self._game_source else source)
-        super().__init__(**traits)
+        diagonals = self._rules().diagonals if diagonals is None else flag("diagonals", diagonals)
+        super().__init__(diagonals=diagonals, **traits)
         self.runway, self.start, self.show_code = runway, start, show_code
         self._updating = False
         self._restart()
         self.step = step
+
+    def _rules(self) -> Rules:
+        return as_game(self._game_source).rules if self._game_source else STANDARD
 
     def _game_runway(self) -> Runway:
         game = as_game(self._game_source)
@@ -160,7 +170,7 @@ class FloodFillExplorer(PageWidget):
             raise ValueError(say("watch.no_marble"))
         return cell
 
-    @t.observe("runway", "start", "color", "order")
+    @t.observe("runway", "start", "color", "order", "diagonals")
     def _restart(self, _: object = None) -> None:
         """Run a new search, send it to the page, and show its first step."""
         if self._updating:
@@ -190,11 +200,12 @@ class FloodFillExplorer(PageWidget):
 
     def _search(self) -> None:
         rows, start, color = self.runway.rows, self.start, Color(self.color)
-        groups = self.runway.sets(min_size=1)
+        groups = self.runway.sets(min_size=1, diagonals=self.diagonals)
         self._groups = {group.color: group.cells for group in groups if start in group.cells}
         if self._function is None:
-            self._code = search_code(self.order)
-            self._steps = run_search(rows, start, color.letter, self.order) if start else []
+            order, diagonals = self.order, self.diagonals
+            self._code = search_code(order, diagonals)
+            self._steps = run_search(rows, start, color.letter, order, diagonals) if start else []
         elif start:
             self._code, self._steps, self._summary = watch_function(
                 self._function, rows, start, color.letter, self._groups[color]
@@ -209,7 +220,6 @@ class FloodFillExplorer(PageWidget):
 
     def _update_view(self) -> None:
         """Send the whole search to the page, in the form of js/explorer/controller.ts."""
-        rules = as_game(self._game_source).rules if self._game_source else STANDARD
         self._view = json.dumps(
             {
                 "rows": self.runway.rows,
@@ -220,7 +230,7 @@ class FloodFillExplorer(PageWidget):
                 # A step's visited cells are the first ones of "found", so their number is enough.
                 "steps": [(*step[:-1], len(step.visited)) for step in self._steps],
                 "sizes": {color: len(cells) for color, cells in self._groups.items()},
-                "minSize": rules.min_size,
+                "minSize": self._rules().min_size,
                 "hasSource": self._game_source is not None,
             }
         )
@@ -250,7 +260,7 @@ class FloodFillExplorer(PageWidget):
             case {"do": "clear"}:
                 self.runway = Runway.empty(self.runway.width, self.runway.height)
             case {"do": "fetch"} if self._game_source:
-                self.runway = self._game_runway()
+                self.runway, self.diagonals = self._game_runway(), self._rules().diagonals
             case _:
                 raise ValueError(f"the page sent {shown(message)}, which is not a request")
 
@@ -270,7 +280,8 @@ class FloodFillExplorer(PageWidget):
 
     def __repr__(self) -> str:
         rows = "/".join(self.runway.rows)
-        return f"FloodFillExplorer({rows!r}, start={self.start}, order={self.order!r})"
+        more = ", diagonals=True" if self.diagonals else ""
+        return f"FloodFillExplorer({rows!r}, start={self.start}, order={self.order!r}{more})"
 
 
 def _as_runway(value: Any) -> Runway:

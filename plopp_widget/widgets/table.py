@@ -10,6 +10,7 @@ import traitlets as t
 
 from ..bots.registry import Bot
 from ..engine.cards import ROTATIONS
+from ..engine.checks import integer
 from ..engine.events import Event
 from ..engine.moves import Cell, Move
 from ..engine.position import Position
@@ -74,18 +75,20 @@ class PloppWidget(PageWidget):
         players: The number of players, from 1 to 4. By default it is the number that ``start`` or
             ``names`` is for. Without those, the last bot has the last seat, or you play alone.
         bots: The bots, as a dict by seat, or as a list with ``None`` for each person. A bot is
-            ``"random"``, ``"novice"``, ``"greedy"``, ``"skilled"``, ``"expert"``, or a function
-            ``bot(game, rng)`` that returns a move. By default, the bots that a saved game names
-            take their seats again. If all seats have bots, the game plays itself on the screen,
-            where it can be paused and stepped.
+            ``"random"``, ``"novice"``, ``"greedy"``, ``"skilled"``, ``"expert"``, a level
+            such as ``get_bot("expert", skill=0.43)``, or a function ``bot(game, rng)`` that
+            returns a move. By default, the bots that a saved game names take their seats again.
+            If all seats have bots, the game plays itself on the screen, where it can be paused
+            and stepped.
         seed: The number that decides how the piles are shuffled. By default one is drawn.
         advanced: Whether to play the advanced variant. By default, you do not.
         solo: The level of a solo game: ``"easy"``, ``"medium"`` or ``"hard"``.
-        rules: The `Rules`, if they are not the standard ones.
+        rules: The `Rules`, if they are not the standard ones. **New game** keeps them, and lets
+            the players change ``diagonals``, ``pop_together`` and ``face_up``.
         start: The `Position` to start from.
         names: The players' names, one for each seat. ``None`` gives a seat its default name.
         expert: An expert from `train_expert` or `load_expert`. It gives the hints, and plays
-            wherever the bot ``"expert"`` is seated.
+            wherever the bot ``"expert"`` is seated, at any skill.
         allow_hints: If false, the table has no hints and no position editor, and the review opens
             only when the game is over.
         allow_undo: If false, the table refuses undo and redo, restarting a puzzle, and trying a
@@ -100,7 +103,7 @@ class PloppWidget(PageWidget):
 
     Attributes:
         runways: Each player's runway, as rows of text from the top.
-        cards: The three face-up cards as text, with ``None`` for an empty slot.
+        cards: The face-up cards as text, with ``None`` for an empty slot.
         board: The values of the point cards, with a row for each colour.
         tokens: The colours of the tokens that each player holds.
         stars: Each player's number of stars.
@@ -109,7 +112,7 @@ class PloppWidget(PageWidget):
         current: The player who is to move.
         turn: The number of the turn, from 1.
         over: Whether the game has ended.
-        selected_card: The slot of the card that is selected on the screen, from 0 to 2.
+        selected_card: The slot of the card that is selected on the screen, from 0.
         rotation: The selected card's rotation: 0, 90, 180 or 270.
         speed: The speed of the animations, from 0 to 10. 1 is normal, and 0 turns them off, as
             does the system's setting for reduced motion.
@@ -153,7 +156,7 @@ class PloppWidget(PageWidget):
     turn = GameTrait(0)
     over = GameTrait(False)
 
-    selected_card = Whole(0, min=0, max=2).tag(sync=True)
+    selected_card = Whole(0).tag(sync=True)
     rotation = Whole(0).tag(sync=True)
 
     def __init__(
@@ -195,6 +198,13 @@ class PloppWidget(PageWidget):
         self._pages: set[str] | None = None
         super().__init__(**traits)
         self._table.set_listener(self._table_changed)
+
+    @t.validate("selected_card")
+    def _check_selected_card(self, proposal: Any) -> int:
+        try:
+            return integer("selected_card", proposal.value, 0, len(self.game.cards) - 1)
+        except ValueError as error:
+            raise t.TraitError(*error.args) from None
 
     @t.validate("rotation")
     def _check_rotation(self, proposal: Any) -> int:
@@ -256,7 +266,7 @@ class PloppWidget(PageWidget):
         Any choices that the drop leads to are made for you, as in `Game.drop`.
 
         Args:
-            card: The card's slot, from 0 to 2.
+            card: The card's slot, from 0. The standard game has the slots 0, 1 and 2.
             rotation: How far to turn it clockwise: 0, 90, 180 or 270 degrees.
             column: The column of the turned card's left edge, from 0.
 
@@ -413,6 +423,8 @@ class PloppWidget(PageWidget):
         new = _game_values(self.game.copy())
         old = {name: getattr(self, name) for name in new}
         self._game_values = new
+        if self.selected_card >= len(self.cards):  # the new game has fewer face-up cards
+            self.selected_card = 0
         for name in new:
             if new[name] != old[name]:
                 change = t.Bunch(name=name, old=old[name], new=new[name], owner=self, type="change")

@@ -71,13 +71,17 @@ def test_keys_paint_and_a_closed_editor_keeps_its_draft(new_page):
     table.find("summary").click()
     table.root.get_by_label("Tokens, red").first.fill("2")
     table.root.get_by_label("Turns in all").select_option("3")
-    table.root.get_by_label("3 blue").select_option("5 orange")
+    table.root.get_by_label("3 blue", exact=True).fill("9")
+    table.button("3 blue: teal. Change the card’s colour").click()
+    expect(table.find(".remarks")).to_contain_text(
+        "orange cards are worth 4, 4, 4, 4, 5, 5, 5 and 9"
+    )
     assert_accessible(light.page)
     table.button("Play from here").click()
     table.wait_for(0)
     game = light.game
     assert (game.runways[0].rows[-1], game.tokens[0]) == ("PBW..", ("red", "red"))
-    assert (game.turns, game.board[0][0], game.names[1]) == (3, 5, "Greedy bot")
+    assert (game.turns, game.board[0][0], game.names[1]) == (3, 9, "Greedy bot")
 
 
 def test_the_coach_is_asked_about_the_painted_position(new_page):

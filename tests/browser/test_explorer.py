@@ -30,6 +30,11 @@ def test_the_explorer_by_mouse_and_by_keyboard(show, notebook):
     assert_accessible(notebook.page)
     explorer.button("Recursive depth-first").click()
     expect(explorer.find(".code-lines")).to_contain_text("visit(cell)")
+    explorer.root.get_by_label("Diagonals").press(" ")
+    expect(explorer.find(".code-lines")).to_contain_text("+ corners(grid, current)")
+    expect(status).to_contain_text("meet at a corner touch too")
+    keyboard.press("x")
+    expect(explorer.root.get_by_label("Diagonals")).not_to_be_checked()
     explorer.button("Code").click()
     expect(explorer.find(".code-lines")).to_have_count(0)
 

@@ -125,6 +125,83 @@ def test_the_report_counts_the_stacks_and_a_teal_column_brings_the_orange_cards_
     assert Editor(seed=7).check(**board(-5, 3, 3, 3), **cards("", "", ""))["stacks"] == [7, 10, 10]
 
 
+def test_any_point_values_are_played_as_typed_and_no_stack_changes_its_size():
+    rng = random.Random(2)
+    for _ in range(20):
+        editor, values = Editor(seed=7), [rng.choices(range(12), k=3) for _ in range(4)]
+        tiers = [rng.choices(["teal", "orange"], k=3) for _ in range(4)]
+        typed = [
+            [[f" {v}", t] for v, t in zip(*row, strict=True)]
+            for row in zip(values, tiers, strict=True)
+        ]
+        assert editor.send(board=typed) is None
+        game = Game(editor.table.game.share_code())
+        assert (list(map(list, game.board)), list(map(list, game.tiers))) == (values, tiers)
+        assert [tuple(map(len, stack)) for stack in game.rules.stacks] == [(6, 8)] * 3
+
+
+def test_a_stack_grows_if_the_board_shows_more_cards_than_it_has():
+    editor = Editor(rules=Rules(stacks=[[[3, 3, 4, 5], []]] * 3))
+    assert editor.send(**board(-7, 3, 3, 4)) is None
+    assert editor.table.game.rules.stacks[0] == ((3, 3, 4, 5), (7,))
+
+
+def test_assumed_point_cards_last_for_their_game_only():
+    editor = Editor(seed=7)
+    assert editor.send(**board(4, 4, 4, 3)) is None
+    assert editor.ask("edit")["answer"]["kit"]["rules"] == editor.kit["rules"]
+    assert editor.send() is None  # the typing mistake is corrected
+    assert editor.table.game.rules == Rules()
+
+    editor.send(**board(4, 4, 4, 3))
+    editor.table.play(editor.table.game.legal_moves()[0])
+    game, later = editor.table.game, editor.ask("edit")["answer"]
+    assert later["kit"]["rules"] == editor.kit["rules"]  # so the draft still opens
+    assert Editor(game).check()["remarks"] == editor.check(**later["draft"])["remarks"] == []
+    editor.ask("new", seats=[None])
+    assert editor.table.game.rules == Rules()
+
+
+def test_the_checksums_are_those_under_which_earlier_releases_stored_drafts():
+    assert Editor().kit["rules"] == "6babc620"
+    assert Editor(rules=Rules(stacks=[[[1, 2, 3, 4], []]] * 3)).kit["allRules"] == "218c0a3b"
+
+
+# House rules
+
+
+@pytest.mark.parametrize("face_up", [1, 2, 4, 5])
+def test_a_position_under_house_rules_stays_as_it_is(face_up):
+    rules = Rules(face_up=face_up, diagonals=face_up > 1, pop_together=face_up != 2)
+    whole = played(8, players=4, rules=rules)
+    for game in map(whole.at, range(0, len(whole.moves), 9)):
+        if not game.position().choice:
+            editor = Editor(game)
+            assert (editor.check()["remarks"], editor.send()) == ([], None)
+            assert editor.table.game.key() == game.key()
+
+
+def test_marbles_that_meet_at_corners_are_a_set_only_with_diagonals():
+    painted = seats(seat(".R.../RBR.."))
+    assert Editor().send(**painted) is None
+    assert "a red set of 3" in Editor(rules=Rules(diagonals=True)).send(**painted)
+
+
+def test_every_blank_card_of_five_is_named():
+    (remark,) = Editor(rules=Rules(face_up=5)).check(**cards("", "BY", "", "", "YR"))["remarks"]
+    assert remark.startswith("Cards 1, 3 and 4 are blank")
+
+
+def test_a_puzzle_is_made_only_from_a_draft_that_means_the_same_under_the_standard_rules():
+    painted = seats(seat("RR...")) | {"goal": 1}
+    for rules in Rules(diagonals=True), Rules(pop_together=True):
+        assert "In a puzzle, corners" in Editor(rules=rules).send("make_puzzle", **painted)
+    five = Editor(rules=Rules(face_up=5))
+    assert "Rub out card 5" in five.send("make_puzzle", **painted, **cards("R", "", "", "", "B"))
+    assert five.send("make_puzzle", **painted, **cards("R", "", "", "", "")) is None
+    assert Editor(rules=Rules(face_up=1)).send("make_puzzle", **painted, **cards("R")) is None
+
+
 # Refusals and remarks
 
 REFUSALS = [
@@ -136,7 +213,8 @@ REFUSALS = [
     (seats(seat(points="9" * 5000)), f"“{'9' * 20}…”", "9…“"),
     (seats(seat(stars="5000")) | {"advanced": True}, "The limit is 1000", "Mehr als 1000"),
     (cards("", "", ""), "Paint at least one", "Male mindestens eine"),
-    (board(4, 4, 4, 3), "sets of 3 shows 3 teal cards worth 4", "3 türkise Karten mit dem Wert 4"),
+    (board(4, 4, 1001, 3), "in the red row for sets of 3. The limit is 1000", "Reihe für Rot"),
+    ({"board": [[["4.5", "teal"]] * 3] * 4}, "“4.5” will not do for the point card", "„4.5“"),
     (seats(seat(), seat()) | {"current": 3}, "Player 4 is to move", "Person 4 ist am Zug"),
     (seats(seat(), seat()) | {"turn": 18}, "no turn 18 in a game that ends with turn 15", "Zug 18"),
     (seats(*[seat()] * 3) | {"turns": 20}, "59 more cards, but the pile has 41", "59 Karten"),
@@ -178,6 +256,8 @@ REMARKS = [
     (cards("BY", "Y/B", "YR"), "Card 2 is already face up", "Karte 2 liegt schon"),
     (cards("BY", "YR", "RP") | {"turn": 2, "playedCards": [2]}, "Card 3 is already", "Karte 3"),
     (board(3, 3, -5, 3), "sets of 3, an orange card lies under a teal", "Gruppen aus 3"),
+    (board(4, 4, 4, 3), "teal cards are worth 3, 3, 3, 4, 4 and 4", "3, 3, 3, 4, 4 und 4"),
+    (board(-9, 3, 3, 3), "orange cards are worth 4, 4, 4, 4, 5, 5, 5 and 9", "5, 5, 5 und 9"),
     ({"turn": 8}, "7 cards by now, but 0 are marked", "mit 41 Karten im Stapel"),
     (seats(seat(stars="2")), "Player 1’s stars are left out", "Sternplättchen von Person 1"),
     (seats(seat(), seat()) | {"solo": "easy"}, "solo challenge is left out", "Solo"),

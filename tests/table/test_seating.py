@@ -142,7 +142,9 @@ def test_a_finished_game_opens_with_no_notice():
 def test_the_page_is_told_once_that_the_rule_of_thumb_plays_for_the_expert():
     table = Table(seed=1, bots=[None, "skilled"], rules=Rules(height=6))
     ask(table, "hello")
-    assert [notice["key"] for notice in view(table)["notices"]] == ["expert.stand_in"]
+    introduction, reason = view(table)["notices"]
+    assert introduction["text"].startswith("Skilled bot is only a stand-in here")
+    assert reason["key"] == "expert.stand_in"
     ask(click(table), "again")
     ask(table, "hello")
     assert notices(table) == []

@@ -1,22 +1,24 @@
 """The steps of our own flood fill, and of students' flood fills, right and wrong."""
 
+import textwrap
 from collections import deque
 
 import pytest
 
 from plopp_widget import Runway
 from plopp_widget.teaching.exercises.flood_fill import random_grids
-from plopp_widget.teaching.search_steps import run_search, watch_function
+from plopp_widget.teaching.search_steps import run_search, search_code, watch_function
 
 ROWS = "B.R", "RWR", "RBY"
 GROUP = {(1, 0), (2, 0), (1, 1), (1, 2), (0, 2)}
 
 
+@pytest.mark.parametrize("diagonals", [False, True])
 @pytest.mark.parametrize("order", ["breadth", "depth", "recursive"])
-def test_our_search_finds_the_same_groups_as_the_engine(order):
+def test_our_search_finds_the_same_groups_as_the_engine(order, diagonals):
     for rows in random_grids():
-        for group in Runway.parse("/".join(rows)).sets(1):
-            last = run_search(rows, group.cells[-1], group.color.letter, order)[-1]
+        for group in Runway.parse("/".join(rows)).sets(1, diagonals):
+            last = run_search(rows, group.cells[-1], group.color.letter, order, diagonals)[-1]
             assert (tuple(sorted(last.visited)), last.frontier) == (group.cells, ())
 
 
@@ -41,6 +43,47 @@ def around(grid, cell):
         if 0 <= r < len(grid) and 0 <= c < len(grid[0]):
             found.append((r, c))
     return found
+
+
+def corners(grid, cell):
+    row, column = cell
+    cells = [(row + r, column + c) for r, c in ((-1, 1), (1, 1), (1, -1), (-1, -1))]
+    return [(r, c) for r, c in cells if 0 <= r < len(grid) and 0 <= c < len(grid[0])]
+
+
+@pytest.mark.parametrize("diagonals", [False, True])
+@pytest.mark.parametrize("order", ["breadth", "depth", "recursive"])
+def test_the_code_that_is_shown_looks_at_the_cells_that_the_steps_show(order, diagonals):
+    grid, looked_at = ("RBR.", "BRRB", "RBWR"), []
+
+    def has_color(cell):
+        looked_at.append(cell)
+        return grid[cell[0]][cell[1]] in "RW"
+
+    names = {"deque": deque, "neighbours": around, "corners": corners, "has_color": has_color}
+    body = textwrap.indent("\n".join(search_code(order, diagonals)), "    ")
+    exec(f"def search(grid, start):\n{body}", names)
+    steps = run_search(grid, (1, 1), "R", order, diagonals)
+    assert names["search"](grid, (1, 1)) == set(steps[-1].visited)
+    assert len(steps[-1].visited) == (7 if diagonals else 5)
+    assert looked_at == [s.cell for s in steps if s.action in ("match", "joker", "gap", "other")]
+
+
+def test_a_right_search_with_diagonals_is_shown_to_its_end_on_the_largest_runway(monkeypatch):
+    def fill(grid, start, color):
+        todo, seen = [start], {start}
+        while todo:
+            cell = todo.pop()
+            for row, column in around(grid, cell) + corners(grid, cell):
+                if grid[row][column] in (color, "W") and (row, column) not in seen:
+                    seen.add((row, column))
+                    todo.append((row, column))
+        return seen
+
+    monkeypatch.setattr("plopp_widget.teaching.limits.SECONDS_PER_LINE", 1)  # on any machine
+    cells = [(row, column) for row in range(10) for column in range(10)]
+    *_, summary = watch_function(fill, ["R" * 10] * 10, (0, 0), "R", cells)
+    assert summary == "Your function returns 100 cells, which are the whole group."
 
 
 def with_a_list(grid, start, color):

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 import pytest
 import traitlets
 
-from plopp_widget import Color, FloodFillExplorer, PloppWidget, Runway
+from plopp_widget import Color, FloodFillExplorer, PloppWidget, Rules, Runway
 from plopp_widget.teaching.search_steps import run_search
 
 
@@ -53,6 +53,27 @@ def test_the_traits_follow_the_step_and_a_change_restarts_the_search():
     assert explorer.color == "red"
 
 
+def test_diagonals_change_the_group_the_code_and_the_verdict_on_a_students_function():
+    explorer = FloodFillExplorer(".R./RBR", start=(1, 0))
+    own = FloodFillExplorer(".R./RBR", function=lambda grid, start, color: {start})
+    for diagonals, size in (False, 1), (True, 3):
+        for each in explorer, own:
+            each.set_state({"diagonals": diagonals})
+        explorer.step, shown = explorer.last_step, json.loads(explorer._view)
+        assert (len(explorer.visited), shown["sizes"]) == (size, {"red": size})
+        assert ("corners(" in "".join(shown["code"])) == diagonals
+        assert ("not the group, which has 3" in own._view) == diagonals
+
+
+def test_a_games_own_rule_is_the_default_for_diagonals():
+    table = PloppWidget(rules=Rules(diagonals=True))
+    assert FloodFillExplorer(table).diagonals
+    explorer = FloodFillExplorer(table, diagonals=False)
+    assert not explorer.diagonals
+    explorer._handle_custom_msg({"do": "fetch"}, [])
+    assert explorer.diagonals
+
+
 def test_painted_marbles_never_float():
     explorer = FloodFillExplorer("../..")
     assert (explorer.start, explorer.last_step) == (None, 0)
@@ -83,6 +104,7 @@ def test_it_can_fetch_or_follow_the_runway_of_a_table():
         ({"source": "R.", "start": (0, 1)}, "that cell is empty"),
         ({"function": {(0, 0)}}, "with no brackets"),
         ({"order": "best"}, "breadth, depth"),
+        ({"diagonals": "yes"}, "diagonals"),
         ({"colour": "red"}, "no argument 'colour'"),
     ],
 )

@@ -12,7 +12,7 @@ import traitlets
 from games import VARIANTS, played
 from tables import DROP, Page
 
-from plopp_widget import BotError, Drop, Game, IllegalMove, PloppWidget, Puzzle
+from plopp_widget import BotError, Drop, Game, IllegalMove, PloppWidget, Puzzle, Rules
 from plopp_widget.locales import LANGUAGES
 
 TRAITS = "runways cards board tokens stars scores pops current turn over".split()  # noqa: SIM905
@@ -259,3 +259,13 @@ def test_a_table_sends_under_200_kb(language):
     assert state["_esm"] == files("plopp_widget").joinpath("static/table.js").read_text("utf-8")
     words = json.dumps(state["_words"], ensure_ascii=False, separators=(",", ":"))
     assert len((state["_esm"] + state["_css"] + words).encode()) < 200_000
+
+
+def test_the_selected_card_is_one_of_the_games_face_up_cards():
+    table = PloppWidget(rules=Rules(face_up=5), selected_card=4)
+    house_rules = {"diagonals": False, "pop_together": False, "face_up": 2}
+    page = Page(table)
+    page.ask("new", seats=[None], house_rules=house_rules)
+    assert (len(table.cards), table.selected_card, page.state["selected_card"]) == (2, 0, 0)
+    with pytest.raises(traitlets.TraitError, match="from 0 to 1"):
+        table.selected_card = 2

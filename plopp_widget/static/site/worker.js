@@ -1,5 +1,7 @@
 /*! With Preact, © Jason Miller, MIT: see preact.LICENSE.txt */
 var g=`
-from plopp_widget.table.port import Port
-lambda post, language: Port(post, players=2, bots={1: "greedy"}, language=language).receive
-`,a=e=>postMessage(e),i=e=>a({failure:String(e)});async function d(e){let t=await fetch(e);if(!t.ok)throw new Error(`${e}: ${t.status} ${t.statusText}`);return t.arrayBuffer()}async function l({loader:e,wheel:t,language:p}){let[r,c]=await Promise.all([import(e).then(o=>o.loadPyodide()),d(t)]);r.unpackArchive(c,"zip");let n=r.runPython(g)(a,p);async function u(o){let s=n(o);s&&(await r.loadPackage("numpy").catch(()=>{}),n(s))}self.onmessage=({data:o})=>u(o).catch(i)}self.onmessage=({data:e})=>l(e).catch(i);
+import json
+from plopp_widget import Rules
+from plopp_widget.table.port import front_page_port
+lambda post, language, rules: front_page_port(post, language, Rules(**json.loads(rules))).receive
+`,a=e=>postMessage(e),i=e=>a({failure:String(e)});async function d(e){let o=await fetch(e);if(!o.ok)throw new Error(`${e}: ${o.status} ${o.statusText}`);return o.arrayBuffer()}async function f({loader:e,wheel:o,language:p,rules:c}){let[r,u]=await Promise.all([import(e).then(t=>t.loadPyodide()),d(o)]);r.unpackArchive(u,"zip");let s=r.runPython(g)(a,p,c);async function l(t){let n=s(t);n&&(await r.loadPackage("numpy").catch(()=>{}),s(n))}self.onmessage=({data:t})=>l(t).catch(i)}self.onmessage=({data:e})=>f(e).catch(i);

@@ -10,7 +10,7 @@ def test_the_first_game_shows_the_tutorial_step_by_step(new_light):
     light = new_light(skip_tutorial=False)
     table = light.open(at("RR...", ["BY", "RR", "YP"]))
     tutorial = table.find(".tutorial")
-    expect(tutorial).to_contain_text("1/5Pick one of the three cards")
+    expect(tutorial).to_contain_text("1/5Pick one of the face-up cards")
     table.find(".card").first.click()
     expect(tutorial).to_contain_text("2/5Turn it")
     table.find(".turn").nth(1).click()
@@ -90,7 +90,7 @@ def test_a_copy_that_fails_says_so_and_shows_the_text(light):
 def test_the_new_game_form_seats_players_and_keeps_what_was_chosen(light):
     table = light.open(seed=1)
     table.button("New game").click()
-    table.root.get_by_label("Player 1").select_option(label="Level 3: Greedy bot")
+    table.root.get_by_label("Player 1").select_option(label="Greedy bot")
     table.root.get_by_label("Player 3").select_option(label="Person")
     table.root.get_by_label("Advanced").check()
     table.root.get_by_label("Deal number").fill("twelve")

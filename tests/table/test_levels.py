@@ -1,0 +1,83 @@
+"""The levels, and the expert at any other skill, as players at a table."""
+
+from dataclasses import replace
+
+import pytest
+from tables import ask, click, refusal, upload, view
+
+from plopp_widget import Rules, get_bot
+from plopp_widget.bots.expert.player import Expert
+from plopp_widget.bots.expert.storage import built_in_weights
+from plopp_widget.bots.registry import bot_name
+from plopp_widget.engine.bot_titles import bot_title
+from plopp_widget.table.table import Table
+
+
+def test_the_levels_are_evenly_spaced_from_no_skill_to_full_skill():
+    table = Table()
+    labels = view(table)["levels"]
+    bots = list(map(table.registry.find, labels))
+    assert [bot.skill for bot in bots] == [round(n / 7, 2) for n in range(8)]
+    assert list(map(bot_name, bots)) == labels
+    assert list(map(bot_title, labels)) == [f"Level {n} bot" for n in range(1, 9)]
+
+
+@pytest.mark.parametrize(
+    ("skill", "english", "german"),
+    [
+        (0, "Level 1 bot", "Stufe-1-Bot"),
+        (0.29, "Level 3 bot", "Stufe-3-Bot"),
+        (0.37, "Expert bot at 37% skill", "Experten-Bot mit 37 % Stärke"),
+    ],
+)
+def test_a_skill_keeps_its_seat_at_another_table_and_in_a_rematch(skill, english, german):
+    bot = get_bot("expert", skill=skill)
+    table = click(Table(seed=7, bots=[None, bot]))
+    label = table.seated.labels[1]
+    assert (bot_title(label), bot_title(label, "de")) == (english, german)
+    for request, given in [
+        ("resume", {"memo": view(table)["memo"]["text"]}),
+        ("load", ask(table, "share")),
+        ("load", {"file": upload(ask(table, "download")["text"])}),
+        ("new", {"seats": [None, label]}),
+    ]:
+        ask(other := Table(), request, **given)
+        assert (other.seated.bots, other.notices) == ({1: bot}, ())
+        ask(other, "again")
+        assert other.seated.bots == {1: bot}
+        assert other.seated.recorded_bots == {1: label}
+
+
+@pytest.mark.parametrize("percent", ["101", "07", "-1", "2.5"])
+def test_a_label_with_an_impossible_skill_is_no_bot(percent):
+    seats = [None, f"expert at {percent} percent skill"]
+    assert refusal(Table(), "new", seats=seats) == "problem.no_such_bot"
+
+
+def test_a_stand_in_is_named_once_for_each_set_of_rules():
+    table = Table()
+    ask(table, "hello")
+    level = view(table)["levels"][2]
+
+    def start(**house_rules):
+        usual = {"diagonals": False, "pop_together": False, "face_up": 3}
+        ask(table, "new", seats=[None, level, "greedy"], house_rules=usual | house_rules)
+        shown = view(table)
+        return " ".join(notice["text"] for notice in shown["notices"]), shown["standIns"]
+
+    assert start() == ("", [])
+    for name in "diagonals", "pop_together":
+        text, stand_ins = start(**{name: True})
+        assert text.startswith("Level 3 bot is only a stand-in here")
+        assert (f"{name}=True" in text, stand_ins) == (True, [level])
+    assert start(diagonals=True) == ("", [level])
+
+
+def test_the_levels_use_the_tables_trained_expert_which_is_no_stand_in():
+    rules = Rules(diagonals=True)
+    trained = Expert(replace(built_in_weights(False), rules=rules), effort=0)
+    table = Table(rules=rules, expert=trained)
+    ask(table, "hello")
+    ask(table, "new", seats=[None, view(table)["levels"][1]])
+    assert table.seated.bots == {1: get_bot(trained, skill=0.14)}
+    assert (view(table)["standIns"], table.notices) == ([], ())
