@@ -60,7 +60,7 @@ export const view = (more: Partial<View> = {}) =>
     id: "first",
     language: "en",
     seats: [PERSON],
-    levels: [0, 50, 100].map((percent) => `expert at ${percent} percent skill`),
+    levels: ["expert at 0 percent skill", "expert at 50 percent skill", "expert at effort 0"],
     awards: [0, 1, 2],
     puzzle: null,
     retry: null,

@@ -4,6 +4,7 @@ import type { View } from "./view";
 
 /** The skill in a bot's label, in per cent. Undefined if the label names none. */
 export function skillIn(label: string): number | undefined {
+  if (label === "expert at effort 0") return 100;
   const percent = /^expert at (\d+) percent skill$/.exec(label)?.[1];
   return percent ? +percent : undefined;
 }
@@ -11,12 +12,12 @@ export function skillIn(label: string): number | undefined {
 /** The levels, and above them the expert with its full search. */
 export const ladder = ({ levels }: View) => [...levels, "expert"];
 
-/** The skill at which the expert plays about as well as these bots do. */
+/** The skill at which the expert plays about as well alone as these bots do. */
 const SKILL_OF = new Map([
-  ["random", -2],
-  ["novice", -1],
-  ["greedy", 45],
-  ["skilled", 90],
+  ["random", -1],
+  ["novice", 21],
+  ["greedy", 36],
+  ["skilled", 71],
   ["expert", 101],
 ]);
 

@@ -50,7 +50,8 @@ test("a stronger opponent is the next level, if a person plays and there is one"
     "mine",
   ]);
   const after = (label: string) => next(PERSON, bot(label))?.[1];
-  deepEqual([0, 37, 50, 100].map(skill).map(after), [skill(50), skill(50), skill(100), "expert"]);
+  deepEqual([0, 37, 50].map(skill).map(after), [skill(50), skill(50), "expert at effort 0"]);
+  equal(after("expert at effort 0"), "expert");
   equal(after("random"), skill(0));
   for (const seats of [[PERSON, bot("expert")], [PERSON, bot("mine")], [bot("random")], [PERSON]]) {
     equal(next(...seats), undefined);

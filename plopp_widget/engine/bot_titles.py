@@ -1,7 +1,5 @@
 """What players call a bot, given the label under which a game stores it."""
 
-import re
-
 from ..locales import Phrase, say
 
 # The skills of the levels that a table offers, in per cent. They are evenly spaced.
@@ -10,13 +8,15 @@ LEVEL_SKILLS = (0, 14, 29, 43, 57, 71, 86, 100)
 
 def skill_label(percent: int) -> str:
     """The name of `get_bot("expert", skill=percent / 100)`."""
-    return f"expert at {percent} percent skill"
+    return f"expert at {percent} percent skill" if percent < 100 else "expert at effort 0"
+
+
+_SKILLS_BY_LABEL = {skill_label(percent): percent for percent in range(101)}
 
 
 def skill_in(label: str) -> int | None:
     """The per cent in a label from `skill_label`, and None for any other label."""
-    found = re.fullmatch(r"expert at (100|[1-9]?[0-9]) percent skill", label)
-    return int(found[1]) if found else None
+    return _SKILLS_BY_LABEL.get(label)
 
 
 def bot_title(label: str, language: str | None = None) -> Phrase:

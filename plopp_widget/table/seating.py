@@ -223,7 +223,7 @@ class BotRegistry:
         """Return a label that no other bot has. Two lambdas become "lambda" and "lambda 2"."""
         name = label = bot_name(bot)
         numbers = count(2)
-        while (known := self.find(label)) is not None and bot not in (known, built_in_bot(label)):
+        while (known := self.find(label)) is not None and bot not in (known, BUILT_IN.get(label)):
             label = f"{name} {next(numbers)}"
         self.by_label.setdefault(label, bot)
         return label

@@ -88,7 +88,7 @@ class PloppWidget(PageWidget):
         start: The `Position` to start from.
         names: The players' names, one for each seat. ``None`` gives a seat its default name.
         expert: An expert from `train_expert` or `load_expert`. It gives the hints, and plays
-            wherever the bot ``"expert"`` is seated, at any skill.
+            wherever the bot ``"expert"`` is seated. The levels in **New game** use it too.
         allow_hints: If false, the table has no hints and no position editor, and the review opens
             only when the game is over.
         allow_undo: If false, the table refuses undo and redo, restarting a puzzle, and trying a

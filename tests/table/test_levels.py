@@ -27,6 +27,7 @@ def test_the_levels_are_evenly_spaced_from_no_skill_to_full_skill():
     [
         (0, "Level 1 bot", "Stufe-1-Bot"),
         (0.29, "Level 3 bot", "Stufe-3-Bot"),
+        (1, "Level 8 bot", "Stufe-8-Bot"),
         (0.37, "Expert bot at 37% skill", "Experten-Bot mit 37 % Stärke"),
     ],
 )
@@ -81,3 +82,8 @@ def test_the_levels_use_the_tables_trained_expert_which_is_no_stand_in():
     ask(table, "new", seats=[None, view(table)["levels"][1]])
     assert table.seated.bots == {1: get_bot(trained, skill=0.14)}
     assert (view(table)["standIns"], table.notices) == ([], ())
+
+
+def test_a_skill_that_was_passed_is_not_replaced_by_the_tables_trained_expert():
+    bot, trained = get_bot("expert", skill=0.29), Expert(built_in_weights(False), effort=0)
+    assert Table(bots=[None, bot], expert=trained).seated.bots == {1: bot}

@@ -49,7 +49,7 @@ def test_a_stronger_opponent_and_a_rematch_keep_the_persons_name(light):
     table.button("Stronger opponent").click()
     table.wait_for(0)
     assert light.game.names[0] == "Ada"
-    expect(table.find(".opponent .name")).to_have_text("Level 5 bot")
+    expect(table.find(".opponent .name")).to_have_text("Level 4 bot")
     play_a_winning_chain(light, names=["Ada", None]).button("Rematch").click()
     table.wait_for(0)
     assert light.game.names == ("Ada", "Greedy bot")
