@@ -18,6 +18,15 @@ VARIANTS = {
     "sets of 4": {"players": 2, "rules": Rules(width=6, height=5, min_size=4)},
     "own deck": {"players": 2, "advanced": True, "rules": Rules(cards=OWN_DECK)},
     "cramped": {"players": 2, "rules": Rules(width=3, height=3, tokens=(1, 0, 2, 0))},
+    "house rules": {
+        "players": 2,
+        "advanced": True,
+        "rules": Rules(diagonals=True, pop_together=True, face_up=5),
+    },
+    "one card, jokers together": {
+        "advanced": True,
+        "rules": Rules(cards=["WW", "W", "BW/WY", "RP", "WWW"] * 4, pop_together=True, face_up=1),
+    },
 }
 # Every combination of the house rules, in the advanced game, which has the most kinds of move.
 HOUSE_RULES = {

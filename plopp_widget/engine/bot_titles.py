@@ -6,9 +6,9 @@ from ..locales import Phrase, say
 LEVEL_SKILLS = (0, 14, 29, 43, 57, 71, 86, 100)
 
 
-def skill_label(percent: int) -> str:
-    """The name of `get_bot("expert", skill=percent / 100)`."""
-    return f"expert at {percent} percent skill" if percent < 100 else "expert at effort 0"
+def skill_label(percent: int, bot: str = "expert") -> str:
+    """The name of `get_bot(bot, skill=percent / 100)`. A saved game allows no "." or "%" in it."""
+    return f"{bot} at {percent} percent skill" if percent < 100 else f"{bot} at effort 0"
 
 
 _SKILLS_BY_LABEL = {skill_label(percent): percent for percent in range(101)}

@@ -5,11 +5,13 @@ Each check returns the value in its normal form, or raises an error that names t
 
 import operator
 import reprlib
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sized
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
-from ..locales import say
+from ..locales import cause_of, say
+
+T = TypeVar("T")
 
 MAX_SIDE = 100  # the greatest width and height of a runway
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))  # byte order mark and zero-width space
@@ -63,6 +65,15 @@ def items(name: str, value: Any, low: int, high: int | None = None) -> tuple[Any
         count = len(value) if isinstance(value, Sized) else say("checks.more")
     key = "checks.length" if most == low else "checks.lengths"
     raise ValueError(say(key, name=name, n=low, high=high, count=count))
+
+
+def parsed(name: str, value: Any, parse: Callable[[Any], T]) -> T:
+    """`parse(value)`. Its errors begin with `name`, and with the value if that is text."""
+    try:
+        return parse(value)
+    except (ValueError, TypeError) as error:
+        place = f"{name} = {shown(str(value))}" if isinstance(value, str) else name
+        raise type(error)(say("files.at", place=place, cause=cause_of(error))) from None
 
 
 def squeezed(text: str) -> str:

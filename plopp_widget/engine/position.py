@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..locales import say
 from .cards import Card
-from .checks import flag, integer, items, one_of
+from .checks import flag, integer, items, one_of, parsed
 from .colors import COLORS, Color, color_name
 from .points import ROWS, TIERS, PointCard, PointColumn, stack_of
 from .rules import LEVELS, MAX_COUNT, MAX_FACE_UP, MAX_PLAYERS, Rules, column_label, deck
@@ -177,7 +177,7 @@ def _number(low: int, high: int) -> Validator:
 
 
 def _parsed(parse: Callable[[Any], object]) -> Validator:
-    return lambda _, value: parse(value)
+    return lambda name, value: parsed(name, value, parse)
 
 
 def _sorted(validate: Validator) -> Validator:

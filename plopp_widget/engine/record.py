@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..locales import say
+from .bot_titles import bot_title
 from .checks import flag, integer, items, one_of, shown
 from .colors import COLORS, Color
 from .deal import deal_from, hide_undrawn_points, shuffle_undrawn
@@ -179,10 +180,7 @@ class Record:
             return name
         if not bot:
             return str(say("seats.player", language, n=player + 1))
-        try:
-            return str(say(f"seats.bots.{bot}", language))
-        except KeyError:  # not a built-in bot
-            return str(say("seats.bot", language, name=bot[0].upper() + bot[1:]))
+        return str(bot_title(bot, language))
 
 
 def new_record(

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import lru_cache
+from functools import lru_cache, partial
 from os import PathLike
 from typing import Any, Self
 
-from ..locales import cause_of, say
+from ..locales import say
 from .cards import ROTATIONS, Card
-from .checks import MAX_SIDE, flag, integer, items, shown
+from .checks import MAX_SIDE, flag, integer, items, parsed
 from .colors import JOKER
 from .display import Drawable, read_file, write_file
 from .runway import Runway, places, runway_of
@@ -119,7 +119,8 @@ class Rules(Drawable):
         for name, value in checked.items():
             object.__setattr__(self, name, value)
         cards = enumerate(items("cards", self.cards, self.face_up, MAX_COUNT))
-        object.__setattr__(self, "cards", tuple(_pattern(self, *each) for each in cards))
+        playable = (parsed(f"cards[{n}]", card, partial(playable_card, self)) for n, card in cards)
+        object.__setattr__(self, "cards", tuple(map(str, playable)))
 
     def save(self, path: str | PathLike[str], *, full: bool = False) -> None:
         """Write the rules to a TOML file, which ``Rules.load`` opens in every later release too.
@@ -223,15 +224,6 @@ def changes(rules: Rules) -> dict[str, Any]:
 def house_rules(rules: Rules) -> dict[str, Any]:
     """Those of `HOUSE_RULES` that are in use, with their values."""
     return {name: value for name, value in changes(rules).items() if name in HOUSE_RULES}
-
-
-def _pattern(rules: Rules, index: int, card: Any) -> str:
-    """Check one card of the deck. An error names its index, and its text if it has any."""
-    try:
-        return str(playable_card(rules, card))
-    except (ValueError, TypeError) as error:
-        place = f"cards[{index}]" + (f" = {shown(str(card))}" if isinstance(card, str) else "")
-        raise type(error)(say("files.at", place=place, cause=cause_of(error))) from None
 
 
 def _numbers(

@@ -209,13 +209,9 @@ def _face_up_cards(squares: Sequence[object], rules: Rules) -> list[Card | None]
 
 
 def _square_to_card(square: Any) -> Card | None:
-    """Cut off a square's empty edges. An empty square is an empty slot."""
-    rows = grid("card", "/".join(square), MAX_CARD_SIDE)
-    cells = [(r, c) for r, row in enumerate(rows) for c, marble in enumerate(row) if marble != GAP]
-    if not cells:
-        return None
-    (top, left), (bottom, right) = (map(end, zip(*cells, strict=True)) for end in (min, max))
-    return Card("/".join(row[left : right + 1] for row in rows[top : bottom + 1]))
+    """An empty square is an empty slot."""
+    pattern = "/".join(grid("card", "/".join(square), MAX_CARD_SIDE))
+    return Card(pattern) if pattern.strip(f"{GAP}/") else None
 
 
 def match_cards(

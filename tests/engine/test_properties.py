@@ -1,13 +1,15 @@
 """Properties that hold after every move of random games, in every variant."""
 
 import random
+from itertools import groupby
 
 import pytest
-from games import VARIANTS
+from games import HOUSE_RULES, VARIANTS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plopp_widget import Drop, Game, IllegalMove, Pop, Runway, Take
+from plopp_widget.engine.turn import sets_under
 
 every_variant = pytest.mark.parametrize("options", VARIANTS.values(), ids=VARIANTS)
 seeds = st.integers(0, 2**64 - 1)
@@ -26,6 +28,21 @@ def marbles(game):
 @settings(max_examples=8)
 @given(seed=seeds)
 def test_invariants_hold_after_every_move_and_every_game_ends(options, seed):
+    check_invariants(options, seed)
+
+
+@pytest.mark.parametrize("options", HOUSE_RULES.values(), ids=HOUSE_RULES)
+def test_they_hold_under_all_house_rules_and_each_position_can_be_saved(options):
+    game = check_invariants(options, seed=5)
+    for number in range(len(game.moves)):
+        moment = game.at(number)
+        again = Game(start=moment.position(), rules=game.rules, advanced=True)
+        saved = Game(again.share_code())
+        assert (saved.position(), saved.legal_moves()) == (moment.position(), moment.legal_moves())
+    assert Game.from_dict(game.to_dict()) == game
+
+
+def check_invariants(options, seed):
     game, rng = Game(seed=seed, **options), random.Random(seed)
     for _ in range(400):
         if game.over:
@@ -37,18 +54,19 @@ def test_invariants_hold_after_every_move_and_every_game_ends(options, seed):
         for runway in game.runways:
             assert Runway.parse(str(runway)) == runway  # parse refuses a marble that floats
         choosing = any(isinstance(option, Pop | Take) for option in game.legal_moves())
-        assert choosing or not any(runway.sets(game.rules.min_size) for runway in game.runways)
+        assert choosing or not any(sets_under(game.rules, runway) for runway in game.runways)
         assert len(set(game.legal_moves())) == len(game.legal_moves())
         landed = sum(len(getattr(event, "marbles", ())) for event in events)
         popped = [event for event in events if hasattr(event, "link")]
-        assert hasattr(events[0], "cell") or marbles(game) == count + landed - sum(
-            event.size for event in popped
-        )
+        waves = [list(wave) for pops, wave in groupby(events, popped.__contains__) if pops]
+        gone = sum(len({cell for event in wave for cell in event.cells}) for wave in waves)
+        assert hasattr(events[0], "cell") or marbles(game) == count + landed - gone
         assert [event for event in previewed if hasattr(event, "link")] == popped
 
         assert (game.undo(), visible_state(game)) == (move, before)
         assert (game.redo(), visible_state(game)) == (events, after)
     assert game.over
+    return game
 
 
 @every_variant

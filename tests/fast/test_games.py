@@ -30,18 +30,14 @@ ODD = Rules(
     tokens=(0, 3, 9, 1),
 )
 OWN_START = Position(runways=["RR.BB"], cards=["WW/WW", None, "R"], tokens=[["red"] * 3], stars=[2])
-JOKERS = Rules(cards=["WW", "W", "BW/WY", "RP", "WWW"] * 9, pop_together=True)
-CASES = (
-    VARIANTS
-    | HOUSE_RULES
-    | {
-        "jokers together": {"solo": "easy", "advanced": True, "rules": JOKERS},
-        "odd diagonals": {"rules": replace(ODD, diagonals=True, pop_together=True, face_up=5)},
-        "odd": {"players": 2, "advanced": True, "rules": ODD},
-        "own start": {"start": OWN_START, "advanced": True},
-        "solo begun": {"solo": "easy", "start": Position(solo_done=2, gone_cards=["BY"], turn=9)},
-    }
-)
+OTHER_CASES = {
+    "odd": {"players": 2, "advanced": True, "rules": ODD},
+    "odd house rules": {"rules": replace(ODD, diagonals=True, pop_together=True, face_up=4)},
+    "own start": {"start": OWN_START, "advanced": True},
+    "solo begun": {"solo": "easy", "start": Position(solo_done=2, gone_cards=["BY"], turn=9)},
+    "solo together": {"solo": "easy", "rules": Rules(diagonals=True, pop_together=True)},
+}
+CASES = VARIANTS | HOUSE_RULES | OTHER_CASES
 every_case = pytest.mark.parametrize("options", CASES.values(), ids=CASES)
 either_way = pytest.mark.parametrize("way", [nullcontext, without_numba], ids=["compiled", "plain"])
 pytestmark = pytest.mark.xdist_group("kernel")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from games import at, played
 
-from plopp_widget import Drop, Game, Pop
+from plopp_widget import Drop, Game, Pop, Rules
 
 SAVES = Path(__file__).parent / "saves"
 
@@ -25,6 +25,13 @@ def test_files_and_codes_of_every_format_open(name):
     for game in Game.load(SAVES / name), Game(STORED[name]["code"]):
         assert list(game.scores) == STORED[name]["scores"]
         assert list(map(str, game.runways)) == STORED[name]["runways"]
+
+
+def test_only_a_house_rule_in_use_is_written_and_needs_format_3():
+    first_fields = json.loads((SAVES / "format-1-two-players.json").read_text())["rules"].keys()
+    usual, housed = (Game(rules=Rules(height=5, face_up=n)).to_dict() for n in (3, 4))
+    assert (usual["format"], usual["rules"].keys()) == (1, first_fields)
+    assert (housed["format"], housed["rules"].keys() - first_fields) == (3, {"face_up"})
 
 
 def test_a_game_is_saved_in_the_middle_of_a_chain(path):
