@@ -2,8 +2,8 @@
 
 python benchmarks/strength.py [PART ...]
 
-The parts are the functions in PARTS, and the default is all of them. `trained` runs four
-trainings; `trained-standard`, `trained-high`, `trained-wide` and `trained-fours` run one each.
+The parts are the functions in PARTS, and the default is all of them. `trained` runs a training
+for each name in TO_LEARN, and a part such as `trained-wide` runs one of them.
 """
 
 import random
@@ -29,6 +29,7 @@ from plopp_widget import (
 from plopp_widget.bots.expert.compatibility import StandInWarning
 from plopp_widget.bots.expert.td_learning import TRAINING
 from plopp_widget.bots.registry import BUILT_IN
+from plopp_widget.engine.bot_titles import LEVEL_SKILLS
 from plopp_widget.fast.compiler import compile_eagerly
 
 RUN = {"seed": 2026, "n_jobs": -1, "progress": False}
@@ -38,6 +39,7 @@ TO_LEARN = {
     "high": Rules(height=5),
     "wide": Rules(width=6),
     "fours": Rules(width=6, height=5, min_size=4),
+    "ten": Rules(width=10),
 }
 TIMING = """
 import time
@@ -84,6 +86,21 @@ def ladder():
         duel([stronger, weaker], 30)
 
 
+def skill():
+    """The levels that New game offers. The speed is that of one core."""
+    compile_eagerly()
+    simulate(QUICK_EXPERT, 1, progress=False)
+    for level, percent in enumerate(LEVEL_SKILLS, 1):
+        bot, began = get_bot("expert", skill=percent / 100), time.process_time()
+        scores = simulate(bot, 1000, **RUN | {"n_jobs": 1}).score
+        pace = len(scores) / (time.process_time() - began)
+        won = [simulate(bot, 1000, solo=each, **RUN).won.mean() for each in ("easy", "hard")]
+        print(
+            f"Level {level}, skill {percent / 100}: {mean_interval(scores):.1f}, "
+            f"wins {won[0]:.0%} on easy and {won[1]:.0%} on hard, {pace:.0f} games a second"
+        )
+
+
 def own_score(game, rng):
     """The expert when it maximises its own score and ignores its opponents."""
     return rank_moves(game)[0].move
@@ -120,7 +137,7 @@ def components():
 
 
 def rule_of_thumb():
-    for rules in list(TO_LEARN.values())[1:]:
+    for rules in TO_LEARN["high"], TO_LEARN["wide"], TO_LEARN["fours"]:
         alone(f"The rule of thumb under {rules}", "expert", 20, rules=rules)
 
 
@@ -168,7 +185,7 @@ def luck():
         print(f"A review of {bot}: loss {loss:.1f}, luck {luck:.1f}")
 
 
-PARTS = plain, expert, ladder, rivalry, components, rule_of_thumb, trained, speed, luck
+PARTS = plain, expert, ladder, skill, rivalry, components, rule_of_thumb, trained, speed, luck
 
 if __name__ == "__main__":
     warnings.filterwarnings("ignore", category=StandInWarning)

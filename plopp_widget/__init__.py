@@ -39,10 +39,10 @@ from .locales import set_language
 
 if TYPE_CHECKING:
     from .batch.afterstates import Afterstates, afterstates
+    from .batch.training import train_expert
     from .batch.value_bot import ValueBot, value_bot
     from .bots.asking import BotError
     from .bots.expert.player import Expert, load_expert
-    from .bots.expert.training import train_expert
     from .coach.reasons import Explanation, explain
     from .coach.reviews import RankedMove, ReviewedMove, rank_moves, review
     from .experiments.intervals import Interval, mean_interval, rate_interval
@@ -50,12 +50,14 @@ if TYPE_CHECKING:
     from .experiments.plots import (
         plot_chain_lengths,
         plot_pop_sizes,
+        plot_rule_comparison,
         plot_score_distribution,
         plot_scores,
     )
     from .experiments.replays import replay
     from .experiments.rollouts import rollouts
     from .experiments.simulation import simulate, simulate_moves, simulate_pops
+    from .experiments.studies import compare_rules
     from .experiments.tournaments import tournament
     from .puzzles.puzzle import Puzzle
     from .rl.environment import PloppEnv as PloppEnv  # not in __all__: it needs an extra
@@ -89,6 +91,7 @@ _LAZY = {
     "afterstates": ".batch.afterstates",
     "check_exercise": ".teaching.exercises.catalogue",
     "check_flood_fill": ".teaching.exercises.catalogue",
+    "compare_rules": ".experiments.studies",
     "count_runways": ".teaching.counting.runways",
     "explain": ".coach.reasons",
     "grade": ".teaching.grading.folder",
@@ -97,6 +100,7 @@ _LAZY = {
     "mean_interval": ".experiments.intervals",
     "plot_chain_lengths": ".experiments.plots",
     "plot_pop_sizes": ".experiments.plots",
+    "plot_rule_comparison": ".experiments.plots",
     "plot_score_distribution": ".experiments.plots",
     "plot_scores": ".experiments.plots",
     "rank_moves": ".coach.reviews",
@@ -108,7 +112,7 @@ _LAZY = {
     "simulate_moves": ".experiments.simulation",
     "simulate_pops": ".experiments.simulation",
     "tournament": ".experiments.tournaments",
-    "train_expert": ".bots.expert.training",
+    "train_expert": ".batch.training",
     "value_bot": ".batch.value_bot",
     "worksheet": ".teaching.worksheets",
 }
@@ -163,6 +167,7 @@ __all__ = [
     "afterstates",
     "check_exercise",
     "check_flood_fill",
+    "compare_rules",
     "count_runways",
     "explain",
     "get_bot",
@@ -173,6 +178,7 @@ __all__ = [
     "parse_move",
     "plot_chain_lengths",
     "plot_pop_sizes",
+    "plot_rule_comparison",
     "plot_score_distribution",
     "plot_scores",
     "rank_moves",

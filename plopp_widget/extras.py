@@ -17,7 +17,7 @@ _IN_BROWSER = sys.platform == "emscripten"
 # For each extra, the modules that must be importable.
 _MODULES = {
     "jupyter": ("jupyter_client", "ipykernel", "cloudpickle", "xlsxwriter"),
-    "site": ("jupyterlite_core", "jupyterlab_server", "pip", "packaging", "platformdirs"),
+    "site": ("jupyterlite_core", "jupyterlab_server", "pip", "packaging"),
 }
 
 

@@ -7,10 +7,12 @@ from typing import Any
 
 DELAY_SECONDS = 1.5  # work that ends sooner shows no bar
 
+Update = Callable[[int], None]  # is called with the number of units that are done so far
+
 
 @contextmanager
-def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[int], None]]:
-    """Yield a function to call with the number of units that are done so far."""
+def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Update]:
+    """Yield the function that advances the bar."""
     start_time = time.monotonic()
     bar: Any = None
     with ExitStack() as stack:

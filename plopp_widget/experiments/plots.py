@@ -1,4 +1,4 @@
-"""Matplotlib plots of one game, and of the tables that simulations return."""
+"""Matplotlib plots of one game, and of the tables that simulations and studies return."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 from matplotlib.patches import StepPatch
 from matplotlib.ticker import MaxNLocator
@@ -14,9 +15,10 @@ from matplotlib.ticker import MaxNLocator
 from ..engine.checks import shown
 from ..formats.spreadsheet import check_separator
 from ..game import Game, as_game, record_of
-from ..locales import say
+from ..locales import decimal, say
 from ..pictures.svg import PALETTE
-from .stand_ins import shortened
+from .measures import MEASURES
+from .stand_ins import FAILED, shortened
 
 _GREY = PALETTE["page"]["muted"]
 _COLORS = (*PALETTE["players"], *PALETTE["moreBots"], _GREY)
@@ -102,7 +104,7 @@ def plot_score_distribution(frame: pd.DataFrame, ax: Axes | None = None) -> Axes
     for name, scores in groups.items():
         edges = np.arange(scores.min(), scores.max() + 2) - 0.5
         shares = np.histogram(scores, edges)[0] / len(scores)
-        label = _label("with_mean", name=_shorten(name), mean=_local_number(f"{scores.mean():.1f}"))
+        label = _label("with_mean", name=_shorten(name), mean=decimal(scores.mean()))
         color = _COLORS[len(ax.patches) % len(_COLORS)]
         ax.stairs(shares, edges, fill=True, alpha=0.55, color=color, label=label)
     ax.yaxis.set_major_formatter(_percent)
@@ -168,24 +170,101 @@ def plot_chain_lengths(pops: pd.DataFrame, ax: Axes | None = None) -> Axes:
     return _draw_bars(_prepare_axes(ax, "chain_length", "share_of_drops"), counts)
 
 
+def plot_rule_comparison(
+    frame: pd.DataFrame, figure: Figure | SubFigure | None = None
+) -> list[Axes]:
+    """Plot each measure of `compare_rules` in a panel, with a dot for each rule set.
+
+    A dashed line marks the value of the rule set that the others were compared with. The bar
+    through a dot is the 95 % interval of the change from that line. The dot is hollow if the bar
+    reaches the line, since the change may then be the luck of the deals. The bars do not include
+    the noise of the training.
+
+    Args:
+        frame: A table from ``compare_rules``, or some of its rows in any order. A measure that has
+            no values, as ``first_lead`` for one player, gets no panel.
+        figure: The empty Matplotlib ``Figure`` or ``SubFigure`` to draw on. The default is a new
+            figure.
+
+    Returns:
+        A list with the ``Axes`` of each panel.
+
+    Raises:
+        ValueError: If ``frame`` has no rows or lacks a column, as when a CSV file was read with
+            the wrong separator.
+        TypeError: If ``figure`` is not a figure.
+
+    Example:
+        >>> both = {"standard": Rules(), "tall": Rules(height=5)}
+        >>> panels = plot_rule_comparison(compare_rules(both, deals=10, training_games=2))
+        >>> panels[0].get_title()
+        'Score'
+    """
+    ends = "", "_change", "_change_low", "_change_high"
+    for column in ("rules", "bot", *(measure + end for measure in MEASURES for end in ends)):
+        _check_column(frame, column, "compare_rules")
+    frame = frame[frame["score"].notna()]  # a spreadsheet may have added empty rows
+    if frame.empty:
+        raise ValueError(say("plots.no_rows"))
+    panels = {
+        measure: [_numbers(frame, measure + end).to_numpy(float) for end in ends]
+        for measure in MEASURES
+        if frame[measure].notna().any()
+    }
+    if figure is None:
+        from matplotlib import pyplot
+
+        figure = pyplot.figure(figsize=(9, 2 + 0.7 * len(frame)), layout="constrained")
+    elif not isinstance(figure, Figure | SubFigure):
+        raise TypeError(say("plots.not_a_figure", value=shown(figure)))
+    labels = [
+        _shorten(" ".join(str(name).split())) + (f"\n{_label('failed')}" if bot == FAILED else "")
+        for name, bot in zip(frame["rules"], frame["bot"], strict=True)
+    ]
+    axes = []
+    for index, (measure, numbers) in enumerate(panels.items()):
+        axes.append(ax := figure.add_subplot(2, 3, index + 1))
+        _draw_changes(ax, *numbers)
+        ax.set_title(_label(f"measures.{measure}"), fontsize="medium")
+        ax.set_yticks(range(len(frame)), labels, parse_math=False, usetex=False)
+        ax.tick_params(left=False, labelleft=index % 3 == 0)
+        ax.xaxis.set_major_formatter(_percent if measure == "luck" else _plain_number)
+    figure.supxlabel(_label("change_bars"), fontsize="small", color=_GREY)
+    return axes
+
+
+def _draw_changes(ax: Axes, value: Any, change: Any, low: Any, high: Any) -> None:
+    """Draw a row for each value, with the interval of its change placed around it."""
+    rows, baseline = np.arange(len(value)), value - change
+    if np.isfinite(baseline).any():
+        ax.axvline(np.nanmean(baseline), color=_GREY, linestyle="--", linewidth=1)
+    ax.hlines(rows, baseline + low, baseline + high, color=_COLORS[0], linewidth=2)
+    fills = np.where((low > 0) | (high < 0), _COLORS[0], "white").tolist()
+    ax.scatter(value, rows, s=30, facecolors=fills, edgecolors=_COLORS[0], zorder=3)
+    ax.set(ylim=(len(rows) - 0.5, -0.5), xmargin=0.1, axisbelow=True)
+    ax.spines[["top", "right", "left"]].set_visible(False)
+    ax.grid(axis="y", alpha=0.3)
+    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+
+
 def _label(key: str, **values: object) -> str:
     return str(say(f"plots.{key}", None, **values))
 
 
-def _local_number(number: str) -> str:
-    return number.replace(".", _label("decimal_mark"))
+def _plain_number(number: float, _: object) -> str:
+    return decimal(round(number, 9) + 0, "g").replace("-", "−")
 
 
 def _percent(share: float, _: object) -> str:
-    return _label("percent", number=_local_number(f"{100 * share:g}"))
+    return _label("percent", number=decimal(100 * share, "g"))
 
 
 def _shorten(name: str) -> str:
     return shortened(name, _MAX_NAME_LENGTH, "…")
 
 
-def _column_by_bot(frame: pd.DataFrame, column: str, source: str) -> dict[str, Any]:
-    """Return a column's numbers for each bot. `source` is the function that makes such a table."""
+def _check_column(frame: pd.DataFrame, column: str, source: str) -> None:
+    """Raise unless `frame` is a table with this column. `source` is a function that makes one."""
     needs = {"column": repr(column), "source": source}
     if not isinstance(frame, pd.DataFrame):
         raise ValueError(say("plots.not_a_table", None, value=shown(frame), **needs))
@@ -194,11 +273,20 @@ def _column_by_bot(frame: pd.DataFrame, column: str, source: str) -> dict[str, A
         raise ValueError(
             say("plots.other_columns", None, value=shown(list(frame.columns)), **needs)
         )
-    frame = frame[frame[column].notna()]  # a spreadsheet may have added empty rows
+
+
+def _numbers(frame: pd.DataFrame, column: str) -> "pd.Series[Any]":
     try:
-        numbers = pd.to_numeric(frame[column])
+        return pd.to_numeric(frame[column])
     except (TypeError, ValueError) as error:
         raise ValueError(say("plots.not_numbers", column=repr(column), error=error)) from None
+
+
+def _column_by_bot(frame: pd.DataFrame, column: str, source: str) -> dict[str, Any]:
+    """Return a column's numbers for each bot."""
+    _check_column(frame, column, source)
+    frame = frame[frame[column].notna()]  # a spreadsheet may have added empty rows
+    numbers = _numbers(frame, column)
     names = [frame[name] for name in ("bot", "name") if name in frame]
     key = names[0] if names else np.full(len(frame), _label("all"))
     groups = numbers.groupby(key, observed=True, sort=False, dropna=False)

@@ -28,7 +28,7 @@ from ..engine.rules import MAX_PLAYERS, changes
 from ..formats.spreadsheet import as_text
 from ..game import Game
 from ..locales import grouped, say
-from ..progress import progress_bar
+from ..progress import Update, progress_bar
 from .parallel import map_in_order
 from .replays import SAFE_DIGITS
 from .stand_ins import table_names
@@ -139,7 +139,8 @@ def simulation_table(
     # The seed alone decides a game between these two bots, so its recipe needs no moves.
     with_choices = not all(bot is basic.random or bot is basic.greedy for bot in players)
     simulation = Simulation(model, players, names, range(games), kind, with_choices, [])
-    done, columns, choices = run(simulation, seeds_of, n_jobs, progress)
+    with progress_bar(games, " games", progress) as update:
+        done, columns, choices = run(simulation, seeds_of, n_jobs, update)
     if done < games:
         counts = {"done": grouped(done), "games": grouped(games)}
         warnings.warn(say("experiments.interrupted_games", None, **counts), stacklevel=3)
@@ -171,19 +172,24 @@ def _checked_seeds(seeds: Any) -> Seeds:
     return np.array([integer(f"seeds[{n}]", seed, 0, MASK) for n, seed in given], np.uint64)
 
 
-def run(simulation: Simulation, seeds_of: SeedsOf, n_jobs: int | None, progress: bool) -> Part:
-    """The results of all games, or after an interrupt those of the first ones."""
+def run(
+    simulation: Simulation,
+    seeds_of: SeedsOf,
+    n_jobs: int | None,
+    update: Update = lambda done: None,
+    threads: bool = False,
+) -> Part:
+    """The results of all games, or after an interrupt those of the first ones.
+
+    `threads` prefers threads to processes, whichever bots play.
+    """
     kind, games = simulation.kind, len(simulation.numbers)
     # The length of a table of games is known, so it is filled in place and needs no second copy.
     length = games * simulation.model.players if kind == "games" else 0
     columns = {name: np.empty(length, "bool" if name == "won" else "i4") for name in _COLUMNS[kind]}
     done, filled, pieces, choices = 0, 0, [columns], list[str]()
-    parts = _parts(simulation, seeds_of, n_jobs)
-    with (
-        suppress(KeyboardInterrupt),
-        closing(parts),
-        progress_bar(games, " games", progress) as show,
-    ):
+    parts = _parts(simulation, seeds_of, n_jobs, threads)
+    with suppress(KeyboardInterrupt), closing(parts):
         for part in parts:
             rows = len(part.columns["game"])
             if kind == "games":
@@ -193,14 +199,14 @@ def run(simulation: Simulation, seeds_of: SeedsOf, n_jobs: int | None, progress:
                 pieces.append(part.columns)
             choices += part.choices
             done, filled = done + part.games, filled + rows
-            show(done)
+            update(done)
     if kind != "games":
         columns = {name: np.concatenate([piece[name] for piece in pieces]) for name in columns}
     return Part(done, {name: column[:filled] for name, column in columns.items()}, choices[:done])
 
 
 def _parts(
-    simulation: Simulation, seeds_of: SeedsOf, n_jobs: int | None
+    simulation: Simulation, seeds_of: SeedsOf, n_jobs: int | None, threads: bool
 ) -> Generator[Part, None, None]:
     model, numbers = simulation.model, simulation.numbers
     pace = prepare(model, simulation.bots, len(numbers), with_tables=simulation.with_tables)
@@ -209,7 +215,8 @@ def _parts(
     starts = range(0, len(numbers), size)
     ranges = (numbers[start : start + size] for start in starts)
     tasks = ((each, seeds_of(np.arange(each.start, each.stop))) for each in ranges)
-    with closing(map_in_order(simulation.play, tasks, n_jobs, pace.in_threads)) as results:
+    threads = threads or pace.in_threads
+    with closing(map_in_order(simulation.play, tasks, n_jobs, threads)) as results:
         try:
             for start, parts in zip(starts, results, strict=True):
                 yield from parts
@@ -247,7 +254,7 @@ def _recipes(
     `seeds` is the seed of the run, or else the chosen seed of each game.
     """
     model, names, bots = simulation.model, simulation.names, distinct_names(simulation.bots)
-    recipe = {
+    recipe: dict[str, Any] = {
         "bots": bots,
         "names": names != bots and names,
         "advanced": model.advanced,

@@ -95,7 +95,7 @@ def tournament(
             seated, called = [field[n] for n in seats], [names[n] for n in seats]
             prepare(model, seated, (deals - numbers.start) * factorial(players))
             simulation = Simulation(model, seated, called, numbers, "games", False, [])
-            finished, columns, _ = run(simulation, seeds_of, n_jobs, progress=False)
+            finished, columns, _ = run(simulation, seeds_of, n_jobs)
             if finished < len(numbers):
                 raise KeyboardInterrupt
             scores = columns["score"].reshape(-1, players).T

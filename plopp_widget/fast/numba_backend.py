@@ -10,11 +10,9 @@ doing it once for each entry point, for which Numba has no public interface. So 
 # mypy: disable-error-code="attr-defined, import-untyped, no-untyped-call"
 
 import threading
-import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cache, wraps
-from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numba
@@ -27,13 +25,13 @@ from numba.core.errors import WarningsFixer
 from numba.core.registry import cpu_target
 from numba.extending import as_numba_type, lower_builtin, type_callable
 
+from .checksum import source_checksum
+
 Function = Callable[..., Any]
 
 # Numba takes longer to check the types of a call's arguments than a game takes to play. Only our
 # own code makes these calls, so the tests alone switch the check on.
 CHECK_TYPES = False
-
-_FOLDERS_WITH_MARKED_CODE = "fast", "bots/expert"
 
 
 def is_enabled() -> bool:
@@ -88,7 +86,7 @@ def _dispatcher(entry: Function) -> Any:
         return entry(*arguments)
 
     # Numba names its cache files after the function, and misses changes in other source files.
-    call.__qualname__ = f"{entry.__name__}_{_source_checksum():08x}"
+    call.__qualname__ = f"{entry.__name__}_{source_checksum():08x}"
     dispatcher: Any = numba.njit(call, nogil=True)
     with suppress(RuntimeError):  # there is no folder to write the cache to
         dispatcher.enable_caching()
@@ -118,15 +116,6 @@ def _numba_type(annotation: Any) -> Any:
     if get_origin(annotation) is tuple:
         return numba.types.BaseTuple.from_types(list(map(_numba_type, get_args(annotation))))
     return as_numba_type(annotation)
-
-
-@cache
-def _source_checksum() -> int:
-    package = Path(__file__).parents[1]
-    files = [
-        file for folder in _FOLDERS_WITH_MARKED_CODE for file in package.glob(f"{folder}/*.py")
-    ]
-    return zlib.crc32(b"".join(file.read_bytes() for file in sorted(files)))
 
 
 @cache

@@ -18,6 +18,13 @@ def as_path(path: PathLike) -> Path:
     return Path(os.path.expanduser(path))
 
 
+def cache_path(name: str) -> Path:
+    """A folder in Plopp's cache. It may not exist yet."""
+    from platformdirs import user_cache_path
+
+    return as_path(os.environ.get("PLOPP_CACHE") or user_cache_path("plopp-widget")) / name
+
+
 def decode(content: bytes) -> str:
     """The text of a file in UTF-8, in UTF-16 with a byte order mark, or in Windows-1252.
 

@@ -94,6 +94,11 @@ def grouped(number: int) -> str:
     return f"{number:,}".replace(",", say("language.thousands"))
 
 
+def decimal(number: float, spec: str = ".1f") -> str:
+    """A value for `say` in this format, with the default language's decimal mark."""
+    return format(number, spec).replace(".", say("language.decimal_mark"))
+
+
 def listed(things: Sequence[object], last: str = "and") -> object:
     """A value for `say` that reads "a, b and c", or "a, b or c" with `last="or"`."""
     if len(things) < 2:

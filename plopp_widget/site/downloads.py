@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
 
-from platformdirs import user_cache_path
+from ..formats.files import cache_path
 
 PYODIDE_VERSION = "314.0.8"
 PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
@@ -73,7 +73,7 @@ def npm_registry() -> str:
 
 
 def cache_folder() -> Path:
-    folder = Path(os.environ.get("PLOPP_CACHE") or user_cache_path("plopp-widget")) / "site"
+    folder = cache_path("site")
     folder.mkdir(parents=True, exist_ok=True)
     return folder.resolve()
 

@@ -41,10 +41,17 @@ def saved_and_loaded(game, folder):
 
 @pytest.mark.parametrize("change", [{"width": 6}, {"divisor": 2}, {"diagonals": True}], ids=str)
 def test_each_kind_of_stand_in_is_named(change):
-    frame = simulate([QUICK, "skilled", "greedy"], 1, rules=Rules(**change, **SHORT))
-    assert list(frame.bot) == ["expert at effort 0 (stand-in)", "skilled (stand-in)", "greedy"]
+    weaker = get_bot("expert", skill=0.5)
+    frame = simulate([QUICK, weaker, "skilled", "greedy"], 1, rules=Rules(**change, **SHORT))
+    assert list(frame.bot) == [
+        "expert at effort 0 (stand-in)",
+        "expert at 50 percent skill (stand-in)",
+        "skilled (stand-in)",
+        "greedy",
+    ]
 
 
+@pytest.mark.filterwarnings("ignore:The training has failed")
 def test_an_expert_that_has_learnt_the_rules_is_no_stand_in():
     assert list(simulate([QUICK, "skilled"], 1, rules=Rules(**SHORT)).bot.str.count("stand")) == [
         0,

@@ -13,7 +13,7 @@ from backends import without_numba
 
 from plopp_widget import Game
 from plopp_widget.batch.backends import all_units, new_batch
-from plopp_widget.fast import numba_backend
+from plopp_widget.fast import checksum
 from plopp_widget.fast.compiler import MARKED, CompileUnit, Matrix, as_plain, jit
 
 NOTICE = "Plopp is compiling its code for simulations"
@@ -58,7 +58,8 @@ def test_every_unit_compiles():
 
 def test_small_jobs_neither_import_numba_nor_say_anything():
     code = """
-        import sys, time, gymnasium
+        import sys, time, warnings, gymnasium
+        warnings.filterwarnings("ignore", "The training has failed")
         time.process_time = lambda: 0  # so that a slow machine does not make these jobs large
         from plopp_widget import *
         simulate_moves(["greedy", value_bot(lambda after: after.score)], 5, progress=False)
@@ -129,12 +130,12 @@ def test_a_job_of_middle_size_uses_the_cache_but_does_not_compile(tmp_path):
 
 
 def test_the_cache_is_not_used_after_a_change_to_the_source(tmp_path):
-    changed = "from plopp_widget.fast import numba_backend as b; b._FOLDERS_WITH_MARKED_CODE = ()"
+    changed = "from plopp_widget.fast import checksum; checksum._FOLDERS_WITH_MARKED_CODE = ()"
     assert [compiles(tmp_path, before) for before in ("", "", changed)] == [True, False, True]
 
 
 def test_the_caches_checksum_covers_all_marked_code():
-    folders = [f"plopp_widget/{folder}" for folder in numba_backend._FOLDERS_WITH_MARKED_CODE]
+    folders = [f"plopp_widget/{folder}" for folder in checksum._FOLDERS_WITH_MARKED_CODE]
     modules = {function.__module__ for function in MARKED} - {__name__}
     assert {module.rpartition(".")[0].replace(".", "/") for module in modules} == set(folders)
 

@@ -11,7 +11,7 @@
     compatibility   which weights fit a game
     weights         the result of a training
     storage         the file that holds the weights
-    training        `train_expert`
+    training        the rounds of a training, and its first weights
     td_learning     self-play and the TD(λ) update
 
 Importing `player`, `compatibility` or `weights` imports no NumPy, so that the plain bots need none.

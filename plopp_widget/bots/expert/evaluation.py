@@ -183,7 +183,10 @@ def sum_pattern_weights(
         # Adding `floor` carries a 1 into the first free cell of each column, to mark its height.
         columns = (marbles[color] | taken + floor) >> hidden_rows
         left, right = columns & visible, columns >> last_column & visible
-        for step in range(1, (width + 3) // 2 if width > 1 else 0):
+        if width == 1:  # there is no pair, so the column stands for one
+            total += _weight(weights, by_cards + left, delta)
+            continue
+        for step in range(1, (width + 3) // 2):
             shift = step * stride
             left = (left & _TWO_COLUMNS) << COLUMN_BITS | columns >> shift & visible
             right = (right & _TWO_COLUMNS) << COLUMN_BITS | columns >> last_column - shift & visible

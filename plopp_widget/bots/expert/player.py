@@ -5,6 +5,7 @@ from numbers import Real
 from os import PathLike
 from typing import TYPE_CHECKING
 
+from ...engine.bot_titles import skill_label
 from ...engine.checks import integer, shown
 from ...engine.moves import Move
 from ...formats import files
@@ -73,8 +74,8 @@ class Expert:
     @property
     def __name__(self) -> str:
         name, default_effort = ("trained expert", 0) if self.learnt_weights else ("expert", EFFORT)
-        if self.skill < 1:  # a saved game allows no "." or "%" in the name of a bot
-            return f"{name} at {round(100 * self.skill)} percent skill"
+        if self.skill < 1:
+            return skill_label(round(100 * self.skill), name)
         return name if self.effort == default_effort else f"{name} at effort {self.effort}"
 
     def __call__(self, game: Game, rng: object = None, effort: int | None = None) -> Move:

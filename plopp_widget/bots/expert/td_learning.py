@@ -7,7 +7,6 @@ in that turn instead of following the best plan, and what the best plan was wort
 
 import numpy as np
 
-from ...fast.bitboard import Marbles
 from ...fast.compiler import CompileUnit, Matrix, Numbers, jit, jit_inline
 from ...fast.dealing import deal
 from ...fast.games import MOVES, SEED, TURNS_PLAYED, BitSetup, step, write_legal_moves
@@ -17,7 +16,6 @@ from ...fast.rng import nth_random, random_index
 from .evaluation import (
     STANDARD_SCALE,
     Evaluator,
-    PatternOffsets,
     Upcoming,
     evaluate,
     pattern_offsets,
@@ -49,7 +47,6 @@ _NO_EXPLORATION, _GREEDY, _RANDOM = range(3)
 _EXPLORATION_DRAWS, _RANDOM_MOVE_DRAWS = 1 << 32, 2 << 32
 
 _BEAM_WIDTH = 2
-_MAX_GAIN = 336  # of the pattern weights on a runway of the standard width
 
 
 @TRAINING.entry
@@ -157,26 +154,20 @@ def _update_weights(
     score_error = target - evaluate(mover, upcoming, evaluator) + risk_error
     delta = (score_error * STANDARD_SCALE // evaluator.scale + inverse_rate // 2) // inverse_rate
     sum_count_weights(mover, upcoming, evaluator, delta)
-    _update_patterns(mover.marbles, pattern_offsets(mover, upcoming, evaluator), evaluator, delta)
+    offsets, width = pattern_offsets(mover, upcoming, evaluator), evaluator.rules.grid.width
+    sum_pattern_weights(mover.marbles, offsets, evaluator, _pattern_delta(delta, width))
     solo_risk(mover, upcoming, evaluator, (4 * risk_error + inverse_rate // 2) // inverse_rate)
 
 
-@jit
-def _update_patterns(
-    marbles: Marbles, offsets: PatternOffsets, evaluator: Evaluator, delta: int
-) -> None:
-    """Add `delta` to the active pattern weights, or less where that would overshoot.
+@jit_inline
+def _pattern_delta(delta: int, width: int) -> int:
+    """The update for the pattern weights, which is smaller on a runway wider than the standard.
 
     A weight that is active n times gets n updates and counts n times, so it moves the value n²
-    times as far. The many empty columns of a wide runway share weights, and learning would diverge.
-    So this first adds 1 to measure how far the value moves, as normalised LMS does.
+    times as far. The inner columns share their weights, so at the full rate learning would diverge.
     """
-    before = sum_pattern_weights(marbles, offsets, evaluator, 0)
-    sum_pattern_weights(marbles, offsets, evaluator, 1)
-    gain = sum_pattern_weights(marbles, offsets, evaluator, 0) - before
-    if gain > _MAX_GAIN:
-        delta = delta * _MAX_GAIN // gain
-    sum_pattern_weights(marbles, offsets, evaluator, delta - 1)
+    damping = (max(width - 3, 1) ** 2 + 3) // 4
+    return (delta + damping // 2) // damping
 
 
 @jit_inline

@@ -1,4 +1,4 @@
-"""`train_expert`, which learns the weights for any rules by self-play.
+"""Learns the weights for any rules by self-play, for `train_expert`.
 
 Training goes in rounds. A round plays several batches of games with fixed weights, on all cores,
 and then learns from them in a fixed order. So the result does not depend on the number of cores.
@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.checks import flag, integer, job_count
-from ...engine.rng import MASK, SplitMix64, mix
+from ...engine.checks import job_count
+from ...engine.rng import SplitMix64, mix
 from ...engine.rules import STANDARD, Rules, deck
 from ...fast.bitboard import fits_bitboards
 from ...fast.compiler import Matrix, has_numba
@@ -24,11 +24,10 @@ from ...fast.packing import new_games, numbers, setup_of
 from ...fast.rng import to_int64
 from ...game import Game
 from ...interrupts import uninterrupted
-from ...locales import grouped, say
-from ...progress import progress_bar
+from ...locales import say
+from ...progress import Update
 from .evaluation import POINT, DenseWeights, evaluator_for, training_turns
 from .features import LAYOUT, MAX_TURNS, WEIGHT_COUNT
-from .player import Expert
 from .search import new_context
 from .td_learning import ROW_LENGTH, TRAINING, learn, self_play
 from .weights import Weights
@@ -49,62 +48,17 @@ class _Batch(NamedTuple):
     seeds: list[int]
 
 
-def train_expert(
-    rules: Rules = STANDARD,
-    *,
-    advanced: bool = False,
-    seed: int = 0,
-    games: int | None = None,
-    n_jobs: int | None = -1,
-    progress: bool = True,
-) -> Expert:
-    """Train an expert for these rules from nothing, by letting it play against itself.
-
-    It learns for one to four players and for solo at once. The same arguments give the same expert,
-    whatever ``n_jobs`` and whatever the machine. An interrupt stops the training with a warning,
-    and returns the expert as far as it has come.
-
-    The expert also plays with other ``cards``, ``stacks``, ``tokens``, ``turns`` and
-    ``solo_targets``, and in the basic game with other ``star_points``. It refuses a game that
-    differs in anything else, or in ``advanced``.
-
-    Args:
-        rules: The rules to learn.
-        advanced: Whether to learn the advanced game instead of the basic one.
-        seed: Decides the deals and all other random numbers of the training.
-        games: How many games to play. The default is 150,000, and fewer for a wider runway or for
-            more turns. That takes about three minutes on two cores, and hours without Numba.
-        n_jobs: How many threads play the games. -1 means one for each core.
-        progress: Whether to show a progress bar.
-
-    Returns:
-        A bot at effort 0, so that studies with it are quick. ``get_bot(expert, effort=80_000)``
-        lets it look ahead. For hints and reviews, pass it as ``expert`` to ``rank_moves``,
-        ``review``, ``explain`` or ``PloppWidget``.
-
-    Raises:
-        ValueError: If width × (height + 1) is more than 62, or a card is larger than 4×4.
-
-    Example:
-        Leave out ``games`` to train an expert at full strength.
-
-        >>> rules = Rules(height=5)
-        >>> expert = train_expert(rules, games=2, progress=False)
-        >>> expert
-        <trained expert for Rules(height=5), from 2 games>
-        >>> game = Game(seed=7, rules=rules)
-        >>> expert(game) in game.legal_moves()
-        True
-    """
-    advanced, seed = flag("advanced", advanced), integer("seed", seed, 0, MASK)
-    if not fits_bitboards(Game(seed=0, rules=rules)):
-        raise ValueError(say("expert.unlearnable"))
-    games = _default_games(rules) if games is None else integer("games", games, 1, MAX_GAMES)
+def train_weights(
+    model: Game, seed: int, games: int, n_jobs: int | None, update: Update
+) -> Weights:
+    """Learn the model's rules and variant. After an interrupt, the weights have fewer `games`."""
+    check_learnable(model)
+    rules, advanced = model.rules, model.advanced
     threads = _thread_count(n_jobs)
     weights, done = _initial_weights(rules, advanced), 0
-    with suppress(KeyboardInterrupt), progress_bar(games, " games", progress) as update:
+    with suppress(KeyboardInterrupt):
         if games > 1000 and not has_numba():
-            warnings.warn(say("expert.training.slow"), stacklevel=2)
+            warnings.warn(say("expert.training.slow"), stacklevel=3)
         TRAINING.expect(games * _PLAIN_SECONDS)
         if not TRAINING.is_compiled:
             threads = 1  # plain Python holds the GIL
@@ -117,13 +71,15 @@ def train_expert(
                     learn(trajectories, setup.turns, evaluator, _INVERSE_RATE << halvings)
                     done += len(seeds)
                 update(done)
-    if done < games:
-        counts = {"done": grouped(done), "games": grouped(games)}
-        warnings.warn(say("expert.training.interrupted", None, **counts), stacklevel=2)
-    return Expert(Weights.from_dense(weights, rules, advanced, done), effort=0)
+    return Weights.from_dense(weights, rules, advanced, done)
 
 
-def _default_games(rules: Rules) -> int:
+def check_learnable(model: Game) -> None:
+    if not fits_bitboards(model):
+        raise ValueError(say("expert.unlearnable"))
+
+
+def default_games(rules: Rules) -> int:
     """About as many games as take the time of `GAMES` standard ones.
 
     A wider runway has more moves, and more columns to evaluate for each, so width counts twice.

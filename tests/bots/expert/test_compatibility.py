@@ -50,6 +50,8 @@ def test_a_rule_that_cannot_matter_changes_no_move():
         ({"rules": Rules(token_awards=(0, 0, 1))}, ["token_awards=(0, 0, 1)", "rule of thumb"]),
         ({"rules": Rules(divisor=1)}, ["divisor=1", "not at its best", "train_expert(rules)"]),
         ({"rules": Rules(star_points=4), "advanced": True}, ["star_points=4", "advanced=True)"]),
+        ({"rules": Rules(diagonals=True, face_up=1)}, ["diagonals=True, face_up=1", "its best"]),
+        ({"rules": Rules(pop_together=True)}, ["pop_together=True", "not at its best"]),
         ({"rules": Rules(width=8, height=8)}, ["too large", "rule of thumb"]),
         ({"start": Position(cards=["BYRPB"])}, ["too large", "rule of thumb"]),
     ],

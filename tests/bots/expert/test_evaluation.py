@@ -69,6 +69,7 @@ def test_under_any_rules_each_feature_is_looked_up_as_often_as_the_table_says(se
     game = game.at(len(game.moves) - game.over)
     pairs, triples, solo = rules.width - 1, max(rules.width - 2, 0), int(game.solo_done < 4)
     expected = dict(zip(PATTERN_FEATURES, (4 * triples, 4 * pairs, 4 * pairs), strict=True))
+    expected["pairs by cards"] = 4 * max(pairs, 1)  # a single column stands for a pair
     expected |= {"point cards": 4, "supply": 4, "refills": 3, "board": 3}
     expected |= {"solo next": solo, "solo later": solo}
     counts = {name: len(indexes) for name, indexes in active_weights(game).items()}

@@ -58,7 +58,9 @@ def test_under_other_rules_the_expert_is_no_worse_than_greedy(rules):
     assert expert.score.mean() >= greedy.score.mean()
 
 
-@pytest.mark.parametrize("name", ["one", "three advanced", "solo advanced", "own deck"])
+@pytest.mark.parametrize(
+    "name", ["one", "three advanced", "solo advanced", "own deck", "house rules"]
+)
 def test_a_compiled_game_has_the_moves_of_one_at_a_table(name):
     options = dict(VARIANTS[name])
     players = options.pop("players", 1)

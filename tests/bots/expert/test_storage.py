@@ -2,7 +2,6 @@ import gzip
 import json
 import pickle
 import struct
-from dataclasses import asdict
 from importlib.resources import files
 
 import pytest
@@ -10,13 +9,14 @@ import pytest
 from plopp_widget import Game, Rules, get_bot, load_expert, rank_moves
 from plopp_widget.bots.expert import storage
 from plopp_widget.bots.expert.features import WEIGHT_COUNT
+from plopp_widget.engine.rules import HOUSE_RULES
 
 BASIC = files("plopp_widget.bots.expert") / "basic.expert"
 
 
 def file_with(numbers=(3, 2, 64, -64), **changes):
     """A file in format 1, written without our own writer."""
-    header = {"format": 1, "rules": asdict(Rules(height=5)), "advanced": False, "games": 9}
+    header = {"format": 1, "rules": {"height": 5}, "advanced": False, "games": 9}
     header |= {"weights": len(numbers) // 2, **changes}
     lines = f"plopp expert\n{json.dumps(header)}\n".encode()
     return gzip.compress(lines + struct.pack(f"<{len(numbers)}i", *numbers))
@@ -27,6 +27,14 @@ def test_format_1_opens(tmp_path):
     expert = load_expert(path)
     assert repr(expert) == "<trained expert for Rules(height=5), from 9 games>"
     assert list(expert.learnt_weights.dense[:6] / 2**16) == [0, 0, 1, 0, -1, 0]
+
+
+def test_format_2_opens_and_is_written_only_for_house_rules():
+    for rules, version in ({"height": 5}, 1), ({"height": 5, "diagonals": True}, 2):
+        weights = storage.from_bytes(file_with(format=version, rules=rules))
+        header = json.loads(gzip.decompress(storage.to_bytes(weights)).split(b"\n")[1])
+        assert (weights.rules, header["format"]) == (Rules(**rules), version)
+        assert header["rules"].keys() & HOUSE_RULES == rules.keys() - {"height"}
 
 
 def test_format_1_keeps_its_meaning():
@@ -48,7 +56,7 @@ REFUSED = {
     "a bit flipped": (flipped(BASIC.read_bytes(), 50_000), "damaged"),
     "more behind it": (file_with() + b"more", "damaged"),
     "no header": (gzip.compress(b"plopp expert\n" + b"[" * 10**5), "damaged"),
-    "newer": (file_with(format=2), "format 2, but .* reads format 1"),
+    "newer": (file_with(format=3), "format 3, but .* reads formats up to 2"),
     "wrong rules": (file_with(rules={"height": 0}), "rules: height"),
     "wrong count": (file_with(weights=3), "damaged"),
     "an index below 0": (file_with((0, 1)), "damaged"),

@@ -2,18 +2,21 @@ import itertools
 import pickle
 import subprocess
 import sys
+import warnings
 from contextlib import contextmanager
+from dataclasses import replace
+from unittest import mock
 
 import pytest
 
 from plopp_widget import Game, Rules, get_bot, load_expert, rank_moves, simulate, train_expert
-from plopp_widget.bots.expert import training
 from plopp_widget.bots.expert.storage import to_bytes
 
 pytestmark = pytest.mark.filterwarnings(
-    "error::plopp_widget.bots.expert.compatibility.StandInWarning"
+    "error::plopp_widget.bots.expert.compatibility.StandInWarning", "ignore:The training has failed"
 )
 FOURS = Rules(width=6, height=5, min_size=4)
+STRIPS = ["BY", "YRR", "RP", "PPB", "W", "BB"] * 7
 
 
 def learnt(*rules, **options):
@@ -32,6 +35,39 @@ def strong():
 def test_it_learns_to_beat_greedy_from_nothing(strong):
     untrained = train_expert(FOURS, games=1, progress=False)
     assert mean(strong, FOURS) > max(mean(untrained, FOURS), mean("greedy", FOURS)) + 5
+
+
+@pytest.mark.parametrize(
+    ("rules", "games"),
+    [
+        (Rules(width=10), 2000),
+        (Rules(width=31, height=1, cards=STRIPS, turns=[10] * 4), None),
+        (Rules(width=1, height=61, cards=STRIPS), 2000),
+        (Rules(diagonals=True, pop_together=True, face_up=2), 1000),
+    ],
+    ids=["wide", "widest", "one column", "house rules"],
+)
+def test_it_learns_on_any_runway_and_expects_about_what_it_scores(rules, games):
+    with warnings.catch_warnings(action="error"):
+        expert = train_expert(rules, games=games, progress=False)
+    score = mean(expert, rules)
+    assert score > mean("greedy", rules) + 1
+    expected = rank_moves(Game(seed=1, rules=rules), effort=0, expert=expert)[0].expected
+    assert expected == pytest.approx(score, rel=0.4)
+
+
+def test_a_training_that_does_not_beat_greedy_says_so():
+    no_choice = Rules(
+        width=1, cards=["B"] * 10, face_up=1, tokens=[0] * 4, stacks=[[[2] * 4, []]] * 3
+    )
+    with pytest.warns(UserWarning, match=r"failed: alone in 5 games, .* 6\.0 on .* bot 6\.0\."):
+        train_expert(no_choice, games=50)
+
+
+def test_an_interrupt_during_the_check_keeps_the_expert():
+    interrupt = mock.patch("plopp_widget.batch.training.new_batch", side_effect=KeyboardInterrupt)
+    with interrupt, pytest.warns(UserWarning, match="complete, but its check"):
+        assert train_expert(games=4).learnt_weights.games == 4
 
 
 def test_the_seed_decides_and_the_cores_do_not():
@@ -60,7 +96,7 @@ def test_an_interrupt_returns_what_it_has_learnt(monkeypatch):
 
         yield update
 
-    monkeypatch.setattr(training, "progress_bar", interrupted_bar)
+    monkeypatch.setattr("plopp_widget.batch.training.progress_bar", interrupted_bar)
     with pytest.warns(UserWarning, match="from 100 of 150,000 games"):
         early = train_expert()
     assert repr(early) == "<trained expert for Rules(), from 100 games>"
@@ -118,3 +154,11 @@ def test_it_refuses_rules_that_it_does_not_fit(strong):
         rank_moves(Game(), expert=strong)
     with pytest.raises(ValueError, match="with advanced=False, but the game has advanced=True"):
         strong(Game(rules=FOURS, advanced=True), None)
+    with pytest.raises(ValueError, match="with diagonals=False, but the game has diagonals=True"):
+        strong(Game(rules=replace(FOURS, diagonals=True)), None)
+
+
+def test_it_takes_a_skill(strong):
+    weak = get_bot(strong, skill=0.2)
+    assert repr(weak).startswith("<trained expert at 20 percent skill for Rules(")
+    assert mean("random", FOURS) < mean(weak, FOURS) < mean(strong, FOURS) - 5
