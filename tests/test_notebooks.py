@@ -22,7 +22,7 @@ from refresh_notebooks import (
 )
 
 FILES = checkout_files()
-SLOW_NOTEBOOKS = ("03", "07", "08", "09")
+SLOW_NOTEBOOKS = ("03", "07", "08", "09", "10")
 WITH_OUTPUTS = list(filter(has_outputs, FILES))
 # The lessons' two languages share their code, and tests/teaching/notebooks/ runs each edition.
 WITHOUT_OUTPUTS = ["01-play", "05-flood-fill", "06-combinatorics", "de/solutions/05-flood-fill"]

@@ -45,7 +45,7 @@ def compare_rules(
     """Measure how changes of the rules change the game, and return a row for each rule set.
 
     Each rule set gets a player of its own, with the same training. That player plays every deal
-    against itself, and from each seat against the greedy bot. Training takes about 20 seconds for a
+    against itself, and from each seat against the greedy bot. Training takes 10 to 20 seconds for a
     rule set and is kept in a cache, so a second call trains nothing. The result is the same for any
     ``n_jobs``. An interrupt returns the rows that are finished, with a warning.
 
