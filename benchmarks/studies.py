@@ -1,8 +1,8 @@
-"""Time `compare_rules`, and measure its peak memory and the noise of its training.
+"""Time `compare_rules`, and measure its peak memory and how often its intervals miss.
 
 python benchmarks/studies.py          # five rule sets, with an empty cache and then a full one
 python benchmarks/studies.py widths   # the trained player's lead on runways 4 to 7 wide
-python benchmarks/studies.py noise    # how far 8 trainings differ on the same deals; a few minutes
+python benchmarks/studies.py noise    # the intervals of 18 changes that change nothing; 7 minutes
 """
 
 import os
@@ -10,13 +10,11 @@ import resource
 import sys
 import time
 from tempfile import TemporaryDirectory
-from unittest import mock
 
 import pandas as pd
 
 from plopp_widget import Rules, compare_rules
 from plopp_widget.batch.backends import all_units
-from plopp_widget.batch.training_cache import cached_expert
 from plopp_widget.experiments.measures import MEASURES
 
 FIVE = {
@@ -39,22 +37,17 @@ def timed(label, rules):
     return table.set_index("rules")
 
 
-def with_training_seed(seed, rules):
-    """A row for the deals of seed 0, by a player that was trained with another seed."""
-
-    def train(model, _, *others):
-        return cached_expert(model, seed, *others)
-
-    with mock.patch("plopp_widget.experiments.studies.cached_expert", train):
-        return compare_rules({seed: rules}, progress=False)
-
-
 def noise():
-    table = pd.concat(with_training_seed(seed, Rules()) for seed in range(8))
-    print(f"{'':12}{'mean':>8}{'sd between trainings':>22}{'± of the interval':>19}")
+    """Each rule set is the standard game with its cards in another order, so nothing changes."""
+    cards, tables = Rules().cards, []
+    for seed in range(6):
+        same = {n: Rules(cards=cards[4 * n :] + cards[: 4 * n]) for n in range(4)}
+        tables.append(compare_rules(same, seed=seed, progress=False)[1:])
+    table = pd.concat(tables)
     for name in MEASURES:
-        margin = (table[f"{name}_high"] - table[f"{name}_low"]).mean() / 2
-        print(f"{name:12}{table[name].mean():8.3f}{table[name].std():22.3f}{margin:19.3f}")
+        low, high = table[f"{name}_change_low"], table[f"{name}_change_high"]
+        misses = ((low > 0) | (high < 0)).sum()
+        print(f"{name:12}± {(high - low).mean() / 2:.3f}, without 0 in {misses} of {len(table)}")
 
 
 if __name__ == "__main__":

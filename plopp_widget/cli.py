@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from .engine.rules import STANDARD, Rules, changes
+from .engine.rules import STANDARD, Rules, changes, turns_for
 from .extras import MissingExtra, require_extra
 from .formats.files import as_path, write
 from .formats.objects import place
@@ -86,6 +86,10 @@ def _rules(options: Namespace) -> None:
     write(picture, rules_picture(rules, language).encode())
     differences = ", ".join(changes(rules)) or "nothing"
     print(f"{file} is valid. What differs from the standard game: {differences}")
+    for players, wanted in enumerate(rules.turns, 1):
+        if (turns := turns_for(rules, players)) < wanted:
+            game = f"lasts {turns} of its {wanted} turns" if turns else "cannot be played"
+            print(f"With only {len(rules.cards)} marble cards, a game for {players} {game}.")
     print(f"To see all components, open {picture} in a browser.")
 
 

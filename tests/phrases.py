@@ -122,6 +122,8 @@ def kind_of_size(turn, m):
 
 @claim(r"\(then ([^)]*)\)", r"\(danach ([^)]*)\)")
 def later_moves(turn, _, m):
+    if m[1] in ("the rest of the chain", "der rest der kette"):
+        return isinstance(turn.line[0], Take) and all(pop.link > 2 for pop in turn.pops)
     said = []
     for words in re.split(", | and | und ", m[1]):
         if found := re.fullmatch(rf"{NUMBER} (tokens?|bonusplättchen)", words):

@@ -77,6 +77,10 @@ def test_a_rule_file_is_created_edited_checked_and_drawn(plopp):
     assert code == 0
     assert "standard game: tokens\n" in output
     assert "30 Bonusplättchen" in Path("box.toml.svg").read_text("utf-8")
+    file.write_text('cards = ["BY", "BY", "BY"]')
+    output = plopp("rules", "box.toml")[1]
+    assert "only 3 marble cards, a game for 1 lasts 1 of its 20 turns." in output
+    assert "a game for 2 cannot be played." in output
     file.write_text("tokens.rde = 9")
     assert "Meinst du tokens.red?" in plopp("rules", "box.toml", "--language=de")[1]
 
@@ -86,7 +90,7 @@ def test_a_rule_file_is_created_edited_checked_and_drawn(plopp):
     ("text", "cause"),
     [
         ("widht = 6", "the entry 'widht' is unknown. Did you mean width?"),
-        ('cards = ["BY", "BY", "BY"]', "3 cards are too few for 2 players"),
+        ('cards = ["BY", "BY", "BY"]', "3 cards in all are too few for 2 players, with 3 face up"),
     ],
     ids=["unknown", "short deck"],
 )

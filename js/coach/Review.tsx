@@ -85,7 +85,8 @@ export function ReviewPanel() {
           {turns.length > 0 && !costly.length && say("flawless")}
         </div>
         <small>
-          {view.solo && say("soloStake")} {review?.shortened && say("shortened")}
+          {view.solo && say("soloStake")} {review?.shortened && say("shortened")}{" "}
+          {review?.standIn && say("roughReview")}
         </small>
       </div>
       <MoveSlider />

@@ -3,6 +3,7 @@
 import { range } from "../state/marbles";
 import { botNames, rulesText } from "../state/sentences";
 import { showsResults } from "../state/state";
+import type { Say } from "../state/translation";
 import type { HouseRules, View } from "../state/view";
 import { useTable } from "../table/controller";
 import { Checkbox, Select } from "../widget/controls";
@@ -40,9 +41,15 @@ export function RulesNote() {
       {standIns.length > 0 && (
         <b>{say("standIns", { n: standIns.length, names: botNames(table, standIns) })} </b>
       )}
-      {rules && say("withRules", { rules })}
+      {rules && say("changedRules", { rules })}
     </small>
   );
+}
+
+/** Two choices can read alike, as with two decks. The first is then the table's own. */
+function choiceLabels(say: Say, choices: ChangedRules[]) {
+  const labels = choices.map((each) => rulesText(say, each) || say("usualRules"));
+  return labels[0] === labels[1] ? [say("tablesRules"), say("lastRules")] : labels;
 }
 
 type FieldsProps = { value: RulesForm; onChange(value: RulesForm): void };
@@ -77,16 +84,15 @@ export function RulesFields({ value: { base, house }, onChange }: FieldsProps) {
           {choices.length > 1 && (
             <Select
               label={say("otherRules")}
-              options={choices.map((each, n) => [
-                `${n}`,
-                rulesText(say, each) || say("usualRules"),
-              ])}
+              options={choiceLabels(say, choices).map((label, n) => [`${n}`, label])}
               value={`${base}`}
               onChange={(index) => onChange({ base: +index, house })}
             />
           )}
         </div>
-        <small>{say("noRecord")}</small>
+        <small>
+          {say("noRecord")} {view.allowHints && say("notInEditor")}
+        </small>
       </div>
     </details>
   );

@@ -484,6 +484,8 @@ export type Review = {
   moves: ReviewRow[] | null;
   /** Whether the expert's search was shortened, because it is not compiled, or not yet. */
   shortened: boolean;
+  /** Whether the expert has not learnt the game's rules. */
+  standIn: boolean;
 };
 
 /** One move of a review. The numbers are those of Python's `review`. */

@@ -17,7 +17,7 @@ from ..engine.checks import integer
 from ..engine.colors import COLORS, JOKER
 from ..engine.events import PopWanted, TakeWanted
 from ..engine.moves import Drop, Move, Pop, Redeem, Take, Tip
-from ..engine.rules import Rules, deck
+from ..engine.rules import Rules, deck, most_sets
 from ..game import Game, as_game, record_of
 from ..locales import say
 
@@ -96,7 +96,7 @@ def _seat_parts(model: Game) -> Parts:
     tokens = sum(rules.tokens) + held.sum()
     largest_card = max(len("".join(card.columns)) for card in (*deck(rules), *model.cards) if card)
     marbles = max(1, *(runway.marble_count for runway in model.runways))
-    pops = _most_sets(marbles + model.turns * largest_card + tokens, rules)
+    pops = most_sets(marbles + model.turns * largest_card + tokens, rules)
     stars = (pops + (model.start.choice is not None)) // 2 if model.advanced else 0
     leftovers = (tokens + rules.width * rules.height) // rules.divisor
     gain = (pops + stars) * max(_best_cards(model)) + stars * rules.star_points + leftovers
@@ -117,17 +117,12 @@ def _shared_parts(model: Game) -> Parts:
         "tokens_drawn": ((), sum(rules.tokens)),
         "turns_left": ((), model.turns * model.players),
         "seat": ((), model.players - 1),
-        "links": ((), record_of(model).state.links + _most_sets(rules.width * rules.height, rules)),
+        "links": ((), record_of(model).state.links + most_sets(rules.width * rules.height, rules)),
         "card_dropped": ((), 1),
         "pop_wanted": ((), 1),
         "take_wanted": ((3,), 1),
         "solo_cards": ((len(COLORS), len(COLORS)), 1),
     }
-
-
-def _most_sets(marbles: int, rules: Rules) -> int:
-    """The most sets that these marbles can pop in. Sets that pop together can share jokers."""
-    return marbles if rules.pop_together else marbles // rules.min_size
 
 
 def _best_cards(model: Game) -> list[int]:

@@ -1,20 +1,25 @@
-"""`train_expert`, which trains an expert and then checks it against the greedy bot."""
+"""Trained experts: checked against greedy by `train_expert`, and cached for `compare_rules`."""
 
+import hashlib
 import warnings
+from contextlib import suppress
+from dataclasses import astuple
 
 import numpy as np
 
 from ..bots.basic import greedy
-from ..bots.expert.player import Expert
+from ..bots.expert.player import Expert, load_expert
 from ..bots.expert.training import MAX_GAMES, default_games, train_weights
 from ..bots.registry import Bot, bot_name
 from ..engine.checks import flag, integer
 from ..engine.rng import MASK
 from ..engine.rules import STANDARD, Rules
 from ..fast.bots import TooManyOrders
+from ..fast.checksum import source_checksum
+from ..formats.files import cache_path
 from ..game import Game
 from ..locales import decimal, grouped, say
-from ..progress import progress_bar
+from ..progress import Update, progress_bar
 from .backends import new_batch, prepare
 from .seeds import game_seeds
 
@@ -88,10 +93,26 @@ def train_expert(
     return expert
 
 
+def cached_expert(model: Game, seed: int, games: int, n_jobs: int | None, update: Update) -> Expert:
+    """What `train_expert` gives, from the cache if it is there. An interrupt is raised."""
+    key = repr((source_checksum(), astuple(model.rules), model.advanced, seed, games))
+    path = cache_path("experts") / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.expert"
+    with suppress(OSError, ValueError):  # it is missing or damaged
+        return load_expert(path)
+    weights = train_weights(model, seed, games, n_jobs, update)
+    if weights.games < games:
+        raise KeyboardInterrupt
+    expert = Expert(weights, effort=0)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        expert.save(path)
+    return expert
+
+
 def _problem_with(expert: Expert, model: Game, deals: int) -> str | None:
     """What to tell the user, or None if the expert beats the greedy bot."""
     try:
-        ours, theirs = _mean_score(expert, model, deals), _mean_score(greedy, model, deals)
+        ours, theirs = mean_score(expert, model, deals), mean_score(greedy, model, deals)
     except (KeyboardInterrupt, TooManyOrders):  # the training must not be lost for this
         return say("expert.training.unchecked")
     if ours > theirs:
@@ -99,7 +120,8 @@ def _problem_with(expert: Expert, model: Game, deals: int) -> str | None:
     return say("expert.training.failed", deals=deals, score=decimal(ours), greedy=decimal(theirs))
 
 
-def _mean_score(bot: Bot, model: Game, deals: int) -> float:
+def mean_score(bot: Bot, model: Game, deals: int) -> float:
+    """The bot's mean score alone. `model` is a game for one."""
     prepare(model, [bot], deals)
     batch = new_batch(model, [bot], [bot_name(bot)])
     batch.reset(game_seeds(0, np.arange(deals)))

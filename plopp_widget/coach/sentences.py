@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..engine.events import Popped
+from ..engine.moves import Take
 from ..locales import listed, say
 from .differences import SET_KINDS, Difference
 from .move_names import later_move_names, move_name, pops_name, wave_name
@@ -119,6 +120,8 @@ class ReasonWriter:
 
     def _moves(self, turn: TurnResult) -> str:
         move, later = self.first_move(turn), later_move_names(turn.line[1:])
+        if isinstance(turn.line[0], Take) and turn.events(Popped) and not later:
+            later = [say("moveName.later.chain")]  # a point card itself pops nothing
         return self.say("followedBy", move=move, later=listed(later)) if later else move
 
     def _result(self, turn: TurnResult) -> str:

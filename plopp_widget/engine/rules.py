@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache, partial
 from os import PathLike
-from typing import Any, Self
+from typing import Any
 
 from ..locales import say
 from .cards import ROTATIONS, Card
 from .checks import MAX_SIDE, flag, integer, items, parsed
 from .colors import JOKER
-from .display import Drawable, read_file, write_file
+from .display import Drawable
 from .runway import Runway, places, runway_of
 
 FACE_UP, MAX_FACE_UP = 3, 5  # how many marble cards lie face up: in the standard game, and at most
@@ -142,10 +142,12 @@ class Rules(Drawable):
             >>> Rules.load("box.toml")
             Rules(height=5, tokens=(7, 7, 9, 7))
         """
-        write_file(self, path, flag("full", full))
+        from ..formats import rule_file
 
-    @classmethod
-    def load(cls, path: str | PathLike[str]) -> Self:
+        rule_file.save(self, path, flag("full", full))
+
+    @staticmethod
+    def load(path: str | PathLike[str]) -> "Rules":
         """Read rules from a TOML file that was saved or typed. No code from the file is run.
 
         Args:
@@ -166,8 +168,9 @@ class Rules(Drawable):
             >>> Rules.load("box.toml")
             Rules(solo_targets=(50, 70, 78))
         """
-        rules: Self = read_file(cls(), path)
-        return rules
+        from ..formats import rule_file
+
+        return rule_file.load(path)
 
     def __repr__(self) -> str:
         arguments = (f"{name}={value!r}" for name, value in changes(self).items())
@@ -224,6 +227,16 @@ def changes(rules: Rules) -> dict[str, Any]:
 def house_rules(rules: Rules) -> dict[str, Any]:
     """Those of `HOUSE_RULES` that are in use, with their values."""
     return {name: value for name, value in changes(rules).items() if name in HOUSE_RULES}
+
+
+def changes_what_pops(rules: Rules) -> dict[str, Any]:
+    """The house rules in use under which the standard rules' sets and chains do not hold."""
+    return {name: value for name, value in house_rules(rules).items() if name != "face_up"}
+
+
+def most_sets(marbles: int, rules: Rules) -> int:
+    """The most sets that these marbles can pop in. Sets that pop together can share jokers."""
+    return marbles if rules.pop_together else marbles // rules.min_size
 
 
 def _numbers(

@@ -106,7 +106,8 @@ class Setup:
             raise ValueError(say("setup.past_the_end", turn=start.turn, n=self._planned_turns))
         if start.turn > self.turns or self._cards_drawn_at_start > len(self.deal.cards):
             left = len(self.deal.cards) - len(start.gone_cards)
-            raise ValueError(say("setup.few_cards", cards=left, n=self.players))
+            values = {"cards": left, "n": self.players, "face_up": self.rules.face_up}
+            raise ValueError(say("setup.few_cards", None, **values))
 
     def _start_runway(self, player: int) -> Runway:
         """The runway that `start` gives for a player, at the full height of the rules."""

@@ -1,7 +1,7 @@
 """The measures of `compare_rules`, as docs/studies.md defines them.
 
-A measure has one value for each deal, and its estimate is their mean. Deals are independent, but
-the games and seats of one deal are not, so every interval is made from these values.
+A measure has one value for each deal, and its estimate is their mean. Chance enters twice: deals
+differ, and so do trainings. Each gives an interval, and the result spans both.
 """
 
 import math
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from .intervals import Z_95, Interval, mean_interval
 
 Values = NDArray[np.float64]
+Sample = dict[str, Values]  # from one trained player: each measure's value in each of its deals
 
 MEASURES = "score", "first_lead", "skill_lead", "luck", "chains", "jams"
 COLUMNS = tuple(
@@ -23,12 +24,12 @@ COLUMNS = tuple(
     for measure in MEASURES
     for end in ("", "_low", "_high")
 )
+TRAINED, FAILED = "trained expert", "trained expert (training failed)"  # in the column `bot`
+_LIMITS = {"luck": (0, 1), "chains": (0, math.inf), "jams": (0, math.inf)}
 _UNDEFINED = Interval(math.nan, math.nan, math.nan)
 
 
-def values_by_deal(
-    self_play: Mapping[str, NDArray[Any]], against_greedy: list[NDArray[Any]]
-) -> dict[str, Values]:
+def sample_of(self_play: Mapping[str, NDArray[Any]], against_greedy: list[NDArray[Any]]) -> Sample:
     """Each measure's value in each deal, or NaN where the measure is not defined.
 
     All arrays have a row for each deal and a column for each seat. `self_play` has the totals of
@@ -54,18 +55,31 @@ def values_by_deal(
     }
 
 
-def estimates(
-    values: dict[str, Values], baseline: dict[str, Values], players: int
-) -> dict[str, float]:
+def estimates(samples: list[Sample], baseline: list[Sample], players: int) -> dict[str, float]:
     """The number in each of `COLUMNS`. A change is taken from the baseline, deal by deal."""
-    own = {name: _interval(values[name]) for name in MEASURES}
-    changes = {name: _interval(values[name] - baseline[name]) for name in MEASURES}
-    own["luck"] = Interval(*np.clip(own["luck"], 0, 1))
-    for name in "chains", "jams":
-        own[name] = _count_interval(values[name], players)
-        if values is not baseline:
-            changes[name] = _count_change(values[name], baseline[name], players)
-    return dict(zip(COLUMNS, chain(*own.values(), *changes.values()), strict=True))
+    own, changes = [], []
+    for name in MEASURES:
+        new, old = ([sample[name] for sample in each] for each in (samples, baseline))
+        value, change = _over_deals(name, np.hstack(new), np.hstack(old), players)
+        limits = _LIMITS.get(name, (-math.inf, math.inf))
+        own.append(Interval(*np.clip(_widened(value, new), *limits)))
+        change = _widened(change, list(map(np.subtract, new, old)))
+        changes.append(Interval(*[change.mean] * 3) if samples is baseline else change)
+    return dict(zip(COLUMNS, chain(*own, *changes), strict=True))
+
+
+def _over_deals(name: str, new: Values, old: Values, players: int) -> tuple[Interval, Interval]:
+    """The intervals of a measure and of its change, if only the deals differed by chance."""
+    if name not in ("chains", "jams"):
+        return _interval(new), _interval(new - old)
+    return _count_interval(new, players), _count_change(new, old, players)
+
+
+def _widened(interval: Interval, by_training: list[Values]) -> Interval:
+    """Widen an interval to Student's interval for the trainings' means, if that is wider."""
+    means = _interval(np.array([values.mean() for values in by_training]))
+    (mean, low, high), margin = interval, means.high - means.mean
+    return Interval(mean, min(low, mean - margin), max(high, mean + margin))
 
 
 def _lead(scores: NDArray[Any], seat: int) -> NDArray[Any]:

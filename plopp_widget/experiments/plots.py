@@ -1,5 +1,6 @@
 """Matplotlib plots of one game, and of the tables that simulations and studies return."""
 
+import textwrap
 from collections.abc import Sequence
 from itertools import cycle
 from typing import Any
@@ -13,12 +14,12 @@ from matplotlib.patches import StepPatch
 from matplotlib.ticker import MaxNLocator
 
 from ..engine.checks import shown
-from ..formats.spreadsheet import check_separator
+from ..formats.spreadsheet import as_text, check_separator
 from ..game import Game, as_game, record_of
 from ..locales import decimal, say
 from ..pictures.svg import PALETTE
-from .measures import MEASURES
-from .stand_ins import FAILED, shortened
+from .measures import FAILED, MEASURES
+from .stand_ins import shortened
 
 _GREY = PALETTE["page"]["muted"]
 _COLORS = (*PALETTE["players"], *PALETTE["moreBots"], _GREY)
@@ -177,12 +178,11 @@ def plot_rule_comparison(
 
     A dashed line marks the value of the rule set that the others were compared with. The bar
     through a dot is the 95 % interval of the change from that line. The dot is hollow if the bar
-    reaches the line, since the change may then be the luck of the deals. The bars do not include
-    the noise of the training.
+    reaches the line, since the change may then be chance.
 
     Args:
-        frame: A table from ``compare_rules``, or some of its rows in any order. A measure that has
-            no values, as ``first_lead`` for one player, gets no panel.
+        frame: A table from ``compare_rules``, some of its rows, or several such tables joined. A
+            measure that has no values, as ``first_lead`` for one player, gets no panel.
         figure: The empty Matplotlib ``Figure`` or ``SubFigure`` to draw on. The default is a new
             figure.
 
@@ -218,7 +218,7 @@ def plot_rule_comparison(
     elif not isinstance(figure, Figure | SubFigure):
         raise TypeError(say("plots.not_a_figure", value=shown(figure)))
     labels = [
-        _shorten(" ".join(str(name).split())) + (f"\n{_label('failed')}" if bot == FAILED else "")
+        _wrapped(str(name)) + (f"\n{_label('failed')}" if bot == FAILED else "")
         for name, bot in zip(frame["rules"], frame["bot"], strict=True)
     ]
     axes = []
@@ -233,11 +233,17 @@ def plot_rule_comparison(
     return axes
 
 
+def _wrapped(name: str) -> str:
+    """A rule set's name in up to three lines, without the apostrophe that a table puts in front."""
+    name = name[1:] if as_text(name[1:]) == name else name
+    return textwrap.fill(" ".join(name.split()), _MAX_NAME_LENGTH, max_lines=3, placeholder="…")
+
+
 def _draw_changes(ax: Axes, value: Any, change: Any, low: Any, high: Any) -> None:
     """Draw a row for each value, with the interval of its change placed around it."""
     rows, baseline = np.arange(len(value)), value - change
-    if np.isfinite(baseline).any():
-        ax.axvline(np.nanmean(baseline), color=_GREY, linestyle="--", linewidth=1)
+    # Each row has its own piece of the line, since the rows may come from several studies.
+    ax.vlines(baseline, rows - 0.5, rows + 0.5, color=_GREY, linestyle="--", linewidth=1)
     ax.hlines(rows, baseline + low, baseline + high, color=_COLORS[0], linewidth=2)
     fills = np.where((low > 0) | (high < 0), _COLORS[0], "white").tolist()
     ax.scatter(value, rows, s=30, facecolors=fills, edgecolors=_COLORS[0], zorder=3)

@@ -23,13 +23,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..batch.results import MOVE_COLUMNS, POP_COLUMNS, SLOT_COLUMNS, move_rows, pop_rows
+from ..batch.results import MOVE_COLUMNS, POP_COLUMNS, move_rows, pop_rows
 from ..batch.seeds import game_seeds
 from ..bots.asking import move_by
 from ..bots.registry import get_bot
 from ..engine.checks import shown
 from ..engine.colors import COLORS
-from ..engine.moves import Drop
 from ..engine.position import Position
 from ..engine.record import MAX_NAME
 from ..engine.rules import Rules
@@ -204,19 +203,7 @@ def _mismatch(row: Mapping[str, Any], game: Game) -> str | None:
         pops = [(*pop[:2], COLORS[pop[2]], *pop[3:]) for pop in pop_rows(game)]
         return None if is_among(pops, POP_COLUMNS[1:]) else "replay.other_pop"
     if stated.keys() & {"move", "number"}:
-        stated |= {name: "" for name in ("card", "offered") if pd.isna(stated.get(name, ""))}
-        columns = (*MOVE_COLUMNS[1 : -len(SLOT_COLUMNS)], "card", "offered")
-        return None if is_among(_move_rows(game), columns) else "replay.other_move"
+        moves = [(*move[:3], str(move[3]), *move[4:]) for move in move_rows(game)]
+        return None if is_among(moves, MOVE_COLUMNS[1:]) else "replay.other_move"
     scores = list[tuple[Any, ...]](enumerate(game.scores))
     return None if is_among(scores, ("player", "score")) else "replay.other_score"
-
-
-def _move_rows(game: Game) -> list[tuple[Any, ...]]:
-    """The rows of `move_rows` as `simulate_moves` shows them, with "" for a missing card."""
-    rows = []
-    for row, step in zip(move_rows(game), game.steps, strict=True):
-        cards = step.before.cards
-        card = str(cards[step.move.card]) if isinstance(step.move, Drop) else ""
-        offered = " ".join(map(str, filter(None, cards)))
-        rows.append((*row[:3], str(step.move), *row[4 : -len(SLOT_COLUMNS)], card, offered))
-    return rows

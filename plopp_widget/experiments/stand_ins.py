@@ -8,7 +8,6 @@ from ..bots.registry import Bot, skilled
 from ..game import Game
 
 MARK = " (stand-in)"
-TRAINED, FAILED = "trained expert", "trained expert (training failed)"  # in `compare_rules`
 
 
 def notice_for(bot: Bot, game: Game) -> str | None:

@@ -1,4 +1,4 @@
-"""`compare_rules`: the same deals under several rule sets, each with an equally trained player."""
+"""`compare_rules`: the same deals under several rule sets, each with equally trained players."""
 
 from __future__ import annotations
 
@@ -6,12 +6,13 @@ import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from ..batch.seeds import game_seeds
-from ..batch.training_cache import cached_expert
+from ..batch.training import cached_expert, mean_score
 from ..bots.basic import greedy
 from ..bots.expert.training import check_learnable
 from ..bots.registry import Bot, distinct_names
@@ -23,12 +24,13 @@ from ..formats.spreadsheet import as_text
 from ..game import Game
 from ..locales import say
 from ..progress import Update, progress_bar
-from .measures import COLUMNS, Values, estimates, values_by_deal
+from .measures import COLUMNS, FAILED, TRAINED, Sample, estimates, sample_of
 from .runs import MAX_GAMES, Simulation, run
-from .stand_ins import FAILED, TRAINED
 
 MAX_RULE_SETS = 100
 MAX_DEALS = 1_000_000
+MAX_TRAININGS = 100
+_CHECK_DEALS = 20  # that each trained player plays alone
 
 
 def compare_rules(
@@ -38,34 +40,38 @@ def compare_rules(
     *,
     seed: int = 0,
     advanced: bool = False,
-    training_games: int = 10_000,
+    trainings: int = 4,
+    training_games: int = 4000,
     n_jobs: int | None = -1,
     progress: bool = True,
 ) -> pd.DataFrame:
     """Measure how changes of the rules change the game, and return a row for each rule set.
 
-    Each rule set gets a player of its own, with the same training. That player plays every deal
-    against itself, and from each seat against the greedy bot. Training takes 10 to 20 seconds for a
-    rule set and is kept in a cache, so a second call trains nothing. The result is the same for any
-    ``n_jobs``. An interrupt returns the rows that are finished, with a warning.
+    Every rule set gets players of its own, with the same training. Each of them plays its share of
+    the deals against itself, and from each seat against the greedy bot. With the extra ``fast``, a
+    rule set takes 15 to 30 seconds. The players are kept in a cache, so a second call trains
+    nothing. The result is the same for any ``n_jobs``. An interrupt returns the rows that are
+    finished, with a warning.
 
     Args:
         rules: Up to 100 rule sets by name. The others are compared with the first.
         players: How many play in one game, from 1 to 4.
-        deals: How many deals, from 2 to a million. Four times as many halve the intervals.
-        seed: Decides the deals and the training. The intervals cover the luck of the deals and not
-            that of the training, so check a small change with another seed.
+        deals: How many deals, from two for each training up to a million.
+        seed: Decides the deals and the trainings.
         advanced: Whether to play the advanced variant.
+        trainings: How many players are trained for each rule set, from 2 to 100. Trainings differ
+            by chance, and the intervals cover that. For narrower ones, raise this with ``deals``.
         training_games: How many games each player learns from.
         n_jobs: How many cores to use, as in joblib. -1 uses all.
         progress: Whether to show a progress bar if the comparison takes more than a moment.
 
     Returns:
-        A table with the name in ``rules``, who played in ``bot``, and six measures.
+        A table with the name in ``rules``, who played in ``bot``, and six measures. A name that a
+        spreadsheet would take for a formula gets an apostrophe in front.
 
         - ``score``: a player's final score
         - ``first_lead``: the first player's lead over the others. It is missing for one player.
-        - ``skill_lead``: the trained player's lead over the greedy bot
+        - ``skill_lead``: a trained player's lead over the greedy bot
         - ``luck``: from 0 to 1, how much the deal counts beside that lead. It is V / (V + S²),
           where V is the variance of the gap between two equal players and S is ``skill_lead``.
         - ``chains``, ``jams``: a player's chains and tipped runways in a game
@@ -81,7 +87,8 @@ def compare_rules(
             training.
 
     Warns:
-        UserWarning: If a row's ``skill_lead`` is not above 0. Its ``bot`` then reads
+        UserWarning: If a deck is too short for all turns. And if the trained players do not beat
+            the greedy bot, in the study or alone: ``bot`` then reads
             ``"trained expert (training failed)"``.
 
     Example:
@@ -92,28 +99,33 @@ def compare_rules(
         >>> table[["rules", "score", "score_change", "score_change_low", "score_change_high"]].shape
         (2, 5)
     """
+    if not isinstance(rules, Mapping):
+        raise TypeError(say("studies.not_a_dict", value=shown(rules)))
     players, advanced = integer("players", players, 1, MAX_PLAYERS), flag("advanced", advanced)
-    deals, seed = integer("deals", deals, 2, MAX_DEALS), integer("seed", seed, 0, MASK)
-    training_games = integer("training_games", training_games, 1, MAX_GAMES)
-    models, n_jobs = _models(rules, players, advanced), job_count(n_jobs)
+    trainings = integer("trainings", trainings, 2, MAX_TRAININGS)
+    study = _Study(
+        deals=integer("deals", deals, 2 * trainings, MAX_DEALS),
+        seed=integer("seed", seed, 0, MASK),
+        trainings=trainings,
+        training_games=integer("training_games", training_games, 1, MAX_GAMES),
+        n_jobs=job_count(n_jobs),
+    )
+    models = _models(rules, players, advanced)
 
     rows, baseline = list[dict[str, Any]](), None
-    games_each = training_games + (players + 1) * deals
+    games_each = trainings * study.training_games + (players + 1) * study.deals
     with (
         suppress(KeyboardInterrupt),
         progress_bar(len(models) * games_each, " games", progress) as update,
     ):
-        for name, model in models:
-            done = len(rows) * games_each
-            expert = cached_expert(model, seed, training_games, n_jobs, _after(done, update))
-            values = _measure(
-                model, expert, deals, seed, n_jobs, _after(done + training_games, update)
-            )
-            baseline = baseline or values
-            row = estimates(values, baseline, players)
-            bot = TRAINED if row["skill_lead"] > 0 else FAILED
-            rows.append({"rules": as_text(name), "bot": bot, **row})
+        for _, model in models:
+            samples, beats_greedy = study.run(model, _after(len(rows) * games_each, update))
+            baseline = baseline or samples
+            row = estimates(samples, baseline, players)
+            is_strong = beats_greedy and row["skill_lead"] > 0
+            rows.append(row | {"bot": TRAINED if is_strong else FAILED})
     for (name, _), each in zip(models, rows, strict=False):
+        each["rules"] = as_text(name)
         if each["bot"] == FAILED:
             warnings.warn(say("studies.failed", name=repr(name)), stacklevel=2)
     if len(rows) < len(models):
@@ -123,33 +135,55 @@ def compare_rules(
 
 def _models(rules: Mapping[str, Rules], players: int, advanced: bool) -> list[tuple[str, Game]]:
     """Check the rule sets, and return each name with a new game."""
-    if not isinstance(rules, Mapping):
-        raise TypeError(say("studies.not_a_dict", value=shown(rules)))
     models = []
     for name, each in items("rules", rules.items(), 1, MAX_RULE_SETS):
         with place(f"rules[{shown(name)}]"):
             model = Game(players, seed=0, advanced=advanced, rules=each)
             check_learnable(model)
+        if model.turns < (wanted := each.turns[players - 1]):
+            turns = {"turns": model.turns, "wanted": wanted}
+            warnings.warn(say("studies.short_deck", None, name=repr(name), **turns), stacklevel=3)
         models.append((str(name), model))
     return models
 
 
-def _measure(
-    model: Game, expert: Bot, deals: int, seed: int, n_jobs: int | None, update: Update
-) -> dict[str, Values]:
-    """Play the deals of `simulate(bots, deals, seed=seed)` in self-play and against greedy."""
-    seats, seeds_of = range(model.players), partial(game_seeds, seed)
-    rivals: list[list[Bot]] = [[expert if n == seat else greedy for n in seats] for seat in seats]
-    seatings = [expert] * len(seats), *(rivals if len(seats) > 1 else [[greedy]])
-    totals = []
-    for index, bots in enumerate(seatings):
-        games = Simulation(model, bots, distinct_names(bots), range(deals), "games", False, [])
-        # These bots spend their time in compiled code, and threads need less memory than processes.
-        done, columns, _ = run(games, seeds_of, n_jobs, _after(index * deals, update), threads=True)
-        if done < deals:
-            raise KeyboardInterrupt
-        totals.append({name: column.reshape(deals, -1) for name, column in columns.items()})
-    return values_by_deal(totals[0], [each["score"] for each in totals[1:]])
+class _Study(NamedTuple):
+    """What is done for each rule set. The deals are those of `simulate(bots, deals, seed=seed)`."""
+
+    deals: int
+    seed: int
+    trainings: int
+    training_games: int
+    n_jobs: int | None
+
+    def run(self, model: Game, update: Update) -> tuple[list[Sample], bool]:
+        """A sample from each training, and whether the trained players beat greedy alone."""
+        samples, scores, done = [], [], 0
+        alone = Game(seed=0, rules=model.rules, advanced=model.advanced)
+        for n, seed in enumerate(game_seeds(self.seed, range(self.trainings)).tolist()):
+            games = self.training_games
+            expert = cached_expert(model, seed, games, self.n_jobs, _after(done, update))
+            share = range(self.deals * n // self.trainings, self.deals * (n + 1) // self.trainings)
+            samples.append(self._sample(model, expert, share, _after(done + games, update)))
+            scores.append(mean_score(expert, alone, _CHECK_DEALS))
+            done += games + (model.players + 1) * len(share)
+        return samples, fmean(scores) > mean_score(greedy, alone, _CHECK_DEALS)
+
+    def _sample(self, model: Game, expert: Bot, deals: range, update: Update) -> Sample:
+        """Play these deals in self-play, and then against greedy."""
+        seats, seeds_of = range(model.players), partial(game_seeds, self.seed)
+        rivals: list[list[Bot]] = [[expert if n == own else greedy for n in seats] for own in seats]
+        seatings = [expert] * len(seats), *(rivals if len(seats) > 1 else [[greedy]])
+        totals = []
+        for index, bots in enumerate(seatings):
+            games = Simulation(model, bots, distinct_names(bots), deals, "games", False, [])
+            advance = _after(index * len(deals), update)
+            # These bots run in compiled code, and threads need less memory than processes.
+            done, columns, _ = run(games, seeds_of, self.n_jobs, advance, threads=True)
+            if done < len(deals):
+                raise KeyboardInterrupt
+            totals.append({name: column.reshape(done, -1) for name, column in columns.items()})
+        return sample_of(totals[0], [each["score"] for each in totals[1:]])
 
 
 def _after(earlier: int, update: Update) -> Update:

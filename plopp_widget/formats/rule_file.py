@@ -10,12 +10,10 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ..engine.checks import integer, shown
 from ..engine.colors import COLORS
-from ..engine.display import read_file, write_file
 from ..engine.rules import LEVELS, STANDARD, Rules
 from ..locales import Phrase, cause_of, grouped, say
 from . import files
@@ -74,8 +72,7 @@ _STANDARD = _all_entries(STANDARD)
 # Writing
 
 
-@write_file.register
-def _write(rules: Rules, path: files.PathLike, full: bool) -> None:
+def save(rules: Rules, path: files.PathLike, full: bool) -> None:
     files.write(path, to_text(rules, full).encode())
 
 
@@ -104,8 +101,7 @@ def _to_toml(name: str, value: Any) -> str:
 # Reading
 
 
-@read_file.register
-def _read(base: Rules, path: files.PathLike) -> Rules:
+def load(path: files.PathLike) -> Rules:
     with files.as_path(path).open("rb") as file:
         content = file.read(MAX_BYTES + 1)  # enough to notice that it is too large
     with place(os.fspath(path)):
@@ -115,10 +111,11 @@ def _read(base: Rules, path: files.PathLike) -> Rules:
         if (number := integer("format", data.pop("format", 1), 1)) > FORMAT:
             with place("format"):
                 raise ValueError(say("files.newer", given=shown(number), known=FORMAT))
-        entries = _all_entries(base) | dict(_checked_entries(data))
-        values = {name: _joined(name, entries, _PARTS.get(name, ())) for name in field_names(base)}
+        entries = _STANDARD | dict(_checked_entries(data))
+        _check_indentation(entries["cards"])
+        values = {name: _joined(name, entries, _PARTS.get(name, ())) for name in field_names(Rules)}
         try:
-            return replace(base, **values)
+            return Rules(**values)
         except (ValueError, TypeError) as error:
             raise ValueError(_with_entry_name(cause_of(error))) from None
 
@@ -184,6 +181,13 @@ def _checked_entries(table: Mapping[str, Any], prefix: str = "") -> Iterator[tup
             raise ValueError(say("rule_file.switch", name=name, value=shown(value)))
         else:
             yield name, value
+
+
+def _check_indentation(cards: object) -> None:
+    """A card ignores spaces, so rows that were shifted with them would give another card."""
+    for index, card in enumerate(cards if isinstance(cards, list) else ()):
+        if len(set(re.findall(r"(?m)^( *)\S", str(card)))) > 1:
+            raise ValueError(say("rule_file.indented", name=f"cards[{index}]"))
 
 
 def _unknown_entry(prefix: str, key: str) -> Phrase:

@@ -20,7 +20,7 @@ from ..engine.moves import Drop, Move, Redeem
 from ..engine.position import Position
 from ..engine.record import new_record
 from ..engine.rng import MASK
-from ..engine.rules import FACE_UP, LEVELS, Rules
+from ..engine.rules import FACE_UP, LEVELS, changes_what_pops
 from ..engine.runway import Runway
 from ..formats import share
 from ..game import Game, as_game, from_record, record_of
@@ -133,8 +133,9 @@ class Puzzle(Drawable):
         """
         if not isinstance(position, Position):
             game = as_game(position)
-            if house_rules := _house_rules_for_sets(game.rules):
-                raise ValueError(say("puzzle.houseRules", rules=listed(house_rules)))
+            if house_rules := changes_what_pops(game.rules):
+                given = [f"{name}={value}" for name, value in house_rules.items()]
+                raise ValueError(say("puzzle.houseRules", rules=listed(given)))
             if game.rules.min_size != PUZZLE_RULES.min_size:
                 warnings.warn(say("puzzle.minSize", n=game.rules.min_size), stacklevel=2)
             position = game.position()
@@ -275,7 +276,7 @@ class Puzzle(Drawable):
         return next((moves[len(made) :] for moves in solutions if moves[: len(made)] == made), ())
 
     def _is_start_of(self, game: Game) -> bool:
-        if _house_rules_for_sets(game.rules) or game.rules.min_size != PUZZLE_RULES.min_size:
+        if changes_what_pops(game.rules) or game.rules.min_size != PUZZLE_RULES.min_size:
             return False
         ours, theirs = self.game(), game.at(0)
         parts = "runways", "cards", "tokens", "turns"
@@ -373,11 +374,6 @@ def puzzle_picture(puzzle: Puzzle, language: str | None = None) -> str:
         parts.append(svg.text(244, 178, say("puzzle.tokens", language), svg.PAGE["muted"]))
     paper = svg.box(0, 0, 580, 232, svg.PAGE["paper"])
     return svg.picture(580, 232, repr(puzzle), paper + "".join(parts))
-
-
-def _house_rules_for_sets(rules: Rules) -> list[str]:
-    """Name the house rules in use that change what pops."""
-    return [f"{name}=True" for name in ("diagonals", "pop_together") if getattr(rules, name)]
 
 
 def _start_position(runway: Runway | str, cards: object, tokens: object) -> Position:

@@ -7,7 +7,7 @@ shortened search is marked, so that it can be replaced later. This module needs 
 from typing import NamedTuple
 
 from ..bots.expert.advice import QUICK_EFFORT, Advice, advise, has_numba
-from ..bots.expert.compatibility import check_expert, has_weights_for, stand_in_notice
+from ..bots.expert.compatibility import check_expert, has_weights_for
 from ..bots.expert.player import EFFORT
 from ..bots.expert.search import SEARCH
 from ..coach.differences import MIN_NOTABLE_LOSS
@@ -15,6 +15,7 @@ from ..coach.reasons import Explanation, explain_with_advice
 from ..coach.reviews import ReviewedMove, best_move, review_move
 from ..engine.moves import Move
 from ..game import Game
+from .notices import weak_coach_notices
 from .table import Table
 
 # In plain Python the full effort would keep a player waiting for seconds on each move.
@@ -80,10 +81,10 @@ def analyse_move(table: Table, game: Game, number: int, *, refresh: bool = False
 
 def _advise(table: Table, game: Game, plain_effort: int, also: Move | None = None) -> Advice:
     """Search with the full effort if the search is compiled, and else with `plain_effort`."""
-    if notice := stand_in_notice(game, table.expert):
-        table.notify_once(notice)
+    expert = table.registry.expert_for(game)
+    table.notify_once(*weak_coach_notices(game, expert))
     effort = EFFORT if SEARCH.is_compiled else plain_effort
-    return advise(game, effort, expert=table.expert, also=also, wait=False)
+    return advise(game, effort, expert=expert, also=also, wait=False)
 
 
 def _search_is_shortened(table: Table) -> bool:
@@ -92,4 +93,5 @@ def _search_is_shortened(table: Table) -> bool:
 
 def _uses_rule_of_thumb(table: Table) -> bool:
     """Whether no weights fit the game. The rule of thumb then advises, and it is never compiled."""
-    return not (check_expert(table.expert, table.game) or has_weights_for(table.game))
+    expert = table.registry.expert_for(table.game)
+    return not (check_expert(expert, table.game) or has_weights_for(table.game))

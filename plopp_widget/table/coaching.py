@@ -18,6 +18,7 @@ from ..formats.notation import move_from_dict
 from ..game import Game
 from ..locales import say
 from ..puzzles.puzzle import Puzzle, first_hint_text, second_hint_text
+from .notices import weak_coach_notices
 from .protocol import Comparison, Hint, Improvement, MoveData, Review, ReviewRow, Side
 from .slides import slides_of_turn
 from .table import Table
@@ -109,9 +110,11 @@ def review(table: Table, player: int) -> Review:
     numbers = [number for number, step in enumerate(game.steps) if step.player == player]
     advice.start_compiling(table)
     analyses: list[advice.MoveAnalysis] = []
+    stand_in = bool(weak_coach_notices(game, table.registry.expert_for(game)))
     for number in numbers:  # those that earlier requests have analysed come from the cache
         if analyses and time.monotonic() > deadline:
-            return {"done": len(analyses) / len(numbers), "moves": None, "shortened": False}
+            done = len(analyses) / len(numbers)
+            return {"done": done, "moves": None, "shortened": False, "standIn": stand_in}
         analyses.append(advice.analyse_move(table, game, number, refresh=True))
     moves = [
         ReviewRow(
@@ -124,7 +127,8 @@ def review(table: Table, player: int) -> Review:
         )
         for each in with_luck(game, [each.review for each in analyses])
     ]
-    return {"done": 1, "moves": moves, "shortened": any(each.shortened for each in analyses)}
+    shortened = any(each.shortened for each in analyses)
+    return {"done": 1, "moves": moves, "shortened": shortened, "standIn": stand_in}
 
 
 def compare(table: Table, number: int) -> Comparison:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from ..engine.bot_titles import bot_title
 from ..engine.colors import GAP
 from ..engine.points import TIERS
-from ..engine.rules import Rules, column_label, fresh_runway
+from ..engine.rules import Rules, column_label, fresh_runway, most_sets
 from ..game import Game
 from ..locales import Phrase, listed, say
 from .draft_reading import match_cards, player_label, stack_sizes, turns_played, unplayed_cards
@@ -84,7 +84,7 @@ def _odd_scores(game: Game) -> Iterator[Phrase]:
         turns = game.turn - (player >= game.current)
         jokers = turns + 2  # the first one, and one for each tip
         marbles = turns * largest_card + jokers + spent_tokens
-        sets = marbles if rules.pop_together else marbles // rules.min_size  # jokers may be shared
+        sets = most_sets(marbles, rules)
         most_stars = sets // 2 if game.advanced else 0
         if points > (sets + most_stars) * best_value:
             yield say("editor_remark.many_points", seat=player_label(player), n=points)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..engine.bot_titles import bot_title
 from ..engine.checks import flag, shown
 from ..engine.record import checked_name
-from ..engine.rules import STANDARD, Rules
+from ..engine.rules import STANDARD, Rules, changes_what_pops
 from ..game import Game, record_of
 from ..locales import cause_of, say, translated
 from ..puzzles.puzzle import NotOneSolution, Puzzle, check_one_solution, checked_goal
@@ -71,7 +71,7 @@ def make_puzzle(table: Table, draft: Draft) -> None:
     draft, rules = checked_draft(draft), _rules(table)
     if any(getattr(rules, n) != getattr(STANDARD, n) for n in ("width", "height", "min_size")):
         raise ValueError(say("editor_problem.other_rules"))
-    if rules.diagonals or rules.pop_together:
+    if changes_what_pops(rules):
         raise ValueError(say("editor_problem.puzzle_house_rules"))
     start, goal = puzzle_start(draft), checked_goal(draft["goal"])
     try:  # `Puzzle` closes the gaps between cards, so its own check would name other numbers
@@ -119,7 +119,7 @@ def _seat_draft(table: Table, draft: Draft) -> SeatedGame:
     for player, label in enumerate(labels):
         if label is None:
             names.append(_checked_name(seats[player]["name"], player))
-        elif table.registry.find(label) is not None:
+        elif table.registry.knows(label):
             names.append(old_names.get((player, label)))  # a bot that keeps its seat keeps its name
         else:
             seat = player_label(player)

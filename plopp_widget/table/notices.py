@@ -2,8 +2,9 @@
 
 from ..bots.expert.compatibility import stand_in_notice
 from ..bots.expert.player import Expert
-from ..bots.registry import BUILT_IN
+from ..bots.registry import BUILT_IN, Bot
 from ..engine.bot_titles import bot_title
+from ..game import Game
 from ..locales import Phrase, listed, say
 from .seating import SeatedGame
 
@@ -39,9 +40,23 @@ def weak_expert_notices(seated: SeatedGame) -> tuple[Phrase, ...]:
     """
     experts = _seated_experts(seated).values()
     reasons = [reason for bot in experts if (reason := stand_in_notice(seated.game, bot))]
-    titles = [bot_title(label) for label in stand_ins(seated) if label != "expert"]
-    kin = [say("notice.builds_on_expert", n=len(titles), names=listed(titles))] if titles else []
-    return (*kin, *reasons[:1])
+    if not reasons:
+        return ()
+    titles = list(map(bot_title, stand_ins(seated)))
+    who = say("notice.stand_ins", n=len(titles), names=listed(titles))
+    return (who, reasons[0]) if _is_serious(reasons[0]) else (who,)
+
+
+def weak_coach_notices(game: Game, expert: Bot) -> tuple[Phrase, ...]:
+    """Say so if the expert that advises has not learnt this game's rules."""
+    if not (reason := stand_in_notice(game, expert)):
+        return ()
+    return (reason if _is_serious(reason) else say("notice.rough_coach"),)
+
+
+def _is_serious(reason: Phrase) -> bool:
+    """Whether the rule of thumb stands in. Only then does a page say how to train an expert."""
+    return reason.key != "expert.other_rules"
 
 
 def stand_ins(seated: SeatedGame) -> list[str]:

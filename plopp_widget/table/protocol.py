@@ -349,6 +349,8 @@ class Review(TypedDict):
     moves: Sequence[ReviewRow] | None
     # Whether the expert's search was shortened, because it is not compiled, or not yet.
     shortened: bool
+    # Whether the expert has not learnt the game's rules.
+    standIn: bool
 
 
 class Side(TypedDict):

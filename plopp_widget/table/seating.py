@@ -5,11 +5,13 @@ A bot's label is the name by which a page, a saved game and an autosave refer to
 
 import secrets
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from typing import Any
 
+from ..bots.expert.compatibility import check_expert
 from ..bots.registry import BUILT_IN, Bot, bot_name, get_bot
 from ..engine.bot_titles import LEVEL_SKILLS, skill_in, skill_label
 from ..engine.checks import integer, items
@@ -180,16 +182,17 @@ class BotRegistry:
 
     def __init__(self, expert: Bot | None = None) -> None:
         self.by_label: dict[str, Bot] = dict(BUILT_IN)
-        if expert is not None:
-            self.by_label["expert"] = get_bot(expert)
+        self._expert = expert if expert is None else get_bot(expert)
 
-    def find(self, label: object) -> Bot | None:
-        """The bot with this label, if there is one. The levels use the table's own expert."""
-        if not isinstance(label, str):
-            return None
-        if (percent := skill_in(label)) is None:
-            return self.by_label.get(label)
-        return get_bot(self.by_label["expert"], skill=percent / 100)
+    def expert_for(self, game: Game) -> Bot:
+        """The table's own expert if it was trained for this game, and else the built-in one."""
+        with suppress(ValueError):
+            check_expert(self._expert, game)
+            return self._expert or BUILT_IN["expert"]
+        return BUILT_IN["expert"]
+
+    def knows(self, label: object) -> bool:
+        return isinstance(label, str) and (label in self.by_label or skill_in(label) is not None)
 
     def register(self, bots: BotsBySeat, players: int) -> Labels:
         """Add the bots that a user has given, and return the label for each seat."""
@@ -205,8 +208,8 @@ class BotRegistry:
 
     def seat_game(self, game: Game, labels: Labels) -> SeatedGame:
         """Seat bots without changing the game. A person plays a seat with an unknown label."""
-        found = enumerate(map(self.find, labels))
-        bots = {seat: bot for seat, bot in found if bot is not None}
+        known = ((seat, str(label)) for seat, label in enumerate(labels) if self.knows(label))
+        bots = {seat: self._bot_for(label, game) for seat, label in known}
         return SeatedGame(game, bots, labels, puzzle_from_game(game))
 
     def seat_record(self, record: Record, labels: Labels) -> SeatedGame:
@@ -219,13 +222,20 @@ class BotRegistry:
         seated.restrict(shared.allow_hints, shared.allow_undo)
         return seated
 
+    def _bot_for(self, label: str, game: Game) -> Bot:
+        """The bot "expert" and the levels are the table's own expert, if that fits the game."""
+        if label == "expert":
+            return self.expert_for(game)
+        if label in self.by_label:
+            return self.by_label[label]
+        return get_bot(self.expert_for(game), skill=(skill_in(label) or 0) / 100)
+
     def _add(self, bot: Bot) -> str:
         """Return a label that no other bot has. Two lambdas become "lambda" and "lambda 2"."""
         name = label = bot_name(bot)
         numbers = count(2)
-        while (known := self.find(label)) is not None and bot not in (known, BUILT_IN.get(label)):
+        while bot != self.by_label.setdefault(label, bot):
             label = f"{name} {next(numbers)}"
-        self.by_label.setdefault(label, bot)
         return label
 
 

@@ -63,7 +63,6 @@ class Table:
         # What the table allows at most. A game may allow less.
         self.permissions = flag("allow_hints", allow_hints), flag("allow_undo", allow_undo)
         self.language = default_language() if language is None else known_language(language)
-        self.expert = expert
         self.registry = BotRegistry(expert)
         self.recent = RecentGames(allow_undo)
         self.seated = seat_first_game(self.registry, game, bots, **options)

@@ -16,6 +16,7 @@ from .notices import stand_ins
 from .protocol import (
     Autosave,
     BotResult,
+    ChangedRules,
     Frame,
     LastGame,
     MoveData,
@@ -58,7 +59,7 @@ def view_of(table: Table) -> View:
             "levels": LEVEL_LABELS,
             "standIns": stand_ins(seated),
             "seed": None if game.seed is None else str(game.seed),
-            "rules": changed_rules(rules),
+            "rules": _changed_rules(seated),
             "turns": game.turns,
             "minSize": rules.min_size,
             "awards": rules.token_awards,
@@ -143,8 +144,13 @@ def _summary(seated: SeatedGame) -> Summary:
         "turns": game.turns,
         "count": len(game.steps),
         "over": game.over,
-        "rules": changed_rules(game.rules),
+        "rules": _changed_rules(seated),
     }
+
+
+def _changed_rules(seated: SeatedGame) -> ChangedRules:
+    """A puzzle's rules have no tokens to win, but every puzzle is like that."""
+    return {} if seated.puzzle else changed_rules(seated.game.rules)
 
 
 def _autosave(seated: SeatedGame) -> Autosave | None:

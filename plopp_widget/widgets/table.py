@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import traitlets as t
@@ -22,6 +23,7 @@ from ..locales import Text, say
 from ..pictures.games import game_picture
 from ..puzzles.puzzle import Puzzle, puzzle_picture
 from ..table.dispatch import answer
+from ..table.notices import stand_ins
 from ..table.protocol import to_json
 from ..table.seating import BotsBySeat
 from ..table.table import LOCK, Table
@@ -88,7 +90,8 @@ class PloppWidget(PageWidget):
         start: The `Position` to start from.
         names: The players' names, one for each seat. ``None`` gives a seat its default name.
         expert: An expert from `train_expert` or `load_expert`. It gives the hints, and plays
-            wherever the bot ``"expert"`` is seated. The levels in **New game** use it too.
+            wherever the bot ``"expert"`` is seated. The levels in **New game** use it too. In a
+            later game that it was not trained for, the built-in expert takes its place.
         allow_hints: If false, the table has no hints and no position editor, and the review opens
             only when the game is over.
         allow_undo: If false, the table refuses undo and redo, restarting a puzzle, and trying a
@@ -400,7 +403,13 @@ class PloppWidget(PageWidget):
         return repr(self.game).replace("Game", "PloppWidget", 1)
 
     def _game_with_bot_names(self) -> Game:
-        return from_record(self._table.seated.labelled_record)
+        """The game with a name for each seat, and a mark on those of stand-ins."""
+        from ..experiments.stand_ins import marked
+
+        seated = self._table.seated
+        record, labels = seated.labelled_record, stand_ins(seated)
+        seats = [seat for seat in seated.bots if seated.labels[seat] in labels]
+        return from_record(replace(record, names=tuple(marked(from_record(record).names, seats))))
 
     # From the table to the page and to observers
 

@@ -83,7 +83,7 @@ def test_an_effort_makes_another_bot_with_its_own_name():
 
 
 def test_an_effort_is_checked_at_once():
-    with pytest.raises(TypeError, match="takes an effort or a skill, and 'greedy' is none"):
+    with pytest.raises(TypeError, match="an effort or a skill, and 'greedy' is not an expert"):
         get_bot("greedy", effort=0)
     with pytest.raises(ValueError, match="effort"):
         get_bot("expert", effort=-1)

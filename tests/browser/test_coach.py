@@ -140,7 +140,7 @@ def test_a_better_hint_is_offered_and_does_not_change_the_selected_card(laptop, 
     assert laptop.game.moves[19] == rank_moves(game)[0].move
 
 
-def test_a_hint_under_house_rules_suggests_training_an_expert(laptop):
+def test_a_hint_on_another_runway_suggests_training_an_expert(laptop):
     table = laptop.open(rules=Rules(width=6), seed=1)
     table.root.press("h")
     expect(table.root.get_by_text("train_expert")).to_have_count(1)

@@ -58,7 +58,7 @@ def test_a_board_alone_implies_the_tiers_and_the_gone_point_cards():
         ({"turn": 21}, {}, "cannot be turn 21 in a game of 20 turns"),
         ({"current": 2}, {"players": 2}, "the 2 players count from 0"),
         ({"gone_cards": ["BY", "BY"]}, {}, "BY is gone too often: the deck has 1"),
-        ({"gone_cards": Rules().cards[2:]}, {}, "2 cards are too few"),
+        ({"gone_cards": Rules().cards[2:]}, {}, "2 cards in all are too few"),
         ({"gone_tokens": ["red"] * 8}, {}, "8 red tokens are gone, but there are only 7"),
         ({"board": [[9, 4, 4]] * 4}, {}, "sets of 3 cannot show a card worth 9"),
         ({"board": [[3, 3, 5]] * 4}, {}, "sets of 4 cannot show a card worth 3 that often"),

@@ -4,30 +4,38 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from plopp_widget.experiments.measures import COLUMNS, estimates, values_by_deal
+from plopp_widget.experiments.measures import estimates, sample_of
 
-DEALS = 400
+TRAININGS, DEALS = 4, 100  # the deals of one training
 
 
-def made_up(rng, shared, players, skill, first, chains):
-    """Scores whose variance is 9 for the deal and 4 for the seat. Chains come in clusters."""
+def made_up(rng, shared, players, noise, skill, first, chains):
+    """Scores whose variance is 9 for the deal and 4 for the seat. Chains come in clusters.
+
+    `noise` is how far one training differs from another.
+    """
     scores = 60 + shared + rng.normal(0, 2, (DEALS, players)) + first * (np.arange(players) == 0)
+    scores += rng.normal(0, noise)
+    chains *= rng.normal(1, noise / 4)
     counts = np.repeat(rng.poisson(chains, (DEALS, 1)), players, axis=1)
     self_play = {"score": scores, "chains": counts, "tips": rng.poisson(0.002, (DEALS, players))}
     # Each game against greedy repeats the luck of its deal, so these games are not independent.
-    leads = skill + rng.normal(0, 3, (DEALS, 1))
+    leads = skill + rng.normal(0, noise) + rng.normal(0, 3, (DEALS, 1))
     against = [scores + leads * (np.arange(players) == seat) for seat in range(players)]
-    return values_by_deal(self_play, against if players > 1 else [scores - leads])
+    return sample_of(self_play, against if players > 1 else [scores - leads])
 
 
-@pytest.mark.parametrize(("players", "variance"), [(1, 26), (2, 8), (4, 8)])
-def test_the_intervals_cover_the_truth_95_times_in_100(players, variance):
+@pytest.mark.parametrize(("players", "variance", "noise"), [(1, 26, 0), (2, 8, 0.6), (4, 8, 0)])
+def test_the_intervals_cover_the_truth_about_95_times_in_100(players, variance, noise):
     rng, rows = np.random.default_rng(0), []
-    for _ in range(400):
-        shared = rng.normal(0, 3, (DEALS, 1))
-        old, new = (made_up(rng, shared, players, *each) for each in [(4, 0, 1), (2, 1, 3)])
+    for _ in range(300):
+        shared = rng.normal(0, 3, (TRAININGS, DEALS, 1))
+        old, new = (
+            [made_up(rng, deals, players, noise, *truth) for deals in shared]
+            for truth in [(4, 0, 1), (2, 1, 3)]
+        )
         rows.append(estimates(new, old, players))
-    table, luck = pd.DataFrame(rows, columns=COLUMNS), variance / (variance + 2**2)
+    table, luck = pd.DataFrame(rows), variance / (variance + 2**2)
     truth = {
         "score": (60 + 1 / players, 1 / players),
         "skill_lead": (2, -2),
@@ -37,5 +45,6 @@ def test_the_intervals_cover_the_truth_95_times_in_100(players, variance):
     } | ({"first_lead": (1, 1)} if players > 1 else {})
     for measure, values in truth.items():
         for name, value in zip((measure, f"{measure}_change"), values, strict=True):
-            covered = (table[f"{name}_low"] <= value) & (value <= table[f"{name}_high"])
-            assert 0.91 <= covered.mean() <= (1 if measure == "jams" else 0.98), name
+            low, high = table[f"{name}_low"], table[f"{name}_high"]
+            assert ((low <= value) & (value <= high)).mean() >= 0.92, name
+            assert (high - low).mean() < 8 * table[name].std(), name  # and are not much too wide

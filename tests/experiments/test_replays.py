@@ -164,11 +164,7 @@ def test_a_chosen_seed_that_a_spreadsheet_has_saved_gives_the_right_game(bot, st
     assert [replay(row).seed for row in rows] == seeds
 
 
-def test_the_cards_of_a_move_are_checked_also_where_there_are_none():
+def test_a_move_without_a_card_replays():
     moves = simulate_moves("greedy", 1, advanced=True, rules=Rules(face_up=1))
     read = pd.read_csv(io.StringIO(moves.to_csv()))
-    for column in "card", "offered":
-        assert replay(read[read[column].isna()]).over
-        with pytest.warns(UserWarning, match="does not hold the row's move"):
-            replay(dict(read.iloc[0]) | {column: "WWW"})
-    assert replay(read.drop(columns=["card", "offered"])).over
+    assert replay(read[read.card.isna()]).over

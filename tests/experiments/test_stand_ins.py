@@ -5,6 +5,7 @@ from matplotlib.figure import Figure
 
 from plopp_widget import (
     Game,
+    PloppWidget,
     Rules,
     get_bot,
     league,
@@ -101,3 +102,12 @@ def test_the_caller_is_warned_before_any_move(bot):
     over = replay(simulate("random", 1, rules=WIDE))
     with pytest.warns(StandInWarning, match="width=6"):
         rollouts(over, 1, bot)
+
+
+def test_a_widgets_table_and_plot_name_a_stand_in():
+    widget = PloppWidget(seed=7, rules=Rules(diagonals=True, turns=[3] * 4), bots={1: QUICK})
+    while not widget.game.over:
+        widget.play(widget.game.legal_moves()[0])
+    name = "Level 8 bot (stand-in)"
+    assert name in set(widget.pops_table().name)
+    assert widget.plot_scores(Figure().subplots()).get_legend().get_texts()[1].get_text() == name

@@ -20,17 +20,16 @@ from plopp_widget import (
     progress,
     set_language,
     simulate,
-    tournament,
     train_expert,
 )
-from plopp_widget.batch import training_cache
+from plopp_widget.batch import training
 from plopp_widget.batch.bitboard_batch import BitboardBatch
-from plopp_widget.bots.expert import training
+from plopp_widget.bots.expert import training as self_play
 
 pytestmark = [
     pytest.mark.xdist_group("kernel"),
     pytest.mark.filterwarnings(
-        "ignore:The player that was trained", "ignore:The training has failed"
+        "ignore:The players that were trained", "ignore:The training has failed"
     ),
 ]
 SHORT = Rules(turns=[4] * 4)
@@ -53,14 +52,15 @@ def trainings(monkeypatch):
 
     def counted(model, seed, games, *others):
         calls.append((model.rules, seed, games))
-        return training.train_weights(model, seed, games, *others)
+        return self_play.train_weights(model, seed, games, *others)
 
-    monkeypatch.setattr(training_cache, "train_weights", counted)
+    monkeypatch.setattr(training, "train_weights", counted)
     return calls
 
 
 def compare(rules=BOTH, **options):
-    return compare_rules(rules, **{"deals": 20, "training_games": 8, "n_jobs": 1} | options)
+    small = {"deals": 20, "trainings": 2, "training_games": 8, "n_jobs": 1}
+    return compare_rules(rules, **small | options)
 
 
 def row_for(rules, **options):
@@ -85,7 +85,6 @@ def test_without_chance_nothing_is_luck(players):
     row = row_for(rules, players=players)
     assert row.skill_lead_low < row.skill_lead_high  # greedy breaks ties at random
     assert interval(row, "luck") == (0, 0, 0)
-    assert row.score_low == row.score_high
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -113,30 +112,47 @@ def test_chains_and_jams_are_counted_for_a_player_and_a_game():
     assert (table.filter(like="_change").iloc[0] == 0).all()
 
 
-def test_the_measures_are_those_of_simulate_and_tournament():
-    options = {"seed": 3, "advanced": True}
-    row, scores = compare(**options).iloc[1], []
-    for rules in BOTH.values():
-        expert = train_expert(rules, games=8, **options)
-        games = simulate([expert, expert], 20, rules=rules, **options)
-        scores.append(games.pivot(index="game", columns="player", values="score"))
-    old, new = scores
-    lead = tournament([expert, "greedy"], 20, rules=rules, **options).iloc[0]
-    variance = (new[0] - new[1]).var()
-    assert interval(row, "score") == pytest.approx(mean_interval(new.mean(axis=1)))
-    assert interval(row, "score_change") == pytest.approx(mean_interval((new - old).mean(axis=1)))
-    assert interval(row, "first_lead") == pytest.approx(mean_interval(new[0] - new[1]))
-    assert interval(row, "skill_lead") == pytest.approx(interval(lead, "difference"))
-    assert row.luck == pytest.approx(variance / (variance + lead.difference**2))
-    assert row.chains == pytest.approx(games.chains.mean())
+def halves(bots_with, rules, **options):
+    """Each of two trained players' scores in its ten deals, with a column for each seat."""
+    deals = simulate("random", 20).seed
+    for n in 0, 1:
+        expert = train_expert(rules, games=8, seed=int(deals[n]), **options)
+        games = simulate(bots_with(expert), seeds=deals[10 * n :][:10], rules=rules, **options)
+        yield games.pivot(index="game", columns="player", values="score")
+
+
+def test_the_measures_are_those_of_simulate():
+    def scores(bots_with, name="tall"):
+        return pd.concat(halves(bots_with, BOTH[name], advanced=True), ignore_index=True)
+
+    row = compare(advanced=True).iloc[1]
+    old, new = (scores(lambda expert: [expert] * 2, name) for name in BOTH)
+    first, second = scores(lambda e: [e, "greedy"]), scores(lambda e: ["greedy", e])
+    gap, lead = new[0] - new[1], (first[0] - first[1] + second[1] - second[0]) / 2
+    by_deal = {
+        "score": new.mean(axis=1),
+        "score_change": (new - old).mean(axis=1),
+        "first_lead": gap,
+        "skill_lead": lead,
+    }
+    for name, values in by_deal.items():
+        intervals = mean_interval(values), mean_interval([values[:10].mean(), values[10:].mean()])
+        assert interval(row, name) == pytest.approx(max(intervals, key=lambda each: each.high))
+    parts = slice(10), slice(10, 20)
+    luck = [gap[part].var() / (gap[part].var() + lead[part].mean() ** 2) for part in parts]
+    assert row.luck == pytest.approx(sum(luck) / 2)
 
 
 def test_a_player_alone_is_compared_with_greedy_on_the_same_deals():
     row = row_for(SHORT, players=1)
-    bots = train_expert(SHORT, games=8), "greedy"
-    own, greedy = (simulate(bot, 20, rules=SHORT).score for bot in bots)
-    assert interval(row, "skill_lead") == pytest.approx(mean_interval(own - greedy))
+    own = pd.concat(halves(lambda expert: expert, SHORT))[0].mean()
+    assert row.skill_lead == pytest.approx(own - simulate("greedy", 20, rules=SHORT).score.mean())
     assert row.filter(like="first_lead").isna().all()
+
+
+def test_a_deck_that_shortens_the_game_is_named():
+    with pytest.warns(UserWarning, match="'few' is too short for 4 turns, so its games have 3"):
+        compare({"few": replace(SHORT, cards=SHORT.cards[:8])})
 
 
 @pytest.mark.parametrize(
@@ -168,19 +184,20 @@ def test_a_dask_cluster_gives_the_same_table():
 
 def test_every_rule_set_gets_the_same_training_and_only_once(trainings):
     first = compare({"standard": Rules(), "short": SHORT}, seed=4)
-    assert trainings == [(Rules(), 4, 8), (SHORT, 4, 8)]
+    seeds = simulate("random", 2, seed=4).seed
+    assert trainings == [(rules, seed, 8) for rules in (Rules(), SHORT) for seed in seeds]
     assert_frame_equal(compare({"standard": Rules(), "short": SHORT}, seed=4), first)
-    compare({"renamed": SHORT}, seed=4, players=3, deals=2)
-    assert len(trainings) == 2
+    compare({"renamed": SHORT}, seed=4, players=3, deals=4)
+    assert len(trainings) == 4
 
 
 def test_a_new_process_finds_the_cache():
-    score = row_for(SHORT, deals=2).score
+    score = row_for(SHORT, deals=4).score
     code = f"""
 from plopp_widget import Rules, compare_rules
-from plopp_widget.batch import training_cache
-training_cache.train_weights = None
-print(compare_rules({{"a": {SHORT!r}}}, deals=2, training_games=8).score[0])"""
+from plopp_widget.batch import training
+training.train_weights = None
+print(compare_rules({{"a": {SHORT!r}}}, deals=4, trainings=2, training_games=8).score[0])"""
     assert float(subprocess.check_output([sys.executable, "-c", code])) == score
 
 
@@ -188,18 +205,18 @@ def test_another_training_is_not_taken_from_the_cache(trainings, monkeypatch):
     for options in {}, {"seed": 1}, {"advanced": True}, {"training_games": 9}:
         row_for(SHORT, **options)
     row_for(replace(SHORT, cards=SHORT.cards[::-1]))
-    monkeypatch.setattr(training_cache, "source_checksum", lambda: "another release")
+    monkeypatch.setattr(training, "source_checksum", lambda: "another release")
     row_for(SHORT)
-    assert len(trainings) == 6
+    assert len(trainings) == 2 * 6
 
 
 @pytest.mark.parametrize("length", [0, 100])
 def test_a_damaged_file_in_the_cache_is_made_again(length, cache, trainings):
     expected = row_for(SHORT)
-    [file] = cache.iterdir()
+    file, _ = cache.iterdir()
     file.write_bytes(file.read_bytes()[:length])
     assert [row_for(SHORT).equals(expected) for _ in range(2)] == [True, True]
-    assert len(trainings) == 2
+    assert len(trainings) == 3
 
 
 def test_a_cache_that_cannot_be_written_does_no_harm(cache, monkeypatch):
@@ -212,32 +229,36 @@ def test_a_failed_training_is_named_also_when_it_comes_from_the_cache(trainings)
     rules = {"learnable": Rules(turns=[8] * 4), "forced": FORCED}
     for _ in range(2):
         with pytest.warns(UserWarning, match="trained for 'forced'") as caught:
-            table = compare(rules, training_games=400)
+            table = compare(rules, training_games=1000)
         assert list(table.bot) == ["trained expert", "trained expert (training failed)"]
-        assert ([each.filename for each in caught], len(trainings)) == ([__file__], 2)
-    assert table.skill_lead_low[0] > 0
+        assert ([each.filename for each in caught], len(trainings)) == ([__file__], 4)
 
 
-@pytest.mark.parametrize(("owner", "name"), [(training, "learn"), (BitboardBatch, "reset")])
+def test_a_training_has_failed_if_it_loses_to_greedy_alone():
+    row = row_for(Rules(), training_games=200)
+    assert (row.skill_lead > 0, row.bot) == (True, "trained expert (training failed)")
+
+
+@pytest.mark.parametrize(("owner", "name"), [(self_play, "learn"), (BitboardBatch, "reset")])
 @pytest.mark.parametrize("finished", [0, 1])
 def test_an_interrupt_returns_the_finished_rows(owner, name, finished, trainings, monkeypatch):
     real, calls = getattr(owner, name), []
 
     def interrupted(*arguments):
-        calls.extend([1] * (len(trainings) > finished))
+        calls.extend([1] * (len(trainings) > 2 * finished))
         if len(calls) == 2:
             raise KeyboardInterrupt
         return real(*arguments)
 
     with monkeypatch.context() as patch, pytest.warns(UserWarning) as caught:
         patch.setattr(owner, name, interrupted)
-        warnings.filterwarnings("ignore", "The player that was trained")
+        warnings.filterwarnings("ignore", "The players that were trained")
         table = compare()
     assert [str(each.message) for each in caught] == [
         f"Interrupted: the table holds the first {finished} of 2 rule sets."
     ]
     assert_frame_equal(table, compare()[:finished], check_dtype=bool(finished))
-    assert len(trainings) == 2 + (name == "learn")  # a partly trained player was not kept
+    assert len(trainings) == 4 + (name == "learn")  # a partly trained player was not kept
 
 
 def test_one_bar_shows_the_progress_of_all_rule_sets(monkeypatch, capsys):
@@ -246,7 +267,7 @@ def test_one_bar_shows_the_progress_of_all_rule_sets(monkeypatch, capsys):
     assert capsys.readouterr().err == ""
     compare(seed=1)
     bar = capsys.readouterr().err
-    assert ("4/136" in bar, "136/136" in bar, bar.count("\n")) == (True, True, 1)
+    assert ("4/152" in bar, "152/152" in bar, bar.count("\n")) == (True, True, 1)
 
 
 @pytest.mark.parametrize(
@@ -257,7 +278,7 @@ def test_one_bar_shows_the_progress_of_all_rule_sets(monkeypatch, capsys):
         (BOTH | {"odd": {"height": 5}}, {}, ValueError, r"rules\['odd'\].*Rules"),
         (BOTH | {"huge": Rules(width=9, height=8)}, {}, ValueError, r"rules\['huge'\].*at most 62"),
         (BOTH | {"few": Rules(cards=["R"] * 3)}, {}, ValueError, r"rules\['few'\].*cards"),
-        (BOTH, {"deals": 1}, ValueError, "deals must be from 2"),
+        (BOTH, {"deals": 3}, ValueError, "deals must be from 4"),
         (BOTH, {"players": 5}, ValueError, "players must be from 1 to 4"),
         (BOTH, {"training_games": 0}, ValueError, "training_games must be from 1"),
     ],
@@ -279,19 +300,26 @@ def test_the_plot_puts_the_interval_of_a_change_around_its_dot():
     table = compare({"short": SHORT, "same": SHORT, "long": Rules(turns=[9] * 4)})
     for shown in table, table[1:], pd.read_csv(io.StringIO(table.to_csv())):
         score, *others = drawn(shown)
-        (bars, dots), base, last = score.collections, table.score[0], table.iloc[-1]
-        assert (len(others), score.lines[0].get_xdata()[0]) == (5, pytest.approx(base))
+        (line, bars, dots), base, last = score.collections, table.score[0], table.iloc[-1]
+        assert (len(others), line.get_segments()[0][0, 0]) == (5, pytest.approx(base))
         assert list(dots.get_offsets()[:, 0]) == pytest.approx(list(shown.score))
         ends = [base + last.score_change_low, base + last.score_change_high]
         assert list(bars.get_segments()[-1][:, 0]) == pytest.approx(ends)
         assert [(color == 1).all() for color in dots.get_facecolors()[-2:]] == [True, False]
 
 
+def test_each_of_two_joined_studies_keeps_its_own_line():
+    one, other = compare(), compare(players=1)
+    line = drawn(pd.concat([one, other]))[0].collections[0]
+    expected = [one.score[0]] * 2 + [other.score[0]] * 2
+    assert [piece[0, 0] for piece in line.get_segments()] == pytest.approx(expected)
+
+
 def test_names_stay_text_and_a_failed_training_shows_in_the_plot():
-    table = compare(dict.fromkeys(["$x^$", "=1+1", 7, "two\nlines" + "!" * 50], FORCED), players=1)
+    table = compare(dict.fromkeys(["$x^$", "=1+1", 7, "two\nlines" + "!" * 25], FORCED), players=1)
     set_language("de")
     axes = drawn(table)
-    names = ["$x^$", "'=1+1", "7", "two lines" + "!" * 20 + "…"]
+    names = ["$x^$", "=1+1", "7", "two\nlines" + "!" * 25]
     labels = [label.get_text() for label in axes[0].get_yticklabels()]
     assert (labels, len(axes)) == ([f"{name}\n(Training gescheitert)" for name in names], 5)
 

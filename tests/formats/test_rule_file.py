@@ -124,6 +124,7 @@ def test_a_file_reads_the_same_however_it_was_saved(path, resave):
         ("[stacks.left]\nteal = [3]\norange = []", "stacks.left needs at least 4 point cards"),
         ('cards = "BY YR RP"', "cards must be a list"),
         ('cards = ["BY", "BG", "BY"]', "cards[1] = 'BG': row 0 of the card, 'BG', has 'G'"),
+        ('cards = ["BY", """\nRB\n RB"""]', "the rows of cards[1] are not indented alike"),
         ('cards = ["BY", "BY", 5]', "cards[2]: a card is written as text"),
         ("width = 6\n\ncards = [BY]", "line 3, 'cards = [BY]', is not valid TOML"),
         ("width = 6\nheight: 5", "line 2, 'height: 5', is not valid TOML"),

@@ -45,6 +45,13 @@ def test_a_review_does_not_wait_for_the_compiler_and_is_redone_after_it(monkeypa
     assert not ask(table, "review", player=0)["shortened"]
 
 
+def test_under_a_house_rule_a_hint_and_every_review_say_that_they_are_rough():
+    table = Table(rules=Rules(diagonals=True), seed=1)
+    ask(table, "hint")
+    assert table.notices == ("The coach has not learnt these rules, so its advice is rough.",)
+    assert [ask(each, "review", player=0)["standIn"] for each in (table, Table())] == [True, False]
+
+
 def test_the_page_is_told_once_that_the_rule_of_thumb_gives_the_advice(recwarn):
     table = Table(rules=Rules(width=6), seed=1)
     move = ask(table, "hint")["move"]

@@ -9,6 +9,7 @@ from games import VARIANTS, at, played
 
 from plopp_widget import Drop, Game, Position, Puzzle, Rules
 from plopp_widget.counting import unseen_cards
+from plopp_widget.table.autosave import to_autosave
 from plopp_widget.table.port import Port
 
 
@@ -160,6 +161,15 @@ def test_assumed_point_cards_last_for_their_game_only():
     assert Editor(game).check()["remarks"] == editor.check(**later["draft"])["remarks"] == []
     editor.ask("new", seats=[None])
     assert editor.table.game.rules == Rules()
+
+
+def test_assumed_point_cards_do_not_pass_on_after_a_reload():
+    editor, reloaded = Editor(seed=7), Editor()
+    editor.send(**board(4, 4, 4, 3))
+    reloaded.ask("resume", memo=to_autosave(editor.table.seated))
+    assert reloaded.table.game.rules == editor.table.game.rules != Rules()
+    reloaded.ask("new", seats=[None])
+    assert reloaded.table.game.rules == Rules()
 
 
 def test_the_checksums_are_those_under_which_earlier_releases_stored_drafts():

@@ -92,3 +92,7 @@ def test_a_wave_is_one_slide_and_the_next_slide_shows_what_has_fallen():
     assert "3 yellow and 3 red at once" in wave["text"]
     assert "a shared joker" in wave["text"]
     assert (chain["rows"][2:], chain["text"]) == (("P....", "PP..."), "3 purple marbles pop.")
+
+
+def test_a_puzzle_names_no_changed_rule():
+    assert view(Table(Puzzle("RR...", "R", goal=1)))["rules"] == {}

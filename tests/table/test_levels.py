@@ -16,7 +16,7 @@ from plopp_widget.table.table import Table
 def test_the_levels_are_evenly_spaced_from_no_skill_to_full_skill():
     table = Table()
     labels = view(table)["levels"]
-    bots = list(map(table.registry.find, labels))
+    bots = [table.registry.seat_game(table.game, (label,)).bots[0] for label in labels]
     assert [bot.skill for bot in bots] == [round(n / 7, 2) for n in range(8)]
     assert list(map(bot_name, bots)) == labels
     assert list(map(bot_title, labels)) == [f"Level {n} bot" for n in range(1, 9)]
@@ -55,7 +55,7 @@ def test_a_label_with_an_impossible_skill_is_no_bot(percent):
     assert refusal(Table(), "new", seats=seats) == "problem.no_such_bot"
 
 
-def test_a_stand_in_is_named_once_for_each_set_of_rules():
+def test_a_stand_in_is_announced_once():
     table = Table()
     ask(table, "hello")
     level = view(table)["levels"][2]
@@ -67,11 +67,9 @@ def test_a_stand_in_is_named_once_for_each_set_of_rules():
         return " ".join(notice["text"] for notice in shown["notices"]), shown["standIns"]
 
     assert start() == ("", [])
-    for name in "diagonals", "pop_together":
-        text, stand_ins = start(**{name: True})
-        assert text.startswith("Level 3 bot is only a stand-in here")
-        assert (f"{name}=True" in text, stand_ins) == (True, [level])
-    assert start(diagonals=True) == ("", [level])
+    notice = "Level 3 bot has not learnt these rules, and is only a stand-in."
+    assert start(diagonals=True) == (notice, [level])
+    assert start(pop_together=True) == ("", [level])
 
 
 def test_the_levels_use_the_tables_trained_expert_which_is_no_stand_in():
@@ -86,4 +84,17 @@ def test_the_levels_use_the_tables_trained_expert_which_is_no_stand_in():
 
 def test_a_skill_that_was_passed_is_not_replaced_by_the_tables_trained_expert():
     bot, trained = get_bot("expert", skill=0.29), Expert(built_in_weights(False), effort=0)
-    assert Table(bots=[None, bot], expert=trained).seated.bots == {1: bot}
+    table = Table(bots=[None, bot], expert=trained)
+    assert (table.seated.bots, table.game.names[1]) == ({1: bot}, "Level 3 bot")
+
+
+@pytest.mark.parametrize("advanced", [False, True])
+def test_the_built_in_expert_stands_in_where_the_tables_own_does_not_fit(advanced):
+    table = Table(expert=Expert(built_in_weights(False), effort=0))
+    level, house_rules = view(table)["levels"][1], {"diagonals": not advanced}
+    house_rules |= {"pop_together": False, "face_up": 3}
+    ask(table, "hello")
+    ask(table, "new", seats=[None, level], advanced=advanced, house_rules=house_rules)
+    assert table.seated.bots == {1: get_bot("expert", skill=0.14)}
+    assert view(table)["standIns"] == ([] if advanced else [level])
+    assert ask(table, "hint")

@@ -143,7 +143,7 @@ def test_the_page_is_told_once_that_the_rule_of_thumb_plays_for_the_expert():
     table = Table(seed=1, bots=[None, "skilled"], rules=Rules(height=6))
     ask(table, "hello")
     introduction, reason = view(table)["notices"]
-    assert introduction["text"].startswith("Skilled bot is only a stand-in here")
+    assert introduction["text"].startswith("Skilled bot has not learnt these rules")
     assert reason["key"] == "expert.stand_in"
     ask(click(table), "again")
     ask(table, "hello")

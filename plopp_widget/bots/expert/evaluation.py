@@ -62,7 +62,7 @@ class Evaluator(NamedTuple):
     weights: DenseWeights  # in the points of the standard game
     scale: int  # how much this game's point cards are worth, relative to `STANDARD_SCALE`
     future_scale: int  # the same for the points to come, which a weak player undervalues
-    attention: int  # for `skill.overlooks`
+    attention: int  # see `skill.attention_needed`
     max_turns: int  # the most turns left that training saw
     trained_pile: int  # the tokens in training, if this game has fewer for each turn, or else 0
     players: int

@@ -16,7 +16,7 @@ from ...engine.state import Seat, State
 from ...engine.turn import resolve
 from ...game import Game, record_of
 from .evaluation import SOLO_PENALTY
-from .skill import attention_at, overlooks
+from .skill import attention_at, attention_needed
 
 _MAX_CANDIDATES = 6  # the next turn is tried for this many of the best drops
 
@@ -39,13 +39,12 @@ class Heuristic:
         self.turn_points = self.marble_points * marbles / len(rules.cards)
 
     def best_move(self) -> Move:
-        """The best of the moves that the player notices, or the first if it notices none."""
+        """The best of the moves that the player notices."""
         scores = self.expected_scores()
         situation = zlib.crc32(f"{self.start.cards} {self.later_turns}".encode())
-        noticed = (
-            m for nth, m in enumerate(scores) if not overlooks(self.attention, nth, situation)
-        )
-        return max(noticed, key=scores.__getitem__, default=next(iter(scores)))
+        needed = {move: attention_needed(nth, situation) for nth, move in enumerate(scores)}
+        attention = max(self.attention, min(needed.values()))
+        return max((move for move in scores if needed[move] <= attention), key=scores.__getitem__)
 
     def expected_scores(self, also: Move | None = None) -> dict[Move, float]:
         """A rough final score after each legal move. `also` makes no difference here."""

@@ -44,7 +44,7 @@ from .evaluation import (
     pattern_value,
     value_without_patterns,
 )
-from .skill import overlooks
+from .skill import FULL, attention_needed
 
 SEARCH = CompileUnit("search", seconds=13)  # for one position at a time
 QUICK_SEARCH = CompileUnit("quick_search", seconds=14)  # for a batch of games at effort 0
@@ -55,7 +55,6 @@ _MAX_TOKENS = 5  # the most that a plan spends
 _MAX_COMPLETIONS = 256  # the most ways to settle one drop that are tried; a huge chain has more
 _COMPLETIONS_FOLLOWED = 3  # after a given first move, the turn is planned on from this many
 _MAX_CHOICES = 128  # more sets than this cannot stand at once
-_OVERLOOKED = 1 << 50  # a penalty, so that an overlooked drop is played only if none was noticed
 _WORST = -(1 << 60)  # less than any value
 
 BeamEntry = tuple[int, Mover, int]  # a value, a position, and the first move on the way there
@@ -253,7 +252,7 @@ def _beam_search(turn: TurnState, beam_width: int, context: SearchContext) -> Pl
                 cells = legal_columns(mover, kind, hand, context.pieces, rules.grid)
                 while cells:
                     move, cells = move_of(kind, cells & -cells), cells & cells - 1
-                    if _overlooks(move, turn, context):
+                    if _overlooks(move, turn, context.evaluator.attention):
                         continue
                     landed = start_move(mover, move, hand, context.pieces, rules, context.stacks)
                     value, settled, evaluated = best_completion(landed, upcoming, context)
@@ -284,6 +283,9 @@ def _best_card(turn: TurnState, context: SearchContext) -> Plan:
     jammed, rules = is_jammed(mover, hand, pieces), evaluator.rules
     if jammed:
         mover = apply_move(turn, move_of(TIP, 0), context).mover
+    attention = evaluator.attention
+    if attention < FULL:
+        attention = max(attention, _attention_for_a_drop(mover, turn, context))
     best, positions = Plan(_WORST, NO_MOVE, mover, hand, 0), 0
     for slot in range(rules.face_up):
         hand_left = with_card(hand, slot, -1)
@@ -295,8 +297,7 @@ def _best_card(turn: TurnState, context: SearchContext) -> Plan:
             cells = legal_columns(mover, kind, hand, pieces, rules.grid)
             while cells:
                 move, cells = move_of(kind, cells & -cells), cells & cells - 1
-                overlooked = _overlooks(move, turn, context)
-                if overlooked and positions:
+                if _overlooks(move, turn, attention):
                     continue
                 end = start_move(mover, move, hand, pieces, rules, context.stacks)
                 if is_unsettled(end, rules):
@@ -307,15 +308,26 @@ def _best_card(turn: TurnState, context: SearchContext) -> Plan:
                         shared_value = value_without_patterns(end, upcoming, evaluator)
                     value = shared_value + pattern_value(end.marbles, offsets, upcoming, evaluator)
                     positions += 1
-                value -= _OVERLOOKED if overlooked else 0
                 if value > best.value:
                     best = Plan(value, move_of(TIP, 0) if jammed else move, end, hand_left, 0)
     return Plan(best.value, best.first_move, best.end, best.hand, positions)
 
 
 @jit_inline
-def _overlooks(move: int, turn: TurnState, context: SearchContext) -> bool:
-    return overlooks(context.evaluator.attention, move, turn.hand + turn.later_turns)
+def _overlooks(move: int, turn: TurnState, attention: int) -> bool:
+    return attention < FULL and attention < attention_needed(move, turn.hand + turn.later_turns)
+
+
+@jit
+def _attention_for_a_drop(mover: Mover, turn: TurnState, context: SearchContext) -> int:
+    """The least attention at which the player notices a legal drop."""
+    rules, least = context.evaluator.rules, FULL
+    for kind in range(4 * rules.face_up):
+        cells = legal_columns(mover, kind, turn.hand, context.pieces, rules.grid)
+        while cells:
+            move, cells = move_of(kind, cells & -cells), cells & cells - 1
+            least = min(least, attention_needed(move, turn.hand + turn.later_turns))
+    return least
 
 
 @jit_inline

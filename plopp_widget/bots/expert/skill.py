@@ -22,9 +22,10 @@ def foresight_at(skill: float) -> int:
 
 
 @jit_inline
-def overlooks(attention: int, move: int, situation: int) -> bool:
-    """Whether the player misses this move. `situation` is a number that lasts for one turn.
+def attention_needed(move: int, situation: int) -> int:
+    """From 1 to `FULL`, at random. `situation` is a number that lasts for one turn.
 
-    So a move that was overlooked stays overlooked when the player thinks again after a token.
+    So a move that was overlooked stays overlooked when the player thinks again after a token. A
+    player who would overlook every move looks harder, until one of them is noticed.
     """
-    return attention < FULL and random_index(nth_random(situation, move), FULL) >= attention
+    return 1 + random_index(nth_random(situation, move), FULL)

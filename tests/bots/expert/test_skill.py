@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from games import reshuffled
 
-from plopp_widget import Game, Rules, get_bot, replay, simulate
+from plopp_widget import Game, Rules, get_bot, replay, simulate, simulate_moves
 from plopp_widget.bots.asking import move_by
 from plopp_widget.bots.expert import player
 
@@ -41,6 +41,11 @@ def test_it_moves_alike_in_a_simulation_and_at_a_table_and_sees_no_pile(skill):
             move_by(bot, game)
         assert game.moves == replay(row).moves
         assert Game.from_dict(replay(row).to_dict()) == game
+
+
+def test_a_beginner_who_overlooks_every_drop_does_not_play_the_first():
+    moves = simulate_moves(get_bot("expert", skill=0), 50, rules=Rules(face_up=1)).move
+    assert moves.value_counts(normalize=True).max() < 0.15
 
 
 def test_the_rule_of_thumb_is_weaker_at_a_lower_skill_too():

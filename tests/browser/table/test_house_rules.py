@@ -19,7 +19,7 @@ def test_house_rules_are_chosen_in_the_form_and_played_on_a_phone(new_light):
     table.button("Start").click()
     table.wait_for(0)
     assert light.game.rules == Rules(height=5, diagonals=True, face_up=5)
-    note = "House rules: 5 rows, corners touch, 5 face-up cards"
+    note = "Changed rules: 5 rows, corners touch, 5 face-up cards"
     expect(table.find(".rules-note")).to_have_text(note)
     for play, slot in (table.type, 4), (table.drag, 3):
         before = light.game.copy()
@@ -44,6 +44,6 @@ def test_a_wave_is_previewed_and_popped_as_one(light):
 def test_the_end_screen_names_a_stand_in(light):
     bots, rules = [None, "skilled"], Rules(face_up=1)
     table = light.open(seed=7, bots=bots, rules=rules, start=Position(turns=1))
-    expect(table.find(".rules-note")).to_have_text("House rules: 1 face-up card")
+    expect(table.find(".rules-note")).to_have_text("Changed rules: 1 face-up card")
     table.click(light.game, light.game.legal_moves()[0])
     expect(table.find(".rules-note")).to_contain_text("Skilled bot was only a stand-in")
