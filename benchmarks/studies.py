@@ -2,7 +2,7 @@
 
 python benchmarks/studies.py          # five rule sets, with an empty cache and then a full one
 python benchmarks/studies.py widths   # the trained player's lead on runways 4 to 7 wide
-python benchmarks/studies.py noise    # the intervals of 18 changes that change nothing; 7 minutes
+python benchmarks/studies.py noise    # the intervals of 18 changes that change nothing; 6 minutes
 """
 
 import os

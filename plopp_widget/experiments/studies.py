@@ -49,7 +49,7 @@ def compare_rules(
 
     Every rule set gets players of its own, with the same training. Each of them plays its share of
     the deals against itself, and from each seat against the greedy bot. With the extra ``fast``, a
-    rule set takes 15 to 30 seconds. The players are kept in a cache, so a second call trains
+    rule set takes about 15 seconds. The players are kept in a cache, so a second call trains
     nothing. The result is the same for any ``n_jobs``. An interrupt returns the rows that are
     finished, with a warning.
 
@@ -73,7 +73,8 @@ def compare_rules(
         - ``first_lead``: the first player's lead over the others. It is missing for one player.
         - ``skill_lead``: a trained player's lead over the greedy bot
         - ``luck``: from 0 to 1, how much the deal counts beside that lead. It is V / (V + S²),
-          where V is the variance of the gap between two equal players and S is ``skill_lead``.
+          where V is the variance of the gap between two equal players and S is ``skill_lead``,
+          taken for each trained player and then averaged.
         - ``chains``, ``jams``: a player's chains and tipped runways in a game
 
         Each has a 95 % interval, as in ``score_low`` and ``score_high``. Each also has its
@@ -87,8 +88,8 @@ def compare_rules(
             training.
 
     Warns:
-        UserWarning: If a deck is too short for all turns. And if the trained players do not beat
-            the greedy bot, in the study or alone: ``bot`` then reads
+        UserWarning: If a deck is too short for all turns. And unless the trained players beat
+            the greedy bot both in the study and alone: ``bot`` then reads
             ``"trained expert (training failed)"``.
 
     Example:

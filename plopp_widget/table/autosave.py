@@ -48,6 +48,8 @@ def to_autosave(seated: SeatedGame) -> str:
     }
     if added != _FORMAT_1_VALUES:
         data |= {"format": 2, **added}
+    if seated.chosen_rules != seated.game.rules:  # a release that skips this key loses no game
+        data["chosen_stacks"] = seated.chosen_rules.stacks
     return json.dumps(data, separators=(",", ":"))
 
 
@@ -79,6 +81,8 @@ def _seat(data: dict[str, Any], registry: BotRegistry) -> SeatedGame:
     seated.game_id = checked_name(data["id"]) or seated.game_id
     seated.clicked = {(n, step.move) for n, step in enumerate(record.steps) if n not in unclicked}
     seated.restrict(*(flag(key, data[key]) for key in ("allow_hints", "allow_undo")))
+    if "chosen_stacks" in data:
+        seated.unadapted_rules = replace(seated.game.rules, stacks=data["chosen_stacks"])
     if data["puzzle"] and seated.puzzle:
         seed, level = data["puzzle"]
         seated.generated_from = integer("seed", seed, 0, MASK), one_of("level", level, LEVELS)

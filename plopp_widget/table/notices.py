@@ -34,7 +34,7 @@ def missing_bot_notices(seated: SeatedGame) -> tuple[Phrase, ...]:
 
 
 def weak_expert_notices(seated: SeatedGame) -> tuple[Phrase, ...]:
-    """Say why the seated experts are weaker than usual under this game's rules.
+    """Name the seated bots that are stand-ins under this game's rules.
 
     Raises ValueError if one of them was trained for other rules.
     """

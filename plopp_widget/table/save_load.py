@@ -3,11 +3,9 @@
 import base64
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from urllib.parse import unquote
 
 from ..engine.checks import flag, items, shown, squeezed
-from ..engine.position import NEW_GAME
 from ..engine.record import Record, new_record, wound_to
 from ..engine.rng import MASK
 from ..engine.rules import MAX_PLAYERS, STANDARD
@@ -124,9 +122,6 @@ def resume(table: Table, memo: str) -> None:
     games = table.seated.outside_analysis, *table.recent.games
     known = (each for each in games if to_autosave(each) == memo)
     seated = next(known, None) or from_autosave(memo, table.registry)
-    if seated.game.start != NEW_GAME and not seated.unadapted_rules:
-        # Its point cards may be the editor's guess, which must not pass on to new games.
-        seated.unadapted_rules = replace(seated.game.rules, stacks=table.first_rules.stacks)
     if seated is not table.seated:
         table.switch_to(seated)
 

@@ -5,7 +5,6 @@ A bot's label is the name by which a page, a saved game and an autosave refer to
 
 import secrets
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -186,10 +185,15 @@ class BotRegistry:
 
     def expert_for(self, game: Game) -> Bot:
         """The table's own expert if it was trained for this game, and else the built-in one."""
-        with suppress(ValueError):
+        return BUILT_IN["expert"] if self._expert is None or self.misfits(game) else self._expert
+
+    def misfits(self, game: Game) -> bool:
+        """Whether the table has an expert of its own that was not trained for this game."""
+        try:
             check_expert(self._expert, game)
-            return self._expert or BUILT_IN["expert"]
-        return BUILT_IN["expert"]
+        except ValueError:
+            return True
+        return False
 
     def knows(self, label: object) -> bool:
         return isinstance(label, str) and (label in self.by_label or skill_in(label) is not None)

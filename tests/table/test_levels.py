@@ -97,4 +97,5 @@ def test_the_built_in_expert_stands_in_where_the_tables_own_does_not_fit(advance
     ask(table, "new", seats=[None, level], advanced=advanced, house_rules=house_rules)
     assert table.seated.bots == {1: get_bot("expert", skill=0.14)}
     assert view(table)["standIns"] == ([] if advanced else [level])
+    assert table.notices[0].key == "notice.expert_replaced"
     assert ask(table, "hint")
