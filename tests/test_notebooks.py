@@ -99,6 +99,7 @@ def test_a_notebook_can_be_read_without_a_kernel(path):
             assert not {WIDGET, SVG, PDF} & set(output.get("data", ()))
 
 
+@pytest.mark.extended
 def test_a_widget_is_stored_as_a_picture_and_a_changed_output_fails(tmp_path, browser):
     sources = [
         """

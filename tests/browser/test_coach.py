@@ -195,6 +195,7 @@ def test_a_second_try_gets_feedback_and_leads_back_to_the_review(laptop):
     assert laptop.game.share_code() == JAMMED
 
 
+@pytest.mark.extended
 def test_a_review_fits_the_screen_in_jupyterlab(show, notebook):
     notebook.page.set_viewport_size({"width": 1280, "height": 800})
     table = show(f"PloppWidget({played(1, players=4).share_code()!r}, speed=0)")

@@ -157,6 +157,7 @@ def test_each_sentence_about_a_difference_is_said_and_is_true(language, monkeypa
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.extended
 def test_the_check_notices_any_wrong_number(language):
     for _, game, better, worse in (each.values for each in ADVANTAGES):
         for reason, *turns in comments(game, better, worse, language):

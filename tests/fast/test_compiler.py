@@ -122,6 +122,7 @@ def test_many_small_calls_compile_once_they_have_taken_as_long(tmp_path):
     assert (said.count(NOTICE), said.split()[-1]) == (1, "0000000000011")
 
 
+@pytest.mark.extended
 def test_a_job_of_middle_size_uses_the_cache_but_does_not_compile(tmp_path):
     code = "UNIT.expect(7); print(UNIT.is_compiled, twice(2))"
     assert python(code, tmp_path) == "False 4\n"
@@ -221,6 +222,7 @@ def test_under_a_time_limit_it_compiles_once_a_move_has_used_its_allowance(tmp_p
     assert [*said[:2], said[-1]] == ["00", "00", "0001"]
 
 
+@pytest.mark.extended
 def test_a_damaged_cache_is_made_again(tmp_path):
     compiles(tmp_path)
     for pattern in "*.nbi", "*.nbc":

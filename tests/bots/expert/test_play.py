@@ -30,6 +30,7 @@ def test_at_effort_0_it_scores_93_in_compiled_games(monkeypatch):
     assert simulate(QUICK_EXPERT, 200, progress=False).score.mean() > 93
 
 
+@pytest.mark.extended
 def test_looking_ahead_it_scores_95():
     assert simulate("expert", 12, progress=False).score.mean() > 95
 

@@ -47,6 +47,7 @@ def test_it_learns_to_beat_greedy_from_nothing(strong):
     ],
     ids=["wide", "widest", "one column", "house rules"],
 )
+@pytest.mark.extended
 def test_it_learns_on_any_runway_and_expects_about_what_it_scores(rules, games):
     with warnings.catch_warnings(action="error"):
         expert = train_expert(rules, games=games, progress=False)

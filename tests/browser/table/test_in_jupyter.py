@@ -94,6 +94,7 @@ def test_four_players_and_their_history_fit_the_screen_on_a_laptop(show, noteboo
     assert_in_viewport(table, ".main-runway", ".moves", ".slider")
 
 
+@pytest.mark.extended
 def test_four_players_and_their_history_fit_the_screen_on_a_phone(new_page, open_notebook):
     page = new_page(viewport={"width": 390, "height": 720}, has_touch=True)
     notebook = open_notebook(page, f"from plopp_widget import *\n{FOUR_PLAYERS}", app="notebook")
