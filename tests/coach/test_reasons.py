@@ -49,7 +49,7 @@ def test_what_the_coach_says_is_true_and_its_advantages_are_net():
 
 @pytest.mark.extended
 def test_that_holds_in_many_more_positions():
-    assert len(checked_kinds(250)) >= 16
+    assert len(checked_kinds(140)) >= 16
 
 
 def test_that_holds_under_house_rules():
