@@ -64,7 +64,9 @@ def estimates(samples: list[Sample], baseline: list[Sample], players: int) -> di
         limits = _LIMITS.get(name, (-math.inf, math.inf))
         own.append(Interval(*np.clip(_widened(value, new), *limits)))
         change = _widened(change, list(map(np.subtract, new, old)))
-        changes.append(Interval(*[change.mean] * 3) if samples is baseline else change)
+        if samples is baseline:  # the change is exactly 0, or NaN if the measure is not defined
+            change = Interval(change.mean, change.mean, change.mean)
+        changes.append(change)
     return dict(zip(COLUMNS, chain(*own, *changes), strict=True))
 
 

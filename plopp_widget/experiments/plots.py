@@ -258,6 +258,7 @@ def _label(key: str, **values: object) -> str:
 
 
 def _plain_number(number: float, _: object) -> str:
+    """A tick's label. Rounding removes floating-point noise, and adding 0 turns −0 into 0."""
     return decimal(round(number, 9) + 0, "g").replace("-", "−")
 
 

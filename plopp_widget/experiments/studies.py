@@ -14,7 +14,7 @@ import pandas as pd
 from ..batch.seeds import game_seeds
 from ..batch.training import cached_expert, mean_score
 from ..bots.basic import greedy
-from ..bots.expert.training import check_learnable
+from ..bots.expert.compatibility import check_learnable
 from ..bots.registry import Bot, distinct_names
 from ..engine.checks import flag, integer, items, job_count, shown
 from ..engine.rng import MASK
@@ -30,7 +30,7 @@ from .runs import MAX_GAMES, Simulation, run
 MAX_RULE_SETS = 100
 MAX_DEALS = 1_000_000
 MAX_TRAININGS = 100
-_CHECK_DEALS = 20  # that each trained player plays alone
+_CHECK_DEALS = 20  # each trained player also plays this many alone, as a check of its training
 
 
 def compare_rules(
@@ -120,7 +120,7 @@ def compare_rules(
         progress_bar(len(models) * games_each, " games", progress) as update,
     ):
         for _, model in models:
-            samples, beats_greedy = study.run(model, _after(len(rows) * games_each, update))
+            samples, beats_greedy = study.run(model, _offset(len(rows) * games_each, update))
             baseline = baseline or samples
             row = estimates(samples, baseline, players)
             is_strong = beats_greedy and row["skill_lead"] > 0
@@ -159,13 +159,12 @@ class _Study(NamedTuple):
 
     def run(self, model: Game, update: Update) -> tuple[list[Sample], bool]:
         """A sample from each training, and whether the trained players beat greedy alone."""
-        samples, scores, done = [], [], 0
+        samples, scores, done, games = [], [], 0, self.training_games
         alone = Game(seed=0, rules=model.rules, advanced=model.advanced)
         for n, seed in enumerate(game_seeds(self.seed, range(self.trainings)).tolist()):
-            games = self.training_games
-            expert = cached_expert(model, seed, games, self.n_jobs, _after(done, update))
+            expert = cached_expert(model, seed, games, self.n_jobs, _offset(done, update))
             share = range(self.deals * n // self.trainings, self.deals * (n + 1) // self.trainings)
-            samples.append(self._sample(model, expert, share, _after(done + games, update)))
+            samples.append(self._sample(model, expert, share, _offset(done + games, update)))
             scores.append(mean_score(expert, alone, _CHECK_DEALS))
             done += games + (model.players + 1) * len(share)
         return samples, fmean(scores) > mean_score(greedy, alone, _CHECK_DEALS)
@@ -177,16 +176,16 @@ class _Study(NamedTuple):
         seatings = [expert] * len(seats), *(rivals if len(seats) > 1 else [[greedy]])
         totals = []
         for index, bots in enumerate(seatings):
-            games = Simulation(model, bots, distinct_names(bots), deals, "games", False, [])
-            advance = _after(index * len(deals), update)
+            simulation = Simulation(model, bots, distinct_names(bots), deals, "games", False, [])
+            advance = _offset(index * len(deals), update)
             # These bots run in compiled code, and threads need less memory than processes.
-            done, columns, _ = run(games, seeds_of, self.n_jobs, advance, threads=True)
+            done, columns, _ = run(simulation, seeds_of, self.n_jobs, advance, threads=True)
             if done < len(deals):
                 raise KeyboardInterrupt
             totals.append({name: column.reshape(done, -1) for name, column in columns.items()})
         return sample_of(totals[0], [each["score"] for each in totals[1:]])
 
 
-def _after(earlier: int, update: Update) -> Update:
-    """The progress of a step that comes after this many games."""
+def _offset(earlier: int, update: Update) -> Update:
+    """An `Update` for one step of a longer job, in which `earlier` games are already done."""
     return lambda done: update(earlier + done)

@@ -44,17 +44,17 @@ def weak_expert_notices(seated: SeatedGame) -> tuple[Phrase, ...]:
         return ()
     titles = list(map(bot_title, stand_ins(seated)))
     who = say("notice.stand_ins", n=len(titles), names=listed(titles))
-    return (who, reasons[0]) if _is_serious(reasons[0]) else (who,)
+    return (who, reasons[0]) if _is_about_rule_of_thumb(reasons[0]) else (who,)
 
 
 def weak_coach_notices(game: Game, expert: Bot) -> tuple[Phrase, ...]:
     """Say so if the expert that advises has not learnt this game's rules."""
     if not (reason := stand_in_notice(game, expert)):
         return ()
-    return (reason if _is_serious(reason) else say("notice.rough_coach"),)
+    return (reason if _is_about_rule_of_thumb(reason) else say("notice.rough_coach"),)
 
 
-def _is_serious(reason: Phrase) -> bool:
+def _is_about_rule_of_thumb(reason: Phrase) -> bool:
     """Whether the rule of thumb stands in. Only then does a page say how to train an expert."""
     return reason.key != "expert.other_rules"
 

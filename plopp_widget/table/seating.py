@@ -181,13 +181,13 @@ class BotRegistry:
 
     def __init__(self, expert: Bot | None = None) -> None:
         self.by_label: dict[str, Bot] = dict(BUILT_IN)
-        self._expert = expert if expert is None else get_bot(expert)
+        self._expert = get_bot("expert" if expert is None else expert)
 
     def expert_for(self, game: Game) -> Bot:
         """The table's own expert if it was trained for this game, and else the built-in one."""
-        return BUILT_IN["expert"] if self._expert is None or self.misfits(game) else self._expert
+        return BUILT_IN["expert"] if self.must_replace_expert(game) else self._expert
 
-    def misfits(self, game: Game) -> bool:
+    def must_replace_expert(self, game: Game) -> bool:
         """Whether the table has an expert of its own that was not trained for this game."""
         try:
             check_expert(self._expert, game)
@@ -230,9 +230,9 @@ class BotRegistry:
         """The bot "expert" and the levels are the table's own expert, if that fits the game."""
         if label == "expert":
             return self.expert_for(game)
-        if label in self.by_label:
+        if label in self.by_label or (percent := skill_in(label)) is None:
             return self.by_label[label]
-        return get_bot(self.expert_for(game), skill=(skill_in(label) or 0) / 100)
+        return get_bot(self.expert_for(game), skill=percent / 100)
 
     def _add(self, bot: Bot) -> str:
         """Return a label that no other bot has. Two lambdas become "lambda" and "lambda 2"."""

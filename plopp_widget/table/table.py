@@ -262,7 +262,7 @@ class Table:
             self.seated = seated
             self.notices = notices + list_notices + missing_bot_notices(seated)
             self._subscribe_to_game()
-            if not seated.puzzle and self.registry.misfits(seated.game):
+            if not seated.puzzle and self.registry.must_replace_expert(seated.game):
                 self.notify_once(say("notice.expert_replaced"))
             self._notify_of_weak_expert(weak_experts)
             self.publish()  # show the new game before its bots start to think

@@ -59,7 +59,7 @@ def view_of(table: Table) -> View:
             "levels": LEVEL_LABELS,
             "standIns": stand_ins(seated),
             "seed": None if game.seed is None else str(game.seed),
-            "rules": _changed_rules(seated),
+            "rules": _rules_to_show(seated),
             "turns": game.turns,
             "minSize": rules.min_size,
             "awards": rules.token_awards,
@@ -144,12 +144,12 @@ def _summary(seated: SeatedGame) -> Summary:
         "turns": game.turns,
         "count": len(game.steps),
         "over": game.over,
-        "rules": _changed_rules(seated),
+        "rules": _rules_to_show(seated),
     }
 
 
-def _changed_rules(seated: SeatedGame) -> ChangedRules:
-    """A puzzle's rules have no tokens to win, but every puzzle is like that."""
+def _rules_to_show(seated: SeatedGame) -> ChangedRules:
+    """The changed rules that a page names. Every puzzle lacks the token pile, so it names none."""
     return {} if seated.puzzle else changed_rules(seated.game.rules)
 
 

@@ -98,12 +98,13 @@ def test_a_trained_expert_judges_in_place_of_the_built_in_one(recwarn):
     rules = Rules(height=5)
     game = played(1, 3, rules=rules)
     trained = train_expert(rules, games=200, n_jobs=1, progress=False)
+    assert "training has failed" in str(recwarn.pop().message)  # 200 games are too few
     ranked = rank_moves(game, effort=0, expert=trained)
     later = game.after(ranked[-1].move)
     last_row = review(later, effort=0, expert=trained).iloc[-1]
     assert (last_row.best, last_row.expected) == ranked[0]
     assert explain(game, ranked[-1].move, effort=0, expert=trained).loss == last_row.loss
-    assert not [each for each in recwarn if "training has failed" not in str(each.message)]
+    assert not recwarn
     with pytest.raises(ValueError, match="height=5"):
         rank_moves(Game(), expert=trained)
 

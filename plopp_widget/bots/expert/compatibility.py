@@ -42,9 +42,14 @@ def check_expert(expert: object, game: Game) -> Weights | None:
         played += (f"advanced={game.advanced}",)
     if played:
         raise ValueError(say("expert.misfit", learnt=learnt, played=played))
+    check_learnable(game)
+    return weights
+
+
+def check_learnable(game: Game) -> None:
+    """Raise ValueError if the runway or a card is too large for any trained expert."""
     if not fits_bitboards(game):
         raise ValueError(say("expert.unlearnable"))
-    return weights
 
 
 def weights_for(game: Game, expert: object) -> Weights | None:

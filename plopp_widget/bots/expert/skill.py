@@ -23,9 +23,9 @@ def foresight_at(skill: float) -> int:
 
 @jit_inline
 def attention_needed(move: int, situation: int) -> int:
-    """From 1 to `FULL`, at random. `situation` is a number that lasts for one turn.
+    """The least attention at which a player notices this move: a random number from 1 to `FULL`.
 
-    So a move that was overlooked stays overlooked when the player thinks again after a token. A
-    player who would overlook every move looks harder, until one of them is noticed.
+    `situation` seeds that number and lasts for one turn, so an overlooked move stays overlooked
+    after a token. If a player would notice no move, the caller raises the attention to notice one.
     """
     return 1 + random_index(nth_random(situation, move), FULL)

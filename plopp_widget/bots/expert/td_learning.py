@@ -166,7 +166,7 @@ def _pattern_delta(delta: int, width: int) -> int:
     A weight that is active n times gets n updates and counts n times, so it moves the value n²
     times as far. The inner columns share their weights, so at the full rate learning would diverge.
     """
-    damping = (max(width - 3, 1) ** 2 + 3) // 4
+    damping = (max(width - 3, 1) ** 2 + 3) // 4  # 1 up to width 5, 3 at 6, and 13 at 10
     return (delta + damping // 2) // damping
 
 

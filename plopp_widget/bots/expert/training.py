@@ -17,7 +17,6 @@ import numpy as np
 from ...engine.checks import job_count
 from ...engine.rng import SplitMix64, mix
 from ...engine.rules import STANDARD, Rules, deck
-from ...fast.bitboard import fits_bitboards
 from ...fast.compiler import Matrix, has_numba
 from ...fast.games import BitSetup
 from ...fast.packing import new_games, numbers, setup_of
@@ -26,6 +25,7 @@ from ...game import Game
 from ...interrupts import uninterrupted
 from ...locales import say
 from ...progress import Update
+from .compatibility import check_learnable
 from .evaluation import POINT, DenseWeights, evaluator_for, training_turns
 from .features import LAYOUT, MAX_TURNS, WEIGHT_COUNT
 from .search import new_context
@@ -72,11 +72,6 @@ def train_weights(
                     done += len(seeds)
                 update(done)
     return Weights.from_dense(weights, rules, advanced, done)
-
-
-def check_learnable(model: Game) -> None:
-    if not fits_bitboards(model):
-        raise ValueError(say("expert.unlearnable"))
 
 
 def default_games(rules: Rules) -> int:

@@ -3,12 +3,13 @@
 import threading
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...interrupts import uninterrupted
 from ...locales import say
 from ...processes import clean_up_before_termination
+from ...progress import Update
 from .protocol import Job, Settings
 from .worker_process import Report, WorkerProcess
 
@@ -47,7 +48,7 @@ class Scheduler:
         self._retries = deque[Job]()
         self._job_done = threading.Event()
 
-    def run(self, games: Iterable[Job], show_progress: Callable[[int], None]) -> None:
+    def run(self, games: Iterable[Job], show_progress: Update) -> None:
         """Test that each bot loads, and then play the games. No worker is left running."""
         load_tests = [Job((number,)) for number in range(len(self._settings.bots))]
         with clean_up_before_termination():
@@ -59,7 +60,7 @@ class Scheduler:
                     for worker in self._workers:
                         worker.stop()
 
-    def _run_jobs(self, jobs: Iterator[Job], show_progress: Callable[[int], None]) -> None:
+    def _run_jobs(self, jobs: Iterator[Job], show_progress: Update) -> None:
         last_poll, games_shown = time.monotonic(), 0
         while True:
             while sum(worker.job is not None for worker in self._workers) < self._max_workers:
