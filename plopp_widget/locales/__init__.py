@@ -1,4 +1,4 @@
-"""Translations. Each language is one TOML file in this folder.
+"""Translations. Each language is a folder here, with a TOML file for each part of Plopp.
 
 A text is looked up by its key, such as "moves.column_full", and its `{placeholders}` are filled in.
 A text with the plural forms `one` and `other` is chosen by the value of `n`. Where a language lacks
@@ -12,10 +12,14 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Self
 
-_FILES = {f.name[:-5].lower(): f for f in files(__name__).iterdir() if f.name.endswith(".toml")}
+_FOLDERS = {
+    folder.name.lower(): folder
+    for folder in files(__name__).iterdir()
+    if (folder / "game.toml").is_file()
+}
 _PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 
-LANGUAGES: tuple[str, ...] = ("en", *sorted(_FILES.keys() - {"en"}))
+LANGUAGES: tuple[str, ...] = ("en", *sorted(_FOLDERS.keys() - {"en"}))
 _default = "en"
 
 Text = str | Mapping[str, str]  # one string, or one for each plural form
@@ -133,8 +137,10 @@ def words(language: str, *sections: str) -> dict[str, Text]:
 
 
 def own_texts(language: str) -> dict[str, Text]:
-    """The texts in one language's file by key, without the fallback to English."""
-    return dict(_flattened(tomllib.loads(_FILES[language].read_text(encoding="utf-8-sig"))))
+    """The texts in one language's files by key, without the fallback to English."""
+    parts = (file for file in _FOLDERS[language].iterdir() if file.name.endswith(".toml"))
+    tables = (tomllib.loads(file.read_text(encoding="utf-8-sig")) for file in parts)
+    return {key: text for table in tables for key, text in _flattened(table)}
 
 
 @cache

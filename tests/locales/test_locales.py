@@ -89,10 +89,11 @@ def test_set_language_applies_to_errors_and_pictures():
         set_language("fr")
 
 
-def test_a_third_language_is_one_file_and_falls_back_to_english(tmp_path):
+def test_a_third_language_is_one_folder_and_falls_back_to_english(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "plopp_widget", ignore=shutil.ignore_patterns("__py*"))
     text = '[pictures]\nturn = "Tour {turn} sur {turns}"\n[table]\nundo = "Annuler"'
-    (tmp_path / "plopp_widget/locales/fr.toml").write_text(text)
+    (french := tmp_path / "plopp_widget/locales/fr").mkdir()
+    (french / "game.toml").write_text(text)
     code = """
 from plopp_widget import PloppWidget, set_language
 set_language("fr")
