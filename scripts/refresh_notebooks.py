@@ -18,13 +18,17 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
+from plopp_widget.locales import LANGUAGES
+from plopp_widget.teaching.exercises.catalogue import LESSONS
+from plopp_widget.teaching.notebooks.writing import Edition
+
 ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = ROOT / "notebooks"
 WIDGET, SVG, PNG = "application/vnd.jupyter.widget-view+json", "image/svg+xml", "image/png"
 PDF = "application/pdf"
 # Outputs would give a lesson's answers away. And Jupyter does not trust a notebook that comes
 # with outputs, so 01-play would lose its table on a reload.
-WITHOUT_OUTPUTS = {"index", "01-play", "05-flood-fill", "06-combinatorics"}
+WITHOUT_OUTPUTS = {"index", "01-play", *LESSONS}
 PROGRESS_BAR = re.compile(r"\d+%\|.*\|.*\[\d+:\d+")
 COMPILING = "Plopp is compiling its code"  # said only while Numba's cache is empty
 PIXEL_RATIO = 2  # pixels in the PNG for each CSS pixel
@@ -138,9 +142,6 @@ def find_local_path(text):
 
 def checkout_files():
     """The text of every file in notebooks/ without outputs, by its path."""
-    from plopp_widget.locales import LANGUAGES
-    from plopp_widget.teaching.notebooks.writing import Edition
-
     return {
         NOTEBOOKS / ("" if language == "en" else language) / name: text
         for language in LANGUAGES

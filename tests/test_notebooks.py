@@ -21,11 +21,13 @@ from refresh_notebooks import (
     store,
 )
 
+from plopp_widget.teaching.exercises.catalogue import LESSONS
+
 FILES = checkout_files()
 SLOW_NOTEBOOKS = ("03", "07", "08", "09", "10")
 WITH_OUTPUTS = list(filter(has_outputs, FILES))
 # The lessons' two languages share their code, and tests/teaching/notebooks/ runs each edition.
-WITHOUT_OUTPUTS = ["01-play", "05-flood-fill", "06-combinatorics", "de/solutions/05-flood-fill"]
+WITHOUT_OUTPUTS = ["01-play", *LESSONS, "de/solutions/05-flood-fill"]
 
 
 def relative_name(path):
@@ -83,7 +85,7 @@ def test_a_notebook_gives_its_stored_outputs(path):
 def test_a_notebook_without_outputs_runs_in_a_kernel_with_no_error_or_warning(name):
     notebook = execute(nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4))
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
-    assert any(WIDGET in output.get("data", ()) for output in outputs)
+    assert any({WIDGET, SVG} & set(output.get("data", ())) for output in outputs)
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
 
 

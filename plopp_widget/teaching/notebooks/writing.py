@@ -16,6 +16,9 @@ A source in `sources/` is Markdown, with all languages of one notebook in one fi
 A condition is a language, or `if-` or `unless-` followed by `browser`, `checkout` or `solutions`.
 Text with no `:::` line before it is always kept. A code cell cannot name a language, so all
 languages have the same code. Links are written as if from the repository's notebooks/ folder.
+
+A source is a lesson if `LESSONS` in `exercises/catalogue.py` names it. Its solutions are then in
+`teaching/solutions/`, named like the lesson: `flood_fill.py` for `05-flood-fill`.
 """
 
 import json
@@ -31,10 +34,13 @@ from typing import Any, NamedTuple
 from ...engine.checks import flag
 from ...formats import files
 from ...locales import known_language
+from ..exercises.catalogue import LESSONS
 
 SOURCES = resources.files(__package__) / "sources"
-SOLUTIONS = {"05-flood-fill": "flood_fill.py", "06-combinatorics": "combinatorics.py"}
-IN_BROWSER = {"index", "01-play", "02-scripting", "04-coach", *SOLUTIONS}  # these need no pandas
+SOLUTIONS = {name: name.partition("-")[2].replace("-", "_") + ".py" for name in LESSONS}
+IN_BROWSER = {"index", "01-play", "02-scripting", "04-coach", *LESSONS}  # these need no pandas
+# Tells grading which exercises a lesson's notebook has. A notebook without it is of edition 1.
+LESSON_EDITION = 2
 
 
 def write_notebooks(
@@ -192,8 +198,9 @@ class Edition:
             "kernelspec": {"display_name": "Python 3", "language": "python", "name": kernel},
             "language_info": {"name": "python"},
         }
-        if name in SOLUTIONS:
-            metadata["plopp"] = {"lesson": name, "language": self.language}
+        if name in LESSONS:
+            lesson = {"lesson": name, "language": self.language, "edition": LESSON_EDITION}
+            metadata["plopp"] = lesson
         notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
         return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from plopp_widget.teaching.exercises.catalogue import LESSONS
 from plopp_widget.teaching.notebooks.writing import (
     parse_source,
     read_source,
@@ -56,7 +57,7 @@ def test_a_faulty_source_is_refused(text, cause):
         parse_source("x", text)
 
 
-@pytest.mark.parametrize("name", ["index", "01-play", "05-flood-fill", "06-combinatorics"])
+@pytest.mark.parametrize("name", ["index", "01-play", *LESSONS])
 @pytest.mark.parametrize("place", ["folder", "browser", "checkout"])
 def test_german_has_every_cell_and_comment_that_english_has(name, place):
     english, german = (select_cells(read_source(name), each, {place}) for each in ("en", "de"))
