@@ -25,8 +25,8 @@ def cache_path(name: str) -> Path:
     return as_path(os.environ.get("PLOPP_CACHE") or user_cache_path("plopp-widget")) / name
 
 
-def decode(content: bytes) -> str:
-    """The text of a file in UTF-8, in UTF-16 with a byte order mark, or in Windows-1252.
+def decode(content: bytes, code_page: str = "cp1252") -> str:
+    """The text of a file in UTF-8, in UTF-16 with a byte order mark, or in a Windows code page.
 
     A byte order mark is removed, and line endings stay as they are. In a file with another code
     page, only the ASCII characters come out right.
@@ -36,7 +36,7 @@ def decode(content: bytes) -> str:
     if not content:  # the library would log that characters were replaced
         return ""
     # Latin-1 accepts every byte, so the library never goes on to guess an encoding.
-    encodings = ["utf-8", "cp1252", "latin-1"]
+    encodings = ["utf-8", code_page, "latin-1"]
     return UnicodeDammit(content, user_encodings=encodings).unicode_markup or ""
 
 

@@ -1,0 +1,153 @@
+"""Sort the files that a class has handed in by student, from the names of folders and files.
+
+1. Where a learning platform has put the student's name into a path, that name counts.
+2. Otherwise each folder is a student's, unless it holds a class (see `_holds_a_class`).
+3. A file that lies loose in a class's folder belongs to the student whom its own name gives.
+"""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from .handed_files import NOTEBOOK_ENDING, HandedFile, list_files
+
+MIN_CLASS_SIZE = 4  # a folder with this many names in it is not one student's
+
+_MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+")
+_CANVAS = re.compile(r"(?P<name>[^\W_]+?)(_LATE)?_(?P<id>\d{3,})_\d{4,}_")
+# The parts of a name that tell the notebook, the lesson or the copy, and not the student.
+_NOT_A_NAME = re.compile(
+    r"""(?<![^\W_]) (
+        \d\d-(play|scripting|experiments|coach|value-bot|agent|first-move|house-rules) | index
+      | (\d\d[-_ ]?)? (flood[-_ ]?fill | (more-)?combinatorics | kombinatorik | own-bot)
+      | (lesson|lektion|assignment|aufgabe)[-_ ]?\d+ | (copy|kopie|untitled)[ ]?\d*
+    ) (?![^\W_]) | \(\d+\)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class HandIn(NamedTuple):
+    """All that one student has handed in. `files` is empty if the student's folder is."""
+
+    student: str
+    files: tuple[HandedFile, ...]
+    moodle_prefix: str  # Moodle gives a file whose name begins like this back to the student
+
+
+class _Owner(NamedTuple):
+    name: str
+    platform_id: str = ""
+    moodle_prefix: str = ""
+
+
+def read_hand_ins(source: Path) -> list[HandIn]:
+    """The hand-ins in a folder or a zip file. `handed_files` reads and copies their files."""
+    return sort_by_student(list_files(source))
+
+
+def sort_by_student(files: Sequence[HandedFile]) -> list[HandIn]:
+    """A hand-in for each student, in the order of their names."""
+    owners = _platform_owners(files)
+    platform_folders = {folder for file in owners for folder in file.path.parents}
+    others = [file for file in files if file not in owners and file.path not in platform_folders]
+    owners.update(_owners_in_class(others, 0, alone=not owners))
+    groups: dict[str, list[HandedFile]] = defaultdict(list)
+    for file in filter(owners.__contains__, files):
+        groups[_key(owners[file].name)].append(file)
+    return [
+        HandIn(
+            owners[group[0]].name,
+            tuple(file for file in group if not file.is_folder),
+            owners[group[0]].moodle_prefix,
+        )
+        for _, group in sorted(groups.items())
+    ]
+
+
+def _platform_owners(files: Sequence[HandedFile]) -> dict[HandedFile, _Owner]:
+    """Moodle numbers the students anew in each assignment. So a number is added to a name only
+    if one folder has that name with two numbers."""
+    owners: dict[HandedFile, _Owner] = {}
+    ids: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for file in files:
+        for depth, part in enumerate(file.path.parts):
+            if match := _MOODLE.match(part) or (_CANVAS.match(part) if file.load else None):
+                prefix = f"{match[0]}_" if match.re is _MOODLE else ""
+                owners[file] = _Owner(_tidy(match["name"]), match["id"], prefix)
+                ids[_key(match["name"]), *file.path.parts[:depth]].add(match["id"])
+                break
+    namesakes = {name for (name, *_), numbers in ids.items() if len(numbers) > 1}
+    return {
+        file: owner._replace(name=f"{owner.name} ({owner.platform_id})")
+        if _key(owner.name) in namesakes
+        else owner
+        for file, owner in owners.items()
+    }
+
+
+def _owners_in_class(
+    files: Sequence[HandedFile], depth: int, alone: bool
+) -> Iterator[tuple[HandedFile, _Owner]]:
+    """The owners of the files in a class's folder, whose path has `depth` parts."""
+    loose, folders = _children(files, depth)
+    for file in loose:
+        # Files without a student's name, such as "05-flood-fill (2).ipynb", must stay apart.
+        yield file, _Owner(_student_of_file(file) or file.name)
+    alone = alone and len(folders) == 1 and not any(file.is_notebook for file in loose)
+    for name, inside in folders.items():
+        if _holds_a_class(name, inside, depth + 1, alone):
+            yield from _owners_in_class(inside, depth + 1, alone)
+        else:
+            yield from ((file, _Owner(_student_of_folder(name) or name)) for file in inside)
+
+
+def _holds_a_class(name: str, files: Sequence[HandedFile], depth: int, alone: bool) -> bool:
+    """Whether a folder holds several students' work. `alone` is true if no other work lies outside.
+
+    It does if it has several names in it, or has one and is itself named after a lesson.
+    """
+    loose, folders = _children(files, depth)
+    notebooks = [file for file in loose if file.is_notebook]
+    names = {*map(_student_of_file, notebooks), *map(_student_of_folder, folders)} - {""}
+    if alone and len(folders) == 1 and not notebooks:
+        [(inner, inside)] = folders.items()
+        return _holds_a_class(inner, inside, depth + 1, alone) or not _student_of_folder(name)
+    if not _student_of_folder(name):
+        return bool(loose or folders)
+    return len(set(map(_key, names))) >= (2 if alone else MIN_CLASS_SIZE)
+
+
+def _children(
+    files: Sequence[HandedFile], depth: int
+) -> tuple[list[HandedFile], dict[str, list[HandedFile]]]:
+    """The files directly in a folder whose path has `depth` parts, and those in each subfolder."""
+    loose, folders = [], defaultdict(list)
+    for file in files:
+        if len(file.path.parts) == depth + 1 and not file.is_folder:
+            loose.append(file)
+        elif len(file.path.parts) > depth:
+            folders[file.path.parts[depth]].append(file)
+    return loose, folders
+
+
+def _student_of_file(file: HandedFile) -> str:
+    stem = NOTEBOOK_ENDING.sub("", file.path.name)
+    return _student_of_folder(stem if stem != file.path.name else file.path.stem)
+
+
+def _student_of_folder(name: str) -> str:
+    """The student's name, or "" if there is none. The site names a file "STUDENT - NOTEBOOK"."""
+    parts = re.sub(r"(?i)\.zip$", "", name).split(" - ")
+    return next(filter(None, (_tidy(_NOT_A_NAME.sub("", part)) for part in parts)), "")
+
+
+def _tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split()).strip("-_., ")
+
+
+def _key(name: str) -> str:
+    """Equal for "Anna Roth" and "anna_roth"."""
+    return re.sub(r"[-_\s]+", " ", unicodedata.normalize("NFC", name)).strip().casefold()
