@@ -66,6 +66,7 @@ if TYPE_CHECKING:
     from .teaching.exercises.catalogue import check_exercise, check_flood_fill
     from .teaching.feedback import Feedback
     from .teaching.grading.folder import grade
+    from .teaching.lessons import start_lesson
     from .teaching.worksheets import Worksheet, worksheet
     from .widgets.explorer import FloodFillExplorer
     from .widgets.table import PloppWidget
@@ -111,6 +112,7 @@ _LAZY = {
     "simulate": ".experiments.simulation",
     "simulate_moves": ".experiments.simulation",
     "simulate_pops": ".experiments.simulation",
+    "start_lesson": ".teaching.lessons",
     "tournament": ".experiments.tournaments",
     "train_expert": ".batch.training",
     "value_bot": ".batch.value_bot",
@@ -190,6 +192,7 @@ __all__ = [
     "simulate",
     "simulate_moves",
     "simulate_pops",
+    "start_lesson",
     "tournament",
     "train_expert",
     "value_bot",

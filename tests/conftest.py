@@ -8,6 +8,7 @@ from hypothesis import settings
 from plopp_widget import set_language
 from plopp_widget.fast import numba_backend
 from plopp_widget.fast.compiler import compile_eagerly
+from plopp_widget.teaching.lesson_progress import PROGRESS
 
 os.environ.setdefault("MPLBACKEND", "agg")
 numba_backend.CHECK_TYPES = True
@@ -22,6 +23,14 @@ def english():
     """A test that sets another language does not pass it on."""
     yield
     set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def no_lesson():
+    """A test that starts a lesson, or solves an exercise, does not pass that on."""
+    yield
+    PROGRESS.lesson.clear()
+    PROGRESS.done.clear()
 
 
 @pytest.fixture(scope="session")

@@ -20,8 +20,17 @@ from .cases import (
     format_value,
     type_mismatch,
 )
+from .cell_history import watch_for_errors
 from .feedback import Feedback
-from .inspection import borrowed_function, has_placeholder, patched_globals, uses_caret
+from .inspection import (
+    answer_sources,
+    borrowed_function,
+    has_placeholder,
+    patched_globals,
+    shortcuts_in,
+    uses_caret,
+)
+from .lesson_progress import PROGRESS
 from .limits import MAX_LINES
 
 MAX_CASES = 10_000
@@ -67,8 +76,8 @@ class Exercise:
         too_long: Advice for an answer that is stopped for its lines or its time.
         variable: The name that holds the answer in a student's notebook, if it is not `name`.
         stretch: Whether the exercise is optional in grading.
-        shortcuts: Names of functions that give the right value away. Grading flags an answer
-            that calls one of them.
+        shortcuts: Names of functions that give the right value away. In a notebook, an answer
+            that is made with one of them is flagged in `Feedback.borrowed`, and earns no point.
 
     Attributes:
         name: The exercise's name.
@@ -125,7 +134,10 @@ class Exercise:
         self.name, self.variable, self.reference = name, variable or name, reference
         self.hints = tuple(map(_checked_text, items("hints", hints, 0, MAX_ITEMS)))
         self.stretch = flag("stretch", stretch)
-        self.shortcuts = items("shortcuts", shortcuts, 0, MAX_ITEMS)
+        self.shortcuts: tuple[str, ...] = items("shortcuts", shortcuts, 0, MAX_ITEMS)
+        for shortcut in self.shortcuts:
+            if not isinstance(shortcut, str):
+                raise TypeError(say("check.bad_shortcut", value=shown(shortcut)))
         self._mistakes = _checked_mistakes(mistakes)
         self._helpers: tuple[Exercise, ...] = items("helpers", helpers, 0, MAX_ITEMS)
         for helper in self._helpers:
@@ -169,15 +181,28 @@ class Exercise:
             ✓ Richtig.
         """
         language = known_language(language) if language else default_language()
+        watch_for_errors()
+        feedback = self._check_answer(answer, language)
+        borrowed = feedback.borrowed
+        if feedback.ok and self.shortcuts and not borrowed:
+            sources = answer_sources(self.name, self.variable, answer)
+            borrowed = tuple(shortcuts_in(sources, self.shortcuts))
+        feedback = replace(
+            feedback,
+            message=translated(feedback.message, language),
+            hints=tuple(_localize(hint, language) for hint in self.hints),
+            borrowed=tuple(translated(name, language) for name in borrowed),
+            language=language,
+        )
+        PROGRESS.record(self.name, feedback)
+        return replace(feedback, _progress=PROGRESS.sentence(self.name, language))
+
+    def _check_answer(self, answer: object, language: str) -> Feedback:
         if answer is ...:
-            feedback = Feedback(False, say("check.not_answered"), answered=False)
-        elif self._cases is None:
-            feedback = self._check_value(answer, language)
-        else:
-            feedback = self._check_function(answer, language)
-        message = translated(feedback.message, language)
-        hints = tuple(_localize(hint, language) for hint in self.hints)
-        return replace(feedback, message=message, hints=hints, language=language)
+            return Feedback(False, say("check.not_answered"), answered=False)
+        if self._cases is None:
+            return self._check_value(answer, language)
+        return self._check_function(answer, language)
 
     @cached_property
     def _solved_cases(self) -> list[SolvedCase]:
@@ -202,6 +227,8 @@ class Exercise:
             return Feedback(True, say("check.right"))
         known = (text for wrong, text in self._mistakes if equal(given, normalize(wrong)))
         advice = _localize(next(known, ""), language) or self._advise(given, right, (), language)
+        if "^" in answer_sources(self.name, self.variable, answer):
+            advice = say("check.caret")  # the value then matches a known mistake only by chance
         return Feedback(False, _join(say("check.wrong", answer=format_value(answer)), advice))
 
     def _check_function(self, function: object, language: str) -> Feedback:
@@ -245,7 +272,7 @@ class Exercise:
             if not helpers or not self._runner.run(function, case).ok:
                 return None
         for helper in helpers:
-            feedback = helper.check(namespace[helper.variable], language)
+            feedback = helper._check_answer(namespace[helper.variable], language)  # noqa: SLF001
             if not feedback:
                 message = _join(say("check.helper", helper=helper.variable), feedback.message)
                 return replace(feedback, message=message, answered=True)

@@ -29,8 +29,8 @@ class Feedback:
         printed: What the failing call printed. What other calls print is dropped.
         answered: False if the answer is ``...``, or is a failing function with a ``...`` in it.
         hints: The exercise's hints, from the gentlest to the most explicit.
-        borrowed: The names of functions such as ``Runway.sets`` that did the answer's work. Such
-            an answer is still `ok`, and grading flags it.
+        borrowed: What did the answer's work: functions such as ``"Runway.sets"``, or "Plopp's own
+            solution". Such an answer is still `ok`, but grading gives it no point.
         language: The code of the language that the message and the hints are in.
 
     Example:
@@ -51,6 +51,7 @@ class Feedback:
     hints: tuple[str, ...] = ()
     borrowed: tuple[str, ...] = ()
     language: str = field(default_factory=default_language)
+    _progress: str = field(default="", compare=False)  # how much of the lesson is done
 
     def __bool__(self) -> bool:
         return self.ok
@@ -93,7 +94,8 @@ class Feedback:
         return self.hints[integer("stage", stage, 1, len(self.hints)) - 1]
 
     def __repr__(self) -> str:
-        return "\n".join([self._headline, *self.rows, *self._printed_lines])
+        lines = [self._headline, *self.rows, *self._printed_lines]
+        return "\n".join([*lines, self._progress] if self._progress else lines)
 
     def _repr_html_(self) -> str:
         body = _html(self._headline) + self._figures()
@@ -101,7 +103,10 @@ class Feedback:
             body += "<pre>" + escape("\n".join(self._printed_lines)) + "</pre>"
         if not self.ok:
             body += self._folded_hints()
-        border = svg.PALETTE["tiers"]["teal" if self.ok else "orange"]
+        if self._progress:
+            style = "margin-top:4px;font-size:0.85em;opacity:0.75"
+            body += f'<div style="{style}">{escape(self._progress)}</div>'
+        border = svg.PALETTE["tiers"]["teal" if self.ok and not self.borrowed else "orange"]
         return (  # The two classes stop MathJax from reading a `$` as the start of a formula.
             f'<div class="tex2jax_ignore mathjax_ignore" lang="{self.language}" style="'
             f"border-left:4px solid {border if self.answered else svg.PAGE['line']};"

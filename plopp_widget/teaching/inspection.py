@@ -1,7 +1,7 @@
 """Inspect the code of an answer: is it unfinished, and does it leave its work to Plopp?"""
 
 import dis
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import pairwise
 from types import CodeType
@@ -10,8 +10,11 @@ from ..engine.cards import Card
 from ..engine.legal import legal_moves
 from ..engine.runway import Runway, flood_fill, standing_sets
 from ..game import Game
+from ..locales import say
+from .cell_history import History, Statement, read_history
 
 _COUNTING_MODULES = "plopp_widget.teaching.counting"
+_SOLUTION_MODULES = "plopp_widget.teaching.solutions"
 # The code of the engine's functions that apply a rule. Calling another one, which only reads or
 # draws a runway, does not count as borrowing.
 _RULE_FUNCTIONS = {
@@ -53,12 +56,74 @@ def borrowed_function(called: Mapping[CodeType, str], reference: object) -> str:
     """
     for code, module in called.items():
         if code is getattr(reference, "__code__", None):
-            return str(code.co_name)
+            if module.startswith(_SOLUTION_MODULES):
+                return say("check.plopps_solution")
+            return say("check.teachers_solution", name=code.co_name)
         if module.startswith(_COUNTING_MODULES) and code.co_name != "<module>":
             return f"counting.{code.co_name}"
         if code in _RULE_FUNCTIONS:
             return code.co_qualname
     return ""
+
+
+def answer_sources(name: str, variable: str, answer: object) -> set[str]:
+    """What the notebook made this answer to an exercise from. It is empty outside IPython.
+
+    The set has the dotted names in that code, such as "counting.pop_chance", the names that the
+    notebook never defines, such as "len", and "^" if the code has that operator. Each variable is
+    followed to the statement that last gave it a value.
+    """
+    history = read_history()
+    statements, uses = _answer_expression(history, name, variable, answer)
+    sources, seen = set(), set()
+    waiting = [(used, len(statements)) for used in uses]  # each with the time at which it was read
+    while waiting:
+        used, time = pair = waiting.pop()
+        if pair in seen:
+            continue
+        seen.add(pair)
+        for earlier in reversed(range(time)):
+            statement = statements[earlier]
+            if statement.name == used and statement.kind in ("assignment", "definition"):
+                # A function reads its variables when it is called, and not when it is defined.
+                read_at = time if statement.kind == "definition" else earlier
+                waiting += [(each, read_at) for each in statement.uses]
+                break
+        else:
+            sources.add(used)
+    return sources
+
+
+def _answer_expression(
+    history: History, name: str, variable: str, answer: object
+) -> tuple[list[Statement], Collection[str]]:
+    """The statements that ran before the answer was given, and what its expression uses.
+
+    The answer is the argument of the check that is running. Grading also checks between two cells.
+    The answer is then the exercise's variable, or else the argument of the latest check.
+    """
+
+    def is_check(statement: Statement) -> bool:
+        if statement.kind == "check":  # of this exercise, unless it is known to be of another
+            return getattr(history.variables.get(statement.name), "name", name) == name
+        return statement.kind == "check_exercise" and statement.name.strip().lower() == name
+
+    for index, statement in enumerate(history.running):
+        if is_check(statement):
+            return history.executed + history.running[:index], statement.uses
+    if variable in history.variables and history.variables[variable] is answer:
+        is_assigned = any(statement.name == variable for statement in history.executed)
+        return history.executed, [variable] if is_assigned else []
+    for index, statement in reversed(list(enumerate(history.executed))):
+        if is_check(statement):
+            return history.executed[:index], statement.uses
+    return [], []
+
+
+def shortcuts_in(sources: Collection[str], shortcuts: Collection[str]) -> list[str]:
+    """Those of an answer's sources that are shortcuts, as the student wrote them."""
+    names = {shortcut.rpartition(".")[2] for shortcut in shortcuts}
+    return sorted(source for source in sources if source.rpartition(".")[2] in names)
 
 
 @contextmanager

@@ -267,7 +267,8 @@ def test_an_answer_that_leaves_the_work_to_the_engine_is_flagged():
     feedback = check_exercise("find_sets", find_sets)
     assert (feedback.ok, feedback.borrowed) == (True, ("Runway.sets",))
     assert "the work is done by Runway.sets" in repr(feedback)
-    assert check_flood_fill(lambda *case: solution.flood_fill(*case)).borrowed == ("flood_fill",)
+    feedback = check_flood_fill(lambda *case: solution.flood_fill(*case))
+    assert feedback.borrowed == ("Plopp's own solution",)
 
 
 @pytest.mark.parametrize(
