@@ -46,6 +46,24 @@ def bare_except(*_):
             pass
 
 
+def squaring(*_):
+    total = 3
+    while True:
+        total = total * total
+
+
+def multiplied_list(*_):
+    found = [0]
+    while True:
+        found = found * 5
+
+
+def copied_paths(*_):
+    paths = [[]]
+    while True:
+        paths.append([*paths[-1], 0])
+
+
 def recursion(*_):
     return recursion()
 
@@ -71,7 +89,8 @@ def measure():
         print(f"{seconds:5.2f} s  {label}, slowest in {name}")
 
     report("a right answer", [timed(name, edited_solution(name), True) for name in EXERCISES])
-    for endless in empty_loop, growing_list, printing_loop, bare_except, recursion:
+    growing = squaring, multiplied_list, copied_paths
+    for endless in empty_loop, growing_list, printing_loop, bare_except, recursion, *growing:
         report(endless.__name__, [timed(name, endless, False) for name in ("distances", "rings")])
     without_visited = edited_solution("find_sets", "(row, column) not in visited and ", "")
     report("an endless helper", [timed("find_sets", without_visited, False)])

@@ -8,13 +8,13 @@ from numbers import Number
 from typing import Any, NamedTuple
 
 from ..locales import say
-from .limits import CallResult, call_with_limits
+from .limits import MIN_BUDGET, CallResult, call_with_limits
 
 Case = tuple[Any, ...]  # the arguments of one call
 MAX_REFERENCE_LINES = 10_000_000
 LINE_FACTOR = 10  # an answer may always run this many times as many lines as the reference did
 # What a teacher's `normalize` or `advice` raises when it gets a result of an unexpected form.
-FORM_ERRORS = TypeError, ValueError, LookupError, AttributeError
+FORM_ERRORS = TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError
 
 
 class WrongForm(ValueError):
@@ -28,6 +28,7 @@ class SolvedCase(NamedTuple):
     value: Any  # as the reference returned it
     normalized: Any
     max_lines: int  # the limit for an answer in this case
+    budget: int  # for its time and size, if the reference needs more than `max_lines` gives
 
 
 class CaseResult(NamedTuple):
@@ -55,11 +56,13 @@ class CaseRunner:
             text = format_call(self.reference, case, "reference")
             raise ValueError(say("check.reference_fails", call=text, failure=call.failure))
         max_lines = max(self.max_lines, LINE_FACTOR * call.lines)
-        return SolvedCase(case, call.value, self.normalize(call.value), max_lines)
+        budget = LINE_FACTOR * call.budget
+        budget = budget if budget > max(max_lines, MIN_BUDGET) else 0
+        return SolvedCase(case, call.value, self.normalize(call.value), max_lines, budget)
 
     def run(self, function: Callable[..., Any], case: SolvedCase) -> CaseResult:
         arguments = deepcopy(case.arguments)
-        call = call_with_limits(function, *arguments, max_lines=case.max_lines)
+        call = call_with_limits(function, *arguments, max_lines=case.max_lines, budget=case.budget)
         if call.failure:
             return CaseResult(case, call, False)
         try:

@@ -45,9 +45,10 @@ class Exercise:
     """A task for students, whose answer is a function or a value.
 
     An answer that raises an error or never ends gets feedback like any other. A call is stopped
-    after `max_lines` lines, after 5 µs of processor time for each of those lines (1.5 s by
-    default), or 300 calls deep. These limits act between two lines of Python, so they cannot end
-    a single line that never returns, such as ``input()``. They are not a sandbox.
+    after `max_lines` lines, 300 calls deep, or when its values keep growing. If its lines are very
+    slow, a clock stops it, and the feedback then says that the answer may be right or wrong. That
+    clock allows a slower device more time. These limits act between two lines of Python, so they
+    cannot end a single line that never returns, such as ``input()``. They are not a sandbox.
 
     Each hint or piece of advice is a text, or a dict of texts by language such as
     ``{"en": "Count.", "de": "Zähle."}``. Backticks in a text mark code.
@@ -72,8 +73,8 @@ class Exercise:
             lies in one of them, the feedback sends the student there.
         may_change_arguments: If False, a function that changes its arguments is wrong.
         max_lines: How many lines one call may run, at least 1,000. An answer may always run ten
-            times as many lines as the reference does.
-        too_long: Advice for an answer that is stopped for its lines or its time.
+            times as many lines as the reference does. The limits on size and time grow with it.
+        too_long: Advice for an answer that is stopped for its lines, its size or its time.
         variable: The name that holds the answer in a student's notebook, if it is not `name`.
         stretch: Whether the exercise is optional in grading.
         shortcuts: Names of functions that give the right value away. In a notebook, an answer
@@ -254,15 +255,18 @@ class Exercise:
             return feedback
         # A function that passed the first case and now fails it keeps state between calls.
         first = self._solved_cases[0]
-        if failed.case is not first and not self._runner.run(function, first).ok:
-            return Feedback(False, say("check.remembers"))
+        if failed.case is not first:
+            again = self._runner.run(function, first)
+            if not again.ok and again.call.exceeded != "time":
+                return Feedback(False, say("check.remembers"))
         if self._smaller:
             failed = self._runner.shrink(function, failed, self._smaller)
         rows = _runway_rows(failed.case.arguments)
         expected = _cells_to_mark(rows, failed.case.normalized)
         returned = None if expected is None else _cells_to_mark(rows, failed.normalized)
         message = self._failure_message(function, failed, language)
-        return Feedback(False, message, rows, expected, returned, failed.call.printed)
+        feedback = Feedback(False, message, rows, expected, returned, failed.call.printed)
+        return replace(feedback, _undecided=failed.call.exceeded == "time")
 
     def _blame_helper(self, function: Any, case: SolvedCase, language: str) -> Feedback | None:
         """The feedback on a wrong helper, if the case passes when all helpers are right."""
@@ -284,7 +288,8 @@ class Exercise:
         if call.exceeded == "depth":
             return _join(asked, call.failure)
         if call.exceeded:
-            advice = _localize(self._too_long, language) or say("check.comes_back")
+            key = {"lines": "comes_back", "time": "slow_lines"}.get(call.exceeded, "keeps_growing")
+            advice = _localize(self._too_long, language) or say(f"check.{key}")
             return _join(asked, call.failure, advice)
         if call.failure:
             return _join(asked, call.failure, self._helper_advice(function, failed))

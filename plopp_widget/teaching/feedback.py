@@ -52,6 +52,7 @@ class Feedback:
     borrowed: tuple[str, ...] = ()
     language: str = field(default_factory=default_language)
     _progress: str = field(default="", compare=False)  # how much of the lesson is done
+    _undecided: bool = field(default=False, compare=False)  # the clock stopped the answer
 
     def __bool__(self) -> bool:
         return self.ok
@@ -107,9 +108,11 @@ class Feedback:
             style = "margin-top:4px;font-size:0.85em;opacity:0.75"
             body += f'<div style="{style}">{escape(self._progress)}</div>'
         border = svg.PALETTE["tiers"]["teal" if self.ok and not self.borrowed else "orange"]
+        if self._undecided or not self.answered:
+            border = svg.PAGE["line"]
         return (  # The two classes stop MathJax from reading a `$` as the start of a formula.
             f'<div class="tex2jax_ignore mathjax_ignore" lang="{self.language}" style="'
-            f"border-left:4px solid {border if self.answered else svg.PAGE['line']};"
+            f"border-left:4px solid {border};"
             f'padding:4px 12px;max-width:46em;overflow-wrap:anywhere">{body}</div>'
         )
 
@@ -118,7 +121,7 @@ class Feedback:
         notes = [self.message]
         if self.ok and self.borrowed:
             notes.append(say("check.borrowed", self.language, names=", ".join(self.borrowed)))
-        return " ".join(["✓" if self.ok else "✗", *notes])
+        return " ".join(["✓" if self.ok else "?" if self._undecided else "✗", *notes])
 
     @property
     def _printed_lines(self) -> list[str]:

@@ -1,10 +1,15 @@
 """Inspect the code of an answer: is it unfinished, and does it leave its work to Plopp?"""
 
+import ast
 import dis
+import inspect
+import warnings
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import pairwise
+from tokenize import TokenError
 from types import CodeType
+from typing import Any
 
 from ..engine.cards import Card
 from ..engine.legal import legal_moves
@@ -29,9 +34,36 @@ _RULE_FUNCTIONS = {
 
 def has_placeholder(function: object) -> bool:
     """Whether the function still has a `...` for the student to replace. `array[...]` is none."""
+    if tree := _syntax_tree(function):  # the bytecode has no trace of `if ...:` or a lone `...`
+        return _has_dots(tree)
     return any(
         this.argval is ... and "SUBSCR" not in following.opname and following.argrepr != "[]"
         for this, following in pairwise(_instructions(function))
+    )
+
+
+def _syntax_tree(function: Any) -> ast.AST | None:
+    """The tree of a function that was made by `def`, if its source can be found."""
+    try:
+        source = inspect.getsource(function)
+        with warnings.catch_warnings(action="ignore"):  # Python has already shown them
+            tree = ast.parse(f"if 1:\n{source}" if source[:1].isspace() else source)
+    except (OSError, TypeError, SyntaxError, ValueError, IndexError, TokenError):
+        return None
+    found = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+    return next((node for node in found if node.name == function.__name__), None)
+
+
+def _has_dots(tree: ast.AST) -> bool:
+    in_brackets = {
+        part
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Subscript)
+        for part in getattr(node.slice, "elts", [node.slice])
+    }
+    return any(
+        isinstance(node, ast.Constant) and node.value is ... and node not in in_brackets
+        for node in ast.walk(tree)
     )
 
 

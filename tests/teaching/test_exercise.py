@@ -116,7 +116,21 @@ def test_a_skeleton_with_dots_is_unanswered_but_an_index_with_dots_is_an_answer(
         for _ in ...:
             pass
 
-    assert not gravity.check(skeleton).answered
+    def condition(column):
+        if ...:
+            return column
+        return []
+
+    def statement(column: tuple[str, ...]):
+        ...
+        return column
+
+    def indexed(column: tuple[str, ...]):
+        return np.array(column)[..., :]
+
+    assert not any(gravity.check(each).answered for each in (skeleton, condition, statement))
+    assert not gravity.check(lambda column: sorted(...)).answered
+    assert gravity.check(indexed).answered
     assert gravity.check(lambda column: np.array(column)[...]).answered
 
 
