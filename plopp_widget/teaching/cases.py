@@ -1,7 +1,7 @@
 """Run an answer on an exercise's cases, and compare its results with those of the reference."""
 
 import cmath
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from copy import deepcopy
 from dataclasses import dataclass
 from numbers import Number
@@ -45,7 +45,7 @@ class CaseResult(NamedTuple):
 class CaseRunner:
     """Calls functions with fresh copies of a case. The fields are arguments of `Exercise`."""
 
-    reference: Callable[..., Any]
+    reference: Any  # None in a loaded exercise, whose cases are solved already
     normalize: Callable[[Any], Any]
     max_lines: int
     may_change_arguments: bool
@@ -63,6 +63,13 @@ class CaseRunner:
     def run(self, function: Callable[..., Any], case: SolvedCase) -> CaseResult:
         arguments = deepcopy(case.arguments)
         call = call_with_limits(function, *arguments, max_lines=case.max_lines, budget=case.budget)
+        result = self.compare(call, case)
+        if result.ok and not (self.may_change_arguments or equal(arguments, case.arguments)):
+            return result._replace(ok=False, problem=say("check.changes_arguments"))
+        return result
+
+    def compare(self, call: CallResult, case: SolvedCase) -> CaseResult:
+        """Compare what a call returned with the right result."""
         if call.failure:
             return CaseResult(case, call, False)
         try:
@@ -70,13 +77,9 @@ class CaseRunner:
         except WrongForm as error:
             return CaseResult(case, call, False, problem=error.args[0])
         except FORM_ERRORS:
-            problem = type_mismatch(call.value, case.value) or say("check.other_form")
+            problem = kind_mismatch(call.value, kind_of(case.value)) or say("check.other_form")
             return CaseResult(case, call, False, problem=problem)
-        if not equal(normalized, case.normalized):
-            return CaseResult(case, call, False, normalized)
-        if not (self.may_change_arguments or equal(arguments, case.arguments)):
-            return CaseResult(case, call, False, normalized, say("check.changes_arguments"))
-        return CaseResult(case, call, True, normalized)
+        return CaseResult(case, call, equal(normalized, case.normalized), normalized)
 
     def shrink(
         self,
@@ -97,21 +100,27 @@ class CaseRunner:
             failed = smaller_failure
         return failed
 
-    def agree(
-        self, one: Callable[..., Any], other: Callable[..., Any], cases: Sequence[SolvedCase]
-    ) -> bool:
-        """Whether two functions return the same in every case."""
-        for case in cases:
-            first, second = self.run(one, case), self.run(other, case)
-            if first.call.failure or second.call.failure or first.problem != second.problem:
-                return False
-            if not equal(first.normalized, second.normalized):
-                return False
-        return True
+
+def agree(one: Iterable[CaseResult], other: Iterable[CaseResult]) -> bool:
+    """Whether two functions have returned the same in every case."""
+    for first, second in zip(one, other, strict=True):
+        if first.call.failure or second.call.failure:
+            return False
+        if not equal(first.normalized, second.normalized):
+            return False
+        if first.normalized is None and first.problem != second.problem:  # not the same wrong form
+            return False
+    return True
+
+
+def unchanged(result: Any) -> Any:
+    """The `normalize` of an exercise that has none."""
+    return result
 
 
 # Comparing values
 
+RELATIVE_TOLERANCE, ABSOLUTE_TOLERANCE = 1e-9, 1e-12  # for floats
 # The types that feedback has a plain name for. Each name is the text "check.a_KEY".
 _TYPES: dict[str, Any] = {
     "function": Callable,
@@ -127,11 +136,14 @@ _TYPES: dict[str, Any] = {
 
 def equal(value: Any, right: Any) -> bool:
     """Like `==`, but rounding is forgiven where `right` has a float, and arrays count as lists."""
-    value, right = _without_numpy(value), _without_numpy(right)
+    value, right = without_numpy(value), without_numpy(right)
     try:
         if isinstance(right, float) and isinstance(value, Number):
-            return cmath.isclose(value, right, abs_tol=1e-12)  # type: ignore[arg-type]
-        if isinstance(right, list | tuple) and _type_key(value) == _type_key(right):
+            number: Any = value
+            return cmath.isclose(
+                number, right, rel_tol=RELATIVE_TOLERANCE, abs_tol=ABSOLUTE_TOLERANCE
+            )
+        if isinstance(right, list | tuple) and kind_of(value) == kind_of(right):
             return len(value) == len(right) and all(map(equal, value, right))
         if isinstance(right, Mapping) and isinstance(value, Mapping):
             return value.keys() == right.keys() and all(equal(value[k], right[k]) for k in right)
@@ -142,27 +154,27 @@ def equal(value: Any, right: Any) -> bool:
         return False
 
 
-def type_mismatch(value: object, right: object) -> str:
-    """A sentence such as "That is a list, but the answer is a dict", or "" if the types agree."""
-    if _type_key(value) == _type_key(right):
+def kind_mismatch(value: object, kind: str) -> str:
+    """A sentence such as "That is a list, but the answer is a dict", or "" if the kinds agree."""
+    if kind_of(value) == kind:
         return ""
-    return say("check.other_kind", given=_type_name(value), wanted=_type_name(right))
+    return say("check.other_kind", given=_kind_name(kind_of(value)), wanted=_kind_name(kind))
 
 
-def _without_numpy(value: Any) -> Any:
+def without_numpy(value: Any) -> Any:
     return value.tolist() if type(value).__module__ == "numpy" else value
 
 
-def _type_key(value: object) -> str:
-    keys = (key for key, kind in _TYPES.items() if isinstance(_without_numpy(value), kind))
+def kind_of(value: object) -> str:
+    """A key of `_TYPES`, or else the name of the value's type."""
+    keys = (key for key, kind in _TYPES.items() if isinstance(without_numpy(value), kind))
     return next(keys, type(value).__name__)
 
 
-def _type_name(value: object) -> str:
-    key = _type_key(value)
-    if key in _TYPES:
-        return say(f"check.a_{key}")
-    return "None" if value is None else say("check.an_object", type=key)
+def _kind_name(kind: str) -> str:
+    if kind in _TYPES:
+        return say(f"check.a_{kind}")
+    return "None" if kind == "NoneType" else say("check.an_object", type=kind)
 
 
 # Quoting values in messages

@@ -1,44 +1,30 @@
 """`Exercise`, which checks an answer against a reference and explains what is wrong with it."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
+import warnings
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from os import PathLike, fspath
 from typing import Any
 
 from ..engine.checks import flag, integer, items, shown
-from ..engine.moves import Cell
-from ..engine.runway import Runway
+from ..formats import files
+from ..formats.objects import place
 from ..locales import default_language, known_language, say, translated
-from .cases import (
-    FORM_ERRORS,
-    Case,
-    CaseResult,
-    CaseRunner,
-    SolvedCase,
-    equal,
-    format_call,
-    format_value,
-    type_mismatch,
-)
+from . import exercise_file
+from .cases import Case, CaseRunner, unchanged
 from .cell_history import watch_for_errors
-from .feedback import Feedback
-from .inspection import (
-    answer_sources,
-    borrowed_function,
-    has_placeholder,
-    patched_globals,
-    shortcuts_in,
-    uses_caret,
+from .checkers import (
+    MAX_ITEMS,
+    FunctionChecker,
+    LocalizedText,
+    ValueChecker,
+    checked_text,
+    localize,
 )
+from .feedback import Feedback
+from .inspection import answer_sources, shortcuts_in, uses_caret
 from .lesson_progress import PROGRESS
 from .limits import MAX_LINES
-
-MAX_CASES = 10_000
-MAX_ITEMS = 100  # in each of hints, mistakes, helpers and shortcuts
-# If the wrong and the right result have more characters together, only the advice is shown.
-MAX_QUOTED = 120
-
-LocalizedText = str | Mapping[str, str]  # a text, or a dict such as {"en": ..., "de": ...}
 
 
 class Exercise:
@@ -83,7 +69,7 @@ class Exercise:
     Attributes:
         name: The exercise's name.
         variable: The name that holds the answer in a student's notebook.
-        reference: The right answer.
+        reference: The right answer. It is None in an exercise from `load`.
         hints: The hints, as a tuple.
         stretch: Whether the exercise is optional in grading.
         shortcuts: The names of the functions that give the value away, as a tuple.
@@ -133,27 +119,35 @@ class Exercise:
         if callable(reference) != (cases is not None):
             raise TypeError(say("check.bad_reference"))
         self.name, self.variable, self.reference = name, variable or name, reference
-        self.hints = tuple(map(_checked_text, items("hints", hints, 0, MAX_ITEMS)))
+        self.hints = tuple(map(checked_text, items("hints", hints, 0, MAX_ITEMS)))
         self.stretch = flag("stretch", stretch)
         self.shortcuts: tuple[str, ...] = items("shortcuts", shortcuts, 0, MAX_ITEMS)
         for shortcut in self.shortcuts:
             if not isinstance(shortcut, str):
                 raise TypeError(say("check.bad_shortcut", value=shown(shortcut)))
-        self._mistakes = _checked_mistakes(mistakes)
-        self._helpers: tuple[Exercise, ...] = items("helpers", helpers, 0, MAX_ITEMS)
-        for helper in self._helpers:
+        helpers = items("helpers", helpers, 0, MAX_ITEMS)
+        for helper in helpers:
             if not isinstance(helper, Exercise):
                 raise TypeError(say("check.bad_helpers", value=shown(helper)))
-        self._cases, self._advice, self._smaller = cases, advice, smaller
-        self._too_long = _checked_text(too_long)
-        self._runner = CaseRunner(
-            reference,
-            normalize or (lambda result: result),
-            integer("max_lines", max_lines, 1000),
-            flag("may_change_arguments", may_change_arguments),
+        normalize, too_long = normalize or unchanged, checked_text(too_long)
+        max_lines = integer("max_lines", max_lines, 1000)
+        may_change = flag("may_change_arguments", may_change_arguments)
+        shared = name, self.variable, reference, normalize, _checked_mistakes(mistakes), advice
+        self._checker: ValueChecker | FunctionChecker
+        if cases is None:
+            self._checker = ValueChecker(*shared)
+            return
+        self._checker = FunctionChecker(
+            *shared,
+            runner=CaseRunner(reference, normalize, max_lines, may_change),
+            given_cases=cases,
+            smaller=smaller,
+            helpers=[helper._checker for helper in helpers],  # noqa: SLF001
+            too_long=too_long,
+            uses_caret=uses_caret(reference),
         )
-        if cases is not None and not callable(cases):
-            _ = self._solved_cases  # a faulty exercise then fails here, and not at a check
+        if not callable(cases):
+            _ = self._checker.cases  # a faulty exercise then fails here, and not at a check
 
     def __repr__(self) -> str:
         return f"<Exercise {self.name!r}>"
@@ -183,7 +177,7 @@ class Exercise:
         """
         language = known_language(language) if language else default_language()
         watch_for_errors()
-        feedback = self._check_answer(answer, language)
+        feedback = self._checker.check(answer, language)
         borrowed = feedback.borrowed
         if feedback.ok and self.shortcuts and not borrowed:
             sources = answer_sources(self.name, self.variable, answer)
@@ -191,165 +185,75 @@ class Exercise:
         feedback = replace(
             feedback,
             message=translated(feedback.message, language),
-            hints=tuple(_localize(hint, language) for hint in self.hints),
+            hints=tuple(localize(hint, language) for hint in self.hints),
             borrowed=tuple(translated(name, language) for name in borrowed),
             language=language,
         )
         PROGRESS.record(self.name, feedback)
         return replace(feedback, _progress=PROGRESS.sentence(self.name, language))
 
-    def _check_answer(self, answer: object, language: str) -> Feedback:
-        if answer is ...:
-            return Feedback(False, say("check.not_answered"), answered=False)
-        if self._cases is None:
-            return self._check_value(answer, language)
-        return self._check_function(answer, language)
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the exercise to a JSON file that checks answers but holds no code.
 
-    @cached_property
-    def _solved_cases(self) -> list[SolvedCase]:
-        given = self._cases() if callable(self._cases) else self._cases
-        cases = items("cases", given, 0, MAX_CASES)
-        for case in cases:
-            if not isinstance(case, tuple):
-                raise TypeError(say("check.bad_case", value=shown(case)))
-        solved = [self._runner.solve(case) for case in cases]
-        if all(case.value is None for case in solved):
-            raise ValueError(say("check.reference_returns_none"))
-        return solved
+        Hand the file out beside a notebook, which opens it with `load`. It gives the same verdicts
+        as this exercise. For a function it has the cases and their right results, which anyone can
+        read. A right value is stored only as a hash. That keeps it from being read, but not from
+        being found by a loop that tries values.
 
-    def _check_value(self, answer: object, language: str) -> Feedback:
-        normalize = self._runner.normalize
-        right = normalize(self.reference)
-        try:
-            given = normalize(answer)
-        except FORM_ERRORS:
-            return Feedback(False, type_mismatch(answer, self.reference) or say("check.other_form"))
-        if equal(given, right):
-            return Feedback(True, say("check.right"))
-        known = (text for wrong, text in self._mistakes if equal(given, normalize(wrong)))
-        advice = _localize(next(known, ""), language) or self._advise(given, right, (), language)
-        if "^" in answer_sources(self.name, self.variable, answer):
-            advice = say("check.caret")  # the value then matches a known mistake only by chance
-        return Feedback(False, _join(say("check.wrong", answer=format_value(answer)), advice))
+        Arguments and results may be made of None, booleans, numbers, fractions, texts, bytes,
+        lists, tuples, sets, dicts, counters, deques, runways, cards, colours and NumPy arrays.
+        Of a wrong function in `mistakes`, the results are stored. `advice`, `smaller` and `helpers`
+        are code, and change no verdict, so they are left out with a warning.
 
-    def _check_function(self, function: object, language: str) -> Feedback:
-        if not callable(function):
-            return Feedback(False, say("check.not_a_function"))
-        feedback = Feedback(True, say("check.right_in_all", n=len(self._solved_cases)))
-        borrowed = []
-        for case in self._solved_cases:
-            result = self._runner.run(function, case)
-            name = borrowed_function(result.call.called, self.reference)
-            if name and name not in borrowed:
-                borrowed.append(name)
-            if not result.ok:
-                feedback = self._diagnose(function, result, language)
-                break
-        return replace(feedback, borrowed=tuple(borrowed))
+        Args:
+            path: The file to write.
 
-    def _diagnose(self, function: Any, failed: CaseResult, language: str) -> Feedback:
-        """Find out why the function failed a case, and return the feedback for it."""
-        if failed.call.value is ... or has_placeholder(function):
-            return Feedback(False, say("check.not_answered"), answered=False)
-        if (feedback := self._blame_helper(function, failed.case, language)) is not None:
-            return feedback
-        # A function that passed the first case and now fails it keeps state between calls.
-        first = self._solved_cases[0]
-        if failed.case is not first:
-            again = self._runner.run(function, first)
-            if not again.ok and again.call.exceeded != "time":
-                return Feedback(False, say("check.remembers"))
-        if self._smaller:
-            failed = self._runner.shrink(function, failed, self._smaller)
-        rows = _runway_rows(failed.case.arguments)
-        expected = _cells_to_mark(rows, failed.case.normalized)
-        returned = None if expected is None else _cells_to_mark(rows, failed.normalized)
-        message = self._failure_message(function, failed, language)
-        feedback = Feedback(False, message, rows, expected, returned, failed.call.printed)
-        return replace(feedback, _undecided=failed.call.exceeded == "time")
+        Raises:
+            ValueError: If a case or the right value holds another type, if `normalize` is none of
+                the usual functions such as ``set``, ``sorted`` or ``str.lower``, or if the file
+                would be over 10 MB. Nothing is written then.
+            OSError: If the file cannot be written. An older file of that name then stays whole.
 
-    def _blame_helper(self, function: Any, case: SolvedCase, language: str) -> Feedback | None:
-        """The feedback on a wrong helper, if the case passes when all helpers are right."""
-        namespace = getattr(function, "__globals__", {})
-        helpers = [helper for helper in self._helpers if helper.variable in namespace]
-        with patched_globals(function, {helper.variable: helper.reference for helper in helpers}):
-            if not helpers or not self._runner.run(function, case).ok:
-                return None
-        for helper in helpers:
-            feedback = helper._check_answer(namespace[helper.variable], language)  # noqa: SLF001
-            if not feedback:
-                message = _join(say("check.helper", helper=helper.variable), feedback.message)
-                return replace(feedback, message=message, answered=True)
-        return None
-
-    def _failure_message(self, function: Any, failed: CaseResult, language: str) -> str:
-        case, call = failed.case, failed.call
-        asked = format_call(function, case.arguments, self.variable)
-        if call.exceeded == "depth":
-            return _join(asked, call.failure)
-        if call.exceeded:
-            key = {"lines": "comes_back", "time": "slow_lines"}.get(call.exceeded, "keeps_growing")
-            advice = _localize(self._too_long, language) or say(f"check.{key}")
-            return _join(asked, call.failure, advice)
-        if call.failure:
-            return _join(asked, call.failure, self._helper_advice(function, failed))
-        if call.value is None:
-            return say("check.returns_none", call=asked)
-        result, right = format_value(call.value), format_value(case.value)
-        if failed.problem:
-            return _join(say("check.returns", call=asked, result=result), failed.problem)
-        advice = self._known_mistake(function, failed, language)
-        if not advice:
-            advice = self._advise(failed.normalized, case.normalized, case.arguments, language)
-        if not advice and uses_caret(function) and not uses_caret(self.reference):
-            advice = say("check.caret")
-        if advice and len(result + right) > MAX_QUOTED:
-            return _join(say("check.is_wrong", call=asked), advice)
-        return _join(say("check.returns_not", call=asked, result=result, right=right), advice)
-
-    def _helper_advice(self, function: Any, failed: CaseResult) -> str:
-        """Advice for an error that a helper causes, although the helper is not wrong.
-
-        Either its cell has not been run, or it returns another type than the function expects.
+        Example:
+            >>> Exercise("double", lambda n: 2 * n, [(3,), (0,)]).save("double.json")
+            >>> Exercise.load("double.json").check(lambda n: n * n)
+            ✗ `double(3)` returns `9`, not `6`.
         """
-        for helper in self._helpers:
-            if f"name '{helper.variable}' is not defined" in failed.call.failure:
-                return say("check.helper_unknown", helper=helper.variable)
-            with patched_globals(function, {helper.variable: helper.reference}):
-                if self._runner.run(function, failed.case).ok:
-                    return say("check.helper_kind", helper=helper.variable)
-        return ""
+        settings = {key: getattr(self, key) for key in exercise_file.SETTINGS}
+        with place(say("stored.cannot_save", name=self.name)):
+            content, left_out = exercise_file.to_bytes(settings, self._checker)
+        files.write(path, content)
+        for sentence in left_out:
+            warnings.warn(say("files.at", place=fspath(path), cause=sentence), stacklevel=2)
 
-    def _known_mistake(self, function: Any, failed: CaseResult, language: str) -> str:
-        """The advice of the first entry of `mistakes` that the function matches, or ""."""
-        cases = [failed.case, *self._solved_cases]
-        for wrong, text in self._mistakes:
-            if callable(wrong):
-                if self._runner.agree(function, wrong, cases):
-                    return _localize(text, language)
-            elif equal(failed.call.value, wrong):
-                return _localize(text, language)
-        return ""
+    @staticmethod
+    def load(path: str | PathLike[str]) -> "Exercise":
+        """Read an exercise that `save` wrote. No code from the file is run.
 
-    def _advise(self, result: Any, right: Any, case: Case, language: str) -> str:
-        """Say that the result has the wrong type, or else ask the exercise's `advice` function."""
-        if mismatch := type_mismatch(result, right):
-            return mismatch
-        try:
-            advice = self._advice(result, right, *case) if self._advice else None
-        except FORM_ERRORS:  # the answer is still reported as wrong, with no advice
-            advice = None
-        return _localize(advice or "", language)
+        Args:
+            path: The file to read.
 
+        Returns:
+            The exercise. Its `reference` is None.
 
-# Hints and advice
+        Raises:
+            ValueError: If the file is damaged, is no saved exercise, is over 10 MB, or comes from
+                a newer Plopp.
+            OSError: If the file cannot be read.
 
-
-def _checked_text(text: Any) -> LocalizedText:
-    versions = list(text.values()) if isinstance(text, Mapping) else [text]
-    if not versions or not all(isinstance(version, str) for version in versions):
-        raise TypeError(say("check.bad_text", value=shown(text)))
-    return text if isinstance(text, str) else dict(text)
+        Example:
+            >>> Exercise("cells", 20, hints=["Multiply."]).save("cells.json")
+            >>> cells = Exercise.load("cells.json")
+            >>> cells.check(5 * 4).ok, cells.reference
+            (True, None)
+        """
+        with files.as_path(path).open("rb") as file:
+            content = file.read(exercise_file.MAX_BYTES + 1)
+        with place(fspath(path)):
+            settings, checker = exercise_file.from_bytes(content)
+            exercise = Exercise(reference=None, **settings)
+        exercise._checker = checker
+        return exercise
 
 
 def _checked_mistakes(mistakes: Any) -> list[tuple[Any, LocalizedText]]:
@@ -357,37 +261,4 @@ def _checked_mistakes(mistakes: Any) -> list[tuple[Any, LocalizedText]]:
     pairs = items("mistakes", given, 0, MAX_ITEMS)
     if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
         raise TypeError(say("check.bad_mistakes"))
-    return [(wrong, _checked_text(advice)) for wrong, advice in pairs]
-
-
-def _localize(text: LocalizedText, language: str) -> str:
-    if isinstance(text, Mapping):
-        return text.get(language) or text.get("en") or next(iter(text.values()))
-    return translated(text, language)
-
-
-def _join(first: str, *others: str) -> str:
-    """Join the sentences that are not empty, so that the result can still be translated."""
-    for other in filter(None, others):
-        first = say("check.joined", first=first, second=other)
-    return first
-
-
-# The picture of a failed case
-
-
-def _runway_rows(case: Case) -> tuple[str, ...]:
-    """The rows to draw, if the case's first argument is a runway or a list of a runway's rows."""
-    first = case[0] if case else None
-    if isinstance(first, Runway):
-        return first.rows
-    rows = tuple(first) if isinstance(first, list | tuple) else ()
-    only_marbles = all(isinstance(row, str) and row and set(row) <= set("BYRPW.") for row in rows)
-    return rows if only_marbles and len(set(map(len, rows))) == 1 else ()
-
-
-def _cells_to_mark(rows: tuple[str, ...], result: object) -> set[Cell] | None:
-    """The result's cells that lie on the runway, or None if the result is no set of tuples."""
-    if rows and isinstance(result, Set) and all(isinstance(each, tuple) for each in result):
-        return {(r, c) for r in range(len(rows)) for c in range(len(rows[0])) if (r, c) in result}
-    return None
+    return [(wrong, checked_text(advice)) for wrong, advice in pairs]

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from ..engine.checks import items, one_of, shown
 from ..locales import say
 from .cell_history import watch_for_errors
-from .exercise import MAX_ITEMS, Exercise
+from .checkers import MAX_ITEMS
+from .exercise import Exercise
 from .exercises.catalogue import LESSONS
 from .lesson_progress import PROGRESS
 

@@ -14,7 +14,7 @@ import io
 import math
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import redirect_stdout
 from functools import cache
 from itertools import islice
@@ -45,12 +45,12 @@ class CallResult(NamedTuple):
     """What happened in one call. `failure` continues a sentence that begins with the call."""
 
     value: Any
-    failure: str  # such as "raises IndexError.", or "" if the function returned
-    printed: str
-    exceeded: str  # the limit that stopped the call: "lines", "depth", "digits", "bytes", "time"
-    lines: int
-    budget: int  # the smallest budget that has the time and size that the call took
-    called: dict[CodeType, str]  # each function that ran, with the name of its module
+    failure: str = ""  # such as "raises IndexError.", if the function did not return
+    printed: str = ""
+    exceeded: str = ""  # the limit that stopped it: "lines", "depth", "digits", "bytes" or "time"
+    lines: int = 0
+    budget: int = 0  # the smallest budget that has the time and size that the call took
+    called: Mapping[CodeType, str] = {}  # each function that ran, with the name of its module
 
 
 def call_with_limits(

@@ -63,12 +63,11 @@ def test_values_that_keep_growing_are_stopped_early(start, step, exceeded):
     assert call.failure.endswith(("more than 100,000 digits.", "more than 10 MB."))
 
 
-def test_a_value_may_be_large_if_it_does_not_grow_or_if_the_reference_needs_it():
+def test_a_value_may_be_large_if_it_does_not_grow_or_if_the_reference_needs_it(monkeypatch):
     sieve = function_with_body("sieve = [True] * 5_000_000\n for k in range(50_000): sieve[k] = 0")
     assert not call_with_limits(sieve).failure
-    squares = function_with_body(
-        "total = 3\n for _ in range(19): total *= total\n return total % 7"
-    )
+    monkeypatch.setattr(limits, "INSPECTION_SECONDS", (0, 0))
+    squares = function_with_body("n = 3\n for _ in range(19): n *= n\n return n % 7")
     assert call_with_limits(squares, max_lines=1000).exceeded == "digits"
     assert Exercise("squares", squares, [()], max_lines=1000).check(squares).ok
 
