@@ -137,23 +137,31 @@ def _site(options: Namespace) -> None:
 
 def _grade(options: Namespace) -> None:
     require_extra("jupyter", "grading")
-    from .teaching.grading.folder import check_folder, grade_folder
-    from .teaching.grading.sheet import check_output, tabulate, unused_output_file, workbook
+    from .formats.handed_files import check_source
+    from .teaching.grading.folder import grade_class
+    from .teaching.grading.output import check_output, feedback_folder, save, unused_workbook
 
-    def report(name: str, graded: "NotebookResult") -> None:
-        result = translated(graded.problem, language) or f"{graded.points()}/{graded.out_of}"
-        if flagged := graded.with_status("borrowed"):
-            result += f"  {say('grading.column.flagged', language)}: {', '.join(flagged)}"
-        print("".join(filter(str.isprintable, f"  {name}: {result}")))
+    def show(line: str) -> None:
+        print("".join(filter(str.isprintable, line)))
 
-    folder, language = options.folder, options.language
-    check_folder(folder)
-    output = options.output or unused_output_file(folder, language)
+    def report(graded: "NotebookResult") -> None:
+        points = f"{graded.marks.points()}/{graded.marks.out_of}"
+        show(f"  {graded.file.name}: {translated(graded.problem, language) or points}")
+
+    source, language = options.folder, options.language
+    check_source(source)
+    output = options.output or unused_workbook(source, language)
     check_output(output)
     print(say("grading.noSandbox", language))
-    results = grade_folder(folder, options.exercises or (), options.seconds, language, report)
-    write(output, workbook(tabulate(results, language), language))
-    print(say("grading.saved", language, file=str(output)))
+    students = grade_class(source, options.exercises or (), options.seconds, language, report)
+    save(output, students, language)
+    print(say("grading.students", language, n=len(students)))
+    for student in students:
+        points = student.marks.points() if student.marks.was_checked else "-"
+        show(f"  {student.hand_in.student}: {points}/{student.marks.out_of}")
+        for remark in *student.problems(language), *student.flags(language):
+            show(f"    {remark}")
+    print(say("grading.saved", language, file=str(output), folder=str(feedback_folder(output))))
 
 
 def _league(options: Namespace) -> int:
@@ -223,14 +231,15 @@ def _parser() -> ArgumentParser:
         "--online", action="store_true", help="let notebooks fetch pandas and more from the web"
     )
 
-    about = "Run and grade students' notebooks, and write one table. This is no sandbox."
-    grade = add_command("grade", _grade, about, "holds the notebooks, at any depth")
-    add_language(grade, "of the table (default: en)", "en")
-    grade.add_argument(
-        "--exercises", type=as_path, metavar="FILE", help="a .py or .ipynb with your own exercises"
+    about = (
+        "Grade a class's notebooks, and write a table and pages of feedback. This is no sandbox."
     )
+    grade = add_command("grade", _grade, about, "a folder, or a learning platform's zip file")
+    add_language(grade, "of the table (default: en)", "en")
+    own = "your own exercises: a .py or .ipynb file, a saved exercise, or a folder of those saved"
+    grade.add_argument("--exercises", type=as_path, metavar="PATH", help=own)
     grade.add_argument("--seconds", type=float, default=120, help="for a notebook (default: 120)")
-    output = "the workbook to write or replace. By default, a new one in DIR."
+    output = "the workbook to write or replace. By default, a new one in DIR or beside the zip."
     grade.add_argument("--output", type=as_path, metavar="FILE", help=output)
 
     about = "Let bots play each other, and print the standings. This is no sandbox."

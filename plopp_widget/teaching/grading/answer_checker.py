@@ -1,13 +1,14 @@
 """The part of grading that runs inside the student's kernel.
 
-The grader calls `install` before the first cell. After the last cell, it uses `call` to have each
-answer checked against the teacher's copy of the exercise. The results of the notebook's own checks
-are ignored, since a student could have changed those checks.
+Every answer is checked against the teacher's copy of the exercise, since a student could have
+changed the notebook's own. That happens when the notebook checks the answer, so that later cells
+cannot spoil it, and again at the end for all that are not right by then.
 """
 
 import io
 import json
 import sys
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
@@ -16,115 +17,149 @@ from typing import Any
 
 import cloudpickle
 
+from ...locales import LANGUAGES, translated
 from ..exercise import Exercise
+from ..feedback import Feedback
 from .assignment import Assignment
-from .results import ExerciseResult
+from .results import ExerciseResult, best
 
 MAX_MEMORY_BYTES = 4 << 30  # so that a loop that fills a list cannot exhaust the computer's memory
 
 # The grader and the kernel exchange these two files in the kernel's temporary folder.
 ASSIGNMENT_FILE = "assignment.pickle"
-REPLY_FILE = "reply.json"
+RESULTS_FILE = "results.jsonl"  # a line [name, result] for each, written as soon as it is known
 
 
 class AnswerChecker:
     """Finds and checks the answers in a running notebook.
 
-    For each exercise named in `corrected`, the student's answer is replaced by the right one after
-    every cell. Later cells then compute with the right answer.
+    Each function that has been an answer gets its chance. Of the values, only the last one does,
+    or a list of guesses would earn the point.
+
+    For each exercise named in `corrected`, `correct_answers` replaces the student's answer by the
+    right one. Later cells then compute with that.
     """
 
-    def __init__(self, shell: Any, assignment: Assignment, corrected: Collection[str]) -> None:
+    def __init__(
+        self, shell: Any, assignment: Assignment, corrected: Collection[str], results_file: Path
+    ) -> None:
         self._namespace: dict[str, Any] = shell.user_ns
         self._exercises, self._language = assignment.exercises, assignment.language
-        self._corrected = corrected
-        self._passed_to_check: dict[str, object] = {}  # the last answer given to each check
-        self._before_correction: dict[str, object] = {}  # the student's answers to `corrected`
+        self._corrected, self._results_file = corrected, results_file
+        self._right: set[str] = set()
+        self._in_variable: dict[str, object] = {}  # when it was last looked at
+        self._functions: dict[str, dict[int, object]] = defaultdict(dict)  # by their identity
+        self._last_value: dict[str, ExerciseResult] = {}
         self._original_check = Exercise.check
-        self._record_checks()
-        shell.events.register("post_run_cell", self._correct_answers)
+        Exercise.check = lambda *given, **named: self._check(*given, **named)  # type: ignore[method-assign]
+        shell.events.register("post_run_cell", self._look_at_variables)
 
-    def check_exercise(self, name: str, *failed: str) -> ExerciseResult:
-        """Check the notebook's answers to an exercise, and return the best result.
+    def finish(self, name: str) -> None:
+        """After the last cell, report the best of the answers to an exercise."""
+        if name in self._right:
+            return
+        answer = self._namespace.get(self._exercises[name].variable, ...)
+        if not (name in self._corrected or answer is ... or callable(answer)):
+            self._note(name, answer)  # a list may have grown since it was assigned
+        functions = reversed(self._functions[name].values())
+        results = [_result(self._feedback(name, function)) for function in functions]
+        results.append(self._last_value.get(name, ExerciseResult("missing")))
+        self._report(name, best(results))
 
-        `failed` names earlier exercises whose answers are not right. A function may call those, so
-        it is tried both with right helpers in their place and with the student's own.
-        """
-        results = []
-        for answer in self._answers(name):
-            for helpers in [failed, ()] if failed and callable(answer) else [()]:
-                with self._right_helpers(helpers):
-                    results.append(self._check_answer(self._exercises[name], answer))
-                if results[-1].status == "right":
-                    return results[-1]
-        answered = (result for result in results if result.status != "unanswered")
-        return next(answered, ExerciseResult("unanswered" if results else "missing"))
-
-    def unknown_exercises(self) -> list[str]:
-        """The exercises that the notebook checks, but that are not part of the assignment."""
-        return [name for name in self._passed_to_check if name not in self._exercises]
-
-    def _record_checks(self) -> None:
-        """Make `Exercise.check` record its answer, which a student may have given any name."""
-
-        def check(exercise: Exercise, answer: object, *more: Any, **options: Any) -> Any:
-            if exercise.name not in self._corrected:
-                self._passed_to_check[exercise.name] = answer
-            return self._original_check(exercise, answer, *more, **options)
-
-        Exercise.check = check  # type: ignore[method-assign,assignment]
-
-    def _correct_answers(self, cell_result: object) -> None:
+    def correct_answers(self) -> None:
         for name in self._corrected:
             variable, reference = self._exercises[name].variable, self._exercises[name].reference
             answer = self._namespace.get(variable, ...)
-            if isinstance(answer, Exercise):  # the variable holds the exercise, and not its answer
-                continue
-            is_our_correction = answer is reference and name in self._before_correction
-            if answer is not ... and not is_our_correction:
-                self._before_correction[name] = answer
             # A number is corrected only once the student has given one.
-            if callable(reference) or name in self._before_correction:
-                self._namespace[variable] = reference
+            is_due = callable(reference) or (reference is not None and answer is not ...)
+            if is_due and not isinstance(answer, Exercise):
+                self._namespace[variable] = self._in_variable[name] = reference
 
-    def _answers(self, name: str) -> list[object]:
-        """The value of the exercise's variable, and then the answer that its check was given."""
-        if name in self._corrected:
-            places = [(self._before_correction, name)]
-        else:
-            variable = self._exercises[name].variable
-            places = [(self._namespace, variable), (self._passed_to_check, name)]
-        by_identity = {id(place[key]): place[key] for place, key in places if key in place}
-        return [answer for answer in by_identity.values() if not isinstance(answer, Exercise)]
+    def _check(self, exercise: Exercise, answer: object, language: str | None = None) -> Feedback:
+        """Stands in for `Exercise.check`. A student may have given the answer any name."""
+        name = exercise.name
+        if self._corrected:  # the answer may be our own correction
+            return self._original_check(exercise, ..., language)
+        if name not in self._exercises:
+            self._report(name, ExerciseResult("missing"))  # the grader then names it as unknown
+            return self._original_check(exercise, answer, language)
+        self._note(name, answer)
+        feedback = self._feedback(name, answer)
+        if feedback.ok and not feedback.borrowed:
+            self._report(name, ExerciseResult("right"))
+        return feedback
+
+    def _look_at_variables(self, _: object) -> None:
+        for name, exercise in self._exercises.items():
+            if exercise.variable in self._namespace:
+                answer = self._namespace[exercise.variable]
+                if name not in self._in_variable or answer is not self._in_variable[name]:
+                    self._in_variable[name] = answer
+                    self._note(name, answer)
+
+    def _note(self, name: str, answer: object) -> None:
+        """Keep a function for later, when its helpers are defined too. Check a value now, while
+        the statement that gave it is the latest, since the check looks there for shortcuts."""
+        if callable(answer):
+            self._functions[name][id(answer)] = answer
+        elif answer is ...:
+            self._last_value.setdefault(name, ExerciseResult("unanswered"))
+        elif not isinstance(answer, Exercise):
+            self._last_value[name] = _result(self._feedback(name, answer))
+
+    def _feedback(self, name: str, answer: object) -> Feedback:
+        """A function may call the answers to earlier exercises. If some of those are not right,
+        it is tried with right ones in their place, and then with the student's own."""
+        exercise, names = self._exercises[name], list(self._exercises)
+        failed = [each for each in names[: names.index(name)] if each not in self._right]
+        with self._right_helpers(failed if callable(answer) else ()) as replaced:
+            feedback = self._original_check(exercise, answer, self._language)
+        if replaced and feedback.answered and (feedback.borrowed or not feedback.ok):
+            return self._original_check(exercise, answer, self._language) or feedback
+        return feedback
 
     @contextmanager
-    def _right_helpers(self, names: Collection[str]) -> Iterator[None]:
-        """In the block, each variable that holds a function for these exercises has a right one."""
+    def _right_helpers(self, names: Collection[str]) -> Iterator[bool]:
+        """In the block, each variable that holds a function for these exercises has a right one.
+
+        Yields whether there is any.
+        """
         before = self._namespace.copy()
         replacements: dict[str, object] = {}
         for name in names:
             exercise = self._exercises[name]
             if callable(exercise.reference):
-                functions = {id(answer) for answer in self._answers(name) if callable(answer)}
-                aliases = [key for key, value in before.items() if id(value) in functions]
+                aliases = [
+                    key for key, value in before.items() if id(value) in self._functions[name]
+                ]
                 replacements |= dict.fromkeys([exercise.variable, *aliases], exercise.reference)
         self._namespace.update(replacements)
         try:
-            yield
+            yield bool(replacements)
         finally:
             for variable in replacements:
                 self._namespace.pop(variable, None)
             self._namespace.update({key: before[key] for key in replacements.keys() & before})
 
-    def _check_answer(self, exercise: Exercise, answer: object) -> ExerciseResult:
-        feedback = self._original_check(exercise, answer, self._language)
-        if not feedback.answered:
-            return ExerciseResult("unanswered")
-        if not feedback.ok:
-            return ExerciseResult("wrong", str(feedback.message))
-        if feedback.borrowed:
-            return ExerciseResult("borrowed", ", ".join(feedback.borrowed))
-        return ExerciseResult("right")
+    def _report(self, name: str, result: ExerciseResult) -> None:
+        if result.status == "right":
+            self._right.add(name)
+        with self._results_file.open("a", encoding="utf-8") as file:
+            file.write(json.dumps([name, asdict(result)]) + "\n")
+
+
+def _result(feedback: Feedback) -> ExerciseResult:
+    if not feedback.answered:
+        return ExerciseResult("unanswered")
+    if not feedback.ok:
+        return ExerciseResult("wrong", _in_all_languages(feedback.message))
+    if feedback.borrowed:
+        return ExerciseResult("borrowed", _in_all_languages(feedback.borrowed))
+    return ExerciseResult("right")
+
+
+def _in_all_languages(text: object) -> dict[str, str]:
+    return {language: str(translated(text, language)) for language in LANGUAGES}
 
 
 class _DiscardedOutput(io.TextIOBase):
@@ -132,27 +167,20 @@ class _DiscardedOutput(io.TextIOBase):
         return len(text)
 
 
-_checker: AnswerChecker
-_reply_file: Path
+checker: AnswerChecker
 
 
 def install(shell: Any, temp_folder: str, corrected: Collection[str]) -> None:
     """Turn off the kernel's output and `exit()`, limit its memory, and create the checker."""
-    global _checker, _reply_file
+    global checker
     sys.stdout = sys.stderr = _DiscardedOutput()
     shell.display_pub.publish = shell.ask_exit = lambda *arguments, **options: None
     shell.ast_node_interactivity = "none"
+    shell.run_line_magic("xmode", "Minimal")  # a full traceback takes long to format
     if sys.platform == "linux":
         import resource
 
         with suppress(ValueError):  # a lower limit is already in force
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     assignment = cloudpickle.loads(Path(temp_folder, ASSIGNMENT_FILE).read_bytes())
-    _checker = AnswerChecker(shell, assignment, corrected)
-    _reply_file = Path(temp_folder, REPLY_FILE)
-
-
-def call(method: str, *arguments: str) -> None:
-    """Call a method of the checker, and write its result to the reply file."""
-    result = getattr(_checker, method)(*arguments)
-    _reply_file.write_text(json.dumps(result, default=asdict), "utf-8")
+    checker = AnswerChecker(shell, assignment, corrected, Path(temp_folder, RESULTS_FILE))

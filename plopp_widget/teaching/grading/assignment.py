@@ -1,54 +1,116 @@
 """The exercises that a notebook is graded on: those of its lesson, and the teacher's own."""
 
 import io
+import os
+import re
 import sys
 import warnings
-from collections.abc import Iterable
-from contextlib import redirect_stdout
+from collections.abc import Iterable, Sequence
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...engine.checks import shown
+from ...formats import files
+from ...formats.handed_files import HandedFile, list_files, on_disk, read_notebook
 from ...locales import cause_of, say
 from ..exercise import Exercise
-from ..exercises.catalogue import LESSONS
-from .submissions import is_notebook, read_submission
+from ..exercises.catalogue import EXERCISES, LESSONS
+from ..notebooks.writing import LESSON_EDITION
+
+_MAGIC = re.compile(r"^[%!].*", re.MULTILINE)  # a line that only IPython understands
+_FIRST_EDITION = {
+    "05-flood-fill": "group_size matches neighbours touching_pairs flood_fill count_groups "
+    "distances find_sets best_drop",
+    "06-combinatorics": "placements columns triples calm_columns half_turn strip_cards "
+    "square_cards rings rows_of_three quiet_rows pop_chance patient_rows",
+}
+
+
+class Lesson(NamedTuple):
+    name: str
+    edition: int
+
+    @property
+    def exercises(self) -> Sequence[Exercise]:
+        if self.edition == LESSON_EDITION:
+            return LESSONS[self.name]
+        return tuple(EXERCISES[name] for name in _FIRST_EDITION[self.name].split())
+
+
+ALL_LESSONS = [Lesson(name, 1) for name in _FIRST_EDITION]
+ALL_LESSONS += [Lesson(name, LESSON_EDITION) for name in LESSONS]
 
 
 @dataclass(frozen=True)
 class Assignment:
-    lesson: str | None
+    lesson: Lesson | None
     teacher_exercises: tuple[Exercise, ...]
     language: str  # of the feedback
 
     @property
     def exercises(self) -> dict[str, Exercise]:
         """All exercises by name. One of the teacher's replaces the lesson's of the same name."""
-        of_lesson = LESSONS[self.lesson] if self.lesson else ()
+        of_lesson = self.lesson.exercises if self.lesson else ()
         return {exercise.name: exercise for exercise in (*of_lesson, *self.teacher_exercises)}
 
 
-def read_exercises(file: Path) -> tuple[Exercise, ...]:
+class TeacherMaterial(NamedTuple):
+    """The teacher's own exercises, and the files that a notebook may need in order to load them."""
+
+    exercises: tuple[Exercise, ...]
+    source: Path | None = None  # the file or folder that they come from
+    files: Sequence[HandedFile] = ()
+
+    def owns(self, file: HandedFile) -> bool:
+        """Whether a file among those of the class is the teacher's, and no student's."""
+        path = file.on_disk
+        return bool(self.source and path and path.resolve().is_relative_to(self.source))
+
+
+def teacher_material(exercises: files.PathLike | Iterable[Exercise]) -> TeacherMaterial:
+    """Take a list, a folder of saved exercises, one such file, a Python file or a notebook."""
+    if not isinstance(exercises, str | os.PathLike):
+        return TeacherMaterial(_checked(exercises))
+    source = files.as_path(exercises).resolve()
+    if source.is_dir():
+        needed = list_files(source)
+        found = [exercise for file in needed for exercise in _saved_in(file)]
+    else:
+        needed = [on_disk(file, file.name) for file in {source, *source.parent.glob("*.json")}]
+        is_saved = source.suffix.lower() == ".json" and not on_disk(source, source.name).is_notebook
+        found = [Exercise.load(source)] if is_saved else _defined_in(source)
+    if not found:
+        raise ValueError(say("grading.exerciseFileEmpty", file=str(source)))
+    return TeacherMaterial(_checked(found), source, needed)
+
+
+def _saved_in(file: HandedFile) -> list[Exercise]:
+    if file.on_disk and file.path.suffix.lower() == ".json":
+        with suppress(ValueError):  # it holds other data
+            return [Exercise.load(file.on_disk)]
+    return []
+
+
+def _defined_in(file: Path) -> list[Exercise]:
     """Run a Python file or a notebook, and return every `Exercise` that it assigns to a variable.
 
     A cell that fails gives only a warning, because the notebook may be the one that was handed out,
     with its answers still missing.
     """
     namespace: dict[str, Any] = {"__name__": "__exercises__", "__file__": str(file)}
-    if is_notebook(file):
+    if on_disk(file, file.name).is_notebook:
         for number, cell in enumerate(_code_cells(file), 1):
             if error := _run(cell, file, namespace):
                 text = say("grading.exerciseCellFailed", cell=number, file=str(file), error=error)
                 warnings.warn(text, stacklevel=2)
     elif error := _run(file.read_bytes(), file, namespace):
         raise ValueError(say("grading.exerciseFileFailed", file=str(file), error=error))
-    if exercises := [value for value in namespace.values() if isinstance(value, Exercise)]:
-        return checked_exercises(exercises)
-    raise ValueError(say("grading.exerciseFileEmpty", file=str(file)))
+    return [value for value in namespace.values() if isinstance(value, Exercise)]
 
 
-def checked_exercises(exercises: Iterable[Exercise]) -> tuple[Exercise, ...]:
+def _checked(exercises: Iterable[Exercise]) -> tuple[Exercise, ...]:
     """The exercises without repeats. It is an error if two different ones have the same name."""
     by_name: dict[str, Exercise] = {}
     for exercise in exercises:
@@ -74,6 +136,6 @@ def _run(source: str | bytes, file: Path, namespace: dict[str, Any]) -> str | No
 
 def _code_cells(file: Path) -> list[str]:
     try:
-        return read_submission(file).python_cells()
+        return [_MAGIC.sub("", cell) for cell in read_notebook(on_disk(file, file.name)).cells]
     except ValueError as error:
         raise ValueError(say("files.at", place=str(file), cause=cause_of(error))) from None

@@ -1,20 +1,23 @@
-"""`grade`: grade every notebook in a folder, several at a time."""
+"""`grade`: grade all that a class has handed in, several notebooks at a time."""
 
 import os
-import threading
+import warnings
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...engine.checks import flag
 from ...extras import require_extra
 from ...formats import files
+from ...formats.hand_ins import HandIn, sort_by_student
+from ...formats.handed_files import HandedFile, check_source, list_files
 from ...locales import default_language, known_language, say
 from ...processes import clean_up_before_termination, time_limit
 from ..exercise import Exercise
-from .assignment import Assignment, checked_exercises, read_exercises
-from .results import NotebookResult
-from .submissions import find_submissions, read_submission
+from .assignment import teacher_material
+from .results import NotebookResult, StudentResult
+from .tables import as_frame, has_a_row, notebook_table, student_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,8 +33,9 @@ def grade(
     seconds: float = 120,
     language: str | None = None,
     output: str | os.PathLike[str] | None = None,
+    per_student: bool = False,
 ) -> "pd.DataFrame":
-    """Run each student's notebook in a folder, check its answers, and return a row for each.
+    """Run the notebooks that a class has handed in, check their answers, and return the marks.
 
     Each notebook runs in a process and a temporary folder of its own, so the students' files are
     not changed. This needs the extra ``jupyter``.
@@ -39,30 +43,41 @@ def grade(
     **This is no sandbox.** A notebook can read, change or send anything that you can.
 
     Args:
-        folder: The folder that holds the notebooks, at any depth and in either language.
-        exercises: Your own exercises, as a list or as the Python file or notebook that assigns them
-            to variables. Every notebook is graded on these, and also on its lesson if it is one of
-            Plopp's.
-        seconds: The time limit for each notebook, at most one day. A cell is stopped after a
+        folder: A folder, or a zip file as a learning platform gives it, of up to 5,000 files and
+            500 MB unpacked. The notebooks may lie at any depth, and be in either language.
+        exercises: Your own exercises: a list, the Python file or notebook that assigns them to
+            variables, a file from `Exercise.save`, or a folder with such files. Every notebook is
+            graded on these, and also on its lesson if it is one of Plopp's.
+        seconds: The time limit for each notebook, at most one day. A statement is stopped after a
             quarter of the remaining time.
         language: The language of the notes and of the workbook's headings, ``"en"`` or ``"de"``.
             The default is the one chosen with ``set_language``.
-        output: An ``.xlsx`` file in which to save the table as well. An older file is replaced.
+        output: An ``.xlsx`` file in which to save both tables. With ``"7b.xlsx"``, the folder
+            ``7b-feedback`` gets a page for each student. Older files are replaced.
+        per_student: Whether to return a row for each student, and not for each notebook.
 
     Returns:
         A table with a row for each notebook. ``notebook`` is its path within ``folder``, and
         ``lesson`` says which lesson it is. ``points`` counts the right exercises of ``out_of``, and
         ``stretch`` the right stretch tasks, which are in neither. Each exercise has a column with 1
         or 0, which is empty if the exercise belongs to another lesson or was not reached.
-        ``flagged`` names the answers that let Plopp do the work, and so got no point. ``problem``
-        says why a notebook was not graded to the end. ``notes`` says what is wrong with each wrong
-        answer, and which cells failed. Text that a spreadsheet would take for a formula has an
-        apostrophe in front of it.
+        ``flagged`` says what you should look at, such as an answer that lets Plopp do the work.
+        ``problem`` says why a notebook was not graded to the end. ``notes`` says what is wrong with
+        each wrong answer, and which cells failed. A warning names students who have no row.
+
+        With ``per_student``, the columns are ``student``, ``points``, ``out_of``, ``stretch``, the
+        points in each lesson, the best attempt at each exercise, ``files``, ``flagged`` and
+        ``problem``. ``out_of`` covers every lesson that anybody has handed in. ``points`` is empty
+        if none of the student's files could be graded, and ``problem`` then says why.
+
+        Text that a spreadsheet would take for a formula has an apostrophe in front of it.
 
     Raises:
-        OSError: If ``folder`` does not exist or holds no notebook, or ``output`` cannot be written.
-        ValueError: If the file of exercises cannot be run or defines none, two exercises have the
-            same name, ``seconds`` is out of range, or ``output`` does not end in ``.xlsx``.
+        OSError: If ``folder`` does not exist or holds nothing to grade, or ``output`` cannot be
+            written.
+        ValueError: If the zip file is damaged or too large, the file of exercises cannot be run or
+            defines none, two exercises have the same name, ``seconds`` is out of range, or
+            ``output`` does not end in ``.xlsx``.
         TypeError: If ``exercises`` holds something other than an ``Exercise``.
         ImportError: If the extra ``jupyter`` is not installed.
 
@@ -70,77 +85,68 @@ def grade(
         >>> import json, pathlib
         >>> notebook = {"cells": [{"cell_type": "code", "source": "dozen = 3 * 4"}]}
         >>> _ = pathlib.Path("ada.ipynb").write_text(json.dumps(notebook))
-        >>> table = grade(".", exercises=[Exercise("dozen", 12)])
-        >>> table[["notebook", "points", "out_of"]]
-            notebook  points  out_of
-        0  ada.ipynb       1       1
+        >>> table = grade(".", exercises=[Exercise("dozen", 12)], per_student=True)
+        >>> table[["student", "points", "out_of"]]
+          student  points  out_of
+        0     ada       1       1
     """
     require_extra("jupyter", "grade")
-    from .sheet import as_frame, check_output, tabulate, workbook
+    from .output import check_output, save
 
     language = known_language(language or default_language())
+    per_student = flag("per_student", per_student)
     if output is not None:
         check_output(output)
-    table = tabulate(grade_folder(files.as_path(folder), exercises, seconds, language), language)
+    students = grade_class(files.as_path(folder), exercises, seconds, language)
     if output is not None:
-        files.write(output, workbook(table, language))
-    return as_frame(table)
+        save(files.as_path(output), students, language)
+    if per_student:
+        return as_frame(student_table(students, language))
+    hand_ins = (student.hand_in for student in students)
+    if names := [each.student for each in hand_ins if not any(map(has_a_row, each.files))]:
+        warnings.warn(say("grading.noRow", language, names=tuple(names)), stacklevel=2)
+    return as_frame(notebook_table(students, language))
 
 
-def grade_folder(
-    folder: Path,
+def grade_class(
+    source: Path,
     exercises: files.PathLike | Iterable[Exercise],
     seconds: float,
     language: str,
-    report: Callable[[str, NotebookResult], object] = lambda name, graded: None,
-) -> dict[str, NotebookResult]:
-    """Return each notebook's result by its name. `report` is called as soon as one is graded."""
-    from .notebook_grader import NotebookGrader
+    report: Callable[[NotebookResult], object] = lambda graded: None,
+) -> list[StudentResult]:
+    """Return each student's results. `report` is called as soon as a notebook is graded."""
+    from .notebook_grader import Settings, grade_notebook
+    from .output import without_earlier_output
 
     seconds = time_limit("seconds", seconds, MAX_SECONDS)
-    check_folder(folder)
-    if isinstance(exercises, str | os.PathLike):
-        exercise_file = files.as_path(exercises).resolve()
-        teacher_exercises = read_exercises(exercise_file)
-    else:
-        exercise_file, teacher_exercises = None, checked_exercises(exercises)
-    notebooks = [file for file in find_submissions(folder) if file.resolve() != exercise_file]
-    if not notebooks:
-        raise FileNotFoundError(say("grading.noNotebook", folder=str(folder)))
-    cancelled = threading.Event()
-
-    def grade_file(file: Path) -> NotebookResult:
-        try:
-            submission = read_submission(file)
-        except ValueError as error:
-            return NotebookResult(problem=error.args[0])
-        assignment = Assignment(submission.lesson(), teacher_exercises, language)
-        if not assignment.exercises:
-            return NotebookResult(problem=say("grading.noExercises"))
-        try:
-            return NotebookGrader(submission, assignment, seconds, exercise_file, cancelled).grade()
-        except Exception as error:
-            cause = f"{type(error).__name__}: {error}"
-            return NotebookResult(problem=say("grading.notRun", cause=cause))
-
+    check_source(source)
+    teacher = teacher_material(exercises)
+    handed = [file for file in without_earlier_output(list_files(source)) if not teacher.owns(file)]
+    hand_ins = sort_by_student(handed)
+    to_grade = [file for hand_in in hand_ins for file in _files_to_grade(hand_in)]
+    if not to_grade:
+        raise FileNotFoundError(say("grading.noNotebook", folder=str(source)))
+    settings = Settings(handed, teacher, seconds, language)
     threads = min(os.cpu_count() or 1, MAX_KERNELS)
     with clean_up_before_termination(), ThreadPoolExecutor(threads) as pool:
         try:
-            names = {pool.submit(grade_file, file): _row_name(file, folder) for file in notebooks}
-            for future in as_completed(names):
-                report(names[future], future.result())
+            futures = {file: pool.submit(grade_notebook, file, settings) for file in to_grade}
+            for future in as_completed(futures.values()):
+                report(future.result())
         finally:
-            cancelled.set()  # each thread then kills its kernel and removes its temporary folder
+            settings.cancelled.set()  # each thread then kills its kernel and removes its folder
             pool.shutdown(cancel_futures=True)
-    return {name: future.result() for future, name in names.items()}
+    results = {file: future.result() for file, future in futures.items()}
+    assignments = (result.assignment for result in results.values())
+    lessons = sorted({each.lesson for each in assignments if each and each.lesson})
+    return [
+        StudentResult(each, [results[f] for f in _files_to_grade(each)], lessons, teacher.exercises)
+        for each in hand_ins
+    ]
 
 
-def check_folder(folder: Path) -> None:
-    if not folder.is_dir():
-        error = NotADirectoryError if folder.exists() else FileNotFoundError
-        raise error(say("grading.notAFolder", folder=str(folder)))
-
-
-def _row_name(file: Path, folder: Path) -> str:
-    """The file's path within `folder`. An archive can leave bytes in it that are not UTF-8."""
-    return os.fsencode(file.relative_to(folder).as_posix()).decode(errors="backslashreplace")
+def _files_to_grade(hand_in: HandIn) -> list[HandedFile]:
+    """The notebooks, or if the student has handed in none, the Python files."""
+    scripts = (file for file in hand_in.files if file.path.suffix.lower() == ".py")
+    return list(filter(has_a_row, hand_in.files)) or list(scripts)

@@ -44,9 +44,12 @@ class Kernel:
     ) -> None:
         self._manager, self._client, self._cancelled = manager, client, cancelled
 
-    def run(self, code: str, seconds: float) -> str | None:
-        """Run `code` for at most `seconds`. Return the text of the error that it raised, if any."""
-        self._client.execute(code, allow_stdin=False, stop_on_error=False)
+    def run(self, code: str, seconds: float, silent: bool = False) -> str | None:
+        """Run `code` for at most `seconds`. Return the text of the error that it raised, if any.
+
+        `silent` code stays out of IPython's history.
+        """
+        self._client.execute(code, silent, allow_stdin=False, stop_on_error=False)
         reply = self._wait_for_reply(seconds)
         if reply is None:
             self._manager.interrupt_kernel()

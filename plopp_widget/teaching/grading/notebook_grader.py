@@ -1,67 +1,94 @@
-"""Grade one notebook: run its cells in a temporary folder, and then check its answers."""
+"""Grade one notebook: run its cells in a temporary folder, and collect its checker's results."""
 
 import json
-import shutil
 import threading
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import cloudpickle
 
-from ...locales import say
+from ...formats.handed_files import HandedFile, copy_files
+from ...locales import LANGUAGES, say
 from . import answer_checker
-from .assignment import Assignment
+from .assignment import Assignment, TeacherMaterial
 from .kernel import CodeTimedOut, Kernel, KernelLost, start_kernel
-from .results import ExerciseResult, NotebookResult
-from .submissions import Submission, is_notebook
+from .results import ExerciseResult, Marks, NotebookResult, best
+from .submissions import Submission, read_submission
 
-# A cell or a check may use this share of the remaining time, so that some is left for the others.
+# A statement or a check may use this share of the remaining time, so that some is left for others.
 TIME_SHARE = 1 / 4
-MAX_COPIED_BYTES = 20_000_000  # of the other files in a notebook's folder
 _START_UP_SECONDS = 120  # for the kernel to start, which does not count as the notebook's time
 # An expression for the checker's module that adds no name to the student's namespace.
-_CHECKER = f"__import__('sys').modules[{answer_checker.__name__!r}]"
+_MODULE = f"__import__('sys').modules[{answer_checker.__name__!r}]"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What all notebooks of a class are graded with."""
+
+    class_files: Sequence[HandedFile]
+    teacher: TeacherMaterial
+    seconds: float
+    language: str
+    cancelled: threading.Event = field(default_factory=threading.Event)
+
+
+def grade_notebook(file: HandedFile, settings: Settings) -> NotebookResult:
+    try:
+        submission = read_submission(file)
+    except ValueError as error:
+        return NotebookResult(file, problem=error.args[0])
+    assignment = Assignment(submission.lesson(), settings.teacher.exercises, settings.language)
+    if not (
+        file.is_notebook or assignment.lesson or submission.mentioned(assignment.teacher_exercises)
+    ):
+        return NotebookResult(file, problem=say("grading.noAnswers"))
+    if not assignment.exercises:
+        return NotebookResult(file, problem=say("grading.noExercises"))
+    try:
+        return _NotebookGrader(file, submission, assignment, settings).grade()
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        return NotebookResult(file, problem=say("grading.notRun", cause=cause))
 
 
 class _NotebookTimedOut(Exception):
     pass
 
 
-class NotebookGrader:
-    """`exercise_file` is copied beside the notebook, which may import the exercises from it."""
-
+class _NotebookGrader:
     _kernel: Kernel  # the one that is running now
-    _temp_folder: Path  # of that kernel
 
     def __init__(
-        self,
-        submission: Submission,
-        assignment: Assignment,
-        seconds: float,
-        exercise_file: Path | None,
-        cancelled: threading.Event,
+        self, file: HandedFile, submission: Submission, assignment: Assignment, settings: Settings
     ) -> None:
-        self._submission, self._assignment, self._seconds = submission, assignment, seconds
-        self._exercise_file, self._cancelled = exercise_file, cancelled
+        self._submission, self._assignment, self._settings = submission, assignment, settings
         self._deadline: float | None = None  # set when the first kernel has started
+        self._endless_code: set[str] = set()  # code that was stopped, and is not run again
         self._fatal_code: set[str] = set()  # code that has cost a kernel, and is not run again
-        self._graded = NotebookResult(assignment)
+        language, lesson = submission.notebook.plopp.get("language"), assignment.lesson
+        self._graded = NotebookResult(
+            file,
+            assignment,
+            Marks(assignment.exercises),
+            language=language if language in LANGUAGES else None,
+            saved_as_right=submission.saved_as_right(assignment.exercises.values()),
+            is_the_solution=lesson is not None and submission.is_the_solution(lesson),
+        )
 
     def grade(self) -> NotebookResult:
-        graded, exercises = self._graded, self._assignment.exercises
+        graded = self._graded
         try:
-            self._run_and_check(exercises, corrected=())
+            self._run_and_check(graded.marks.exercises, corrected=(), notes=graded.failed_cells)
         except _NotebookTimedOut:
-            graded.problem = say("grading.timeIsUp", seconds=f"{self._seconds:g}")
+            graded.problem = say("grading.timeIsUp", seconds=f"{self._settings.seconds:g}")
         else:
             self._recheck_numbers()
-        for name in graded.with_status("right"):
-            if used := self._submission.shortcuts_used(exercises[name]):
-                graded.results[name] = ExerciseResult("borrowed", ", ".join(used))
         return graded
 
     def _recheck_numbers(self) -> None:
@@ -70,7 +97,7 @@ class NotebookGrader:
         Unlike a function, a number cannot be called again with right helpers. So the notebook is
         run a second time, with all its wrong answers corrected as it goes.
         """
-        exercises, results = self._assignment.exercises, self._graded.results
+        exercises, results = self._graded.marks.exercises, self._graded.marks.results
         failed = [name for name in exercises if results[name].status != "right"]
         numbers = [
             name
@@ -78,106 +105,103 @@ class NotebookGrader:
             if not callable(exercises[name].reference)
             and results[name].status in ("wrong", "missing")
         ]
-        if numbers:
+        if self._submission.mentioned(exercises[name] for name in numbers):
             with suppress(_NotebookTimedOut):
-                self._run_and_check(numbers, corrected=failed)
+                self._run_and_check(numbers, corrected=failed, notes=[])
 
-    def _run_and_check(self, names: Collection[str], corrected: Collection[str]) -> None:
+    def _run_and_check(
+        self, names: Collection[str], corrected: Collection[str], notes: list[str]
+    ) -> None:
         """Run the cells and check the exercises `names`. If the kernel is lost, start again."""
+        settings = self._settings
         while True:
-            with TemporaryDirectory(ignore_cleanup_errors=True) as folder, suppress(KernelLost):
-                self._temp_folder, cwd = Path(folder), Path(folder, "work")
-                self._copy_files(cwd)
-                with start_kernel(self._temp_folder, cwd, self._cancelled) as self._kernel:
-                    self._install_checker(corrected)
-                    self._run_cells(is_recheck=bool(corrected))
-                    self._check_answers(names, is_recheck=bool(corrected))
-                    return
+            with TemporaryDirectory(ignore_cleanup_errors=True) as name, suppress(KernelLost):
+                folder, cwd = Path(name), Path(name, "work")
+                cwd.mkdir()
+                copy_files(settings.class_files, self._graded.file.path.parent, cwd)
+                copy_files(settings.teacher.files, PurePosixPath(), cwd)
+                try:
+                    with start_kernel(folder, cwd, settings.cancelled) as self._kernel:
+                        self._install_checker(folder, corrected)
+                        self._run_cells(notes, is_recheck=bool(corrected))
+                        for exercise in names:
+                            self._run(f"{_MODULE}.checker.finish({exercise!r})", silent=True)
+                finally:
+                    self._collect(folder / answer_checker.RESULTS_FILE, is_recheck=bool(corrected))
+                unfinished = {each: say("grading.checkUnfinished", each) for each in LANGUAGES}
+                for exercise in names:
+                    self._graded.marks.results.setdefault(
+                        exercise, ExerciseResult("wrong", unfinished)
+                    )
+                return
 
-    def _copy_files(self, cwd: Path) -> None:
-        cwd.mkdir()
-        for file in _files_to_copy(self._submission.file.parent):
-            with suppress(OSError):
-                shutil.copyfile(file, cwd / file.name)
-        if self._exercise_file:
-            shutil.copyfile(self._exercise_file, cwd / self._exercise_file.name)
-
-    def _install_checker(self, corrected: Collection[str]) -> None:
-        pickled = cloudpickle.dumps(self._assignment)
-        (self._temp_folder / answer_checker.ASSIGNMENT_FILE).write_bytes(pickled)
-        folders = [str(self._exercise_file.parent)] if self._exercise_file else []
+    def _install_checker(self, folder: Path, corrected: Collection[str]) -> None:
+        (folder / answer_checker.ASSIGNMENT_FILE).write_bytes(cloudpickle.dumps(self._assignment))
+        source = self._settings.teacher.source  # the exercises may import a module beside it
         code = (
-            f"__import__('sys').path.extend({folders!r})\n"
+            f"__import__('sys').path.extend({[str(source.parent)] if source else []!r})\n"
             f"__import__({answer_checker.__name__!r})\n"
-            f"{_CHECKER}.install(get_ipython(), {str(self._temp_folder)!r}, {corrected!r})\n"
+            f"{_MODULE}.install(get_ipython(), {str(folder)!r}, {corrected!r})\n"
             "__import__('sys').path.insert(0, '')"
         )
         try:
-            error = self._kernel.run(code, _START_UP_SECONDS)
+            error = self._kernel.run(code, _START_UP_SECONDS, silent=True)
         except (CodeTimedOut, KernelLost):
             error = say("grading.kernelSilent", self._assignment.language)
         if error:
             raise RuntimeError(error)
-        self._deadline = self._deadline or time.monotonic() + self._seconds
+        self._deadline = self._deadline or time.monotonic() + self._settings.seconds
 
-    def _run_cells(self, is_recheck: bool) -> None:
-        notes: list[str] = []
-        if not is_recheck:
-            self._graded.notes = notes
-        for number, code in enumerate(self._submission.cells, 1):
-            cell: dict[str, Any] = {"cell": number, "code": code.strip().partition("\n")[0][:40]}
-            try:
+    def _run_cells(self, notes: list[str], is_recheck: bool) -> None:
+        """Run each statement on its own, so that one that fails does not cost those below it.
+
+        Students run cells in any order, so one that missed a name is tried again at the end.
+        """
+        notes.clear()
+        too_early = []
+        cells = zip(self._submission.notebook.cells, self._submission.statements, strict=True)
+        for number, (source, statements) in enumerate(cells, 1):
+            cell: dict[str, Any] = {"cell": number, "code": source.strip().partition("\n")[0][:40]}
+            troubles = []
+            for code in statements:
+                error = self._run(code)
                 if code in self._fatal_code:
-                    notes.append(say("grading.cellFatal", **cell))
-                elif error := self._run(code):
-                    notes.append(say("grading.cellFailed", error=error[:200], **cell))
-            except CodeTimedOut:
-                notes.append(say("grading.cellStopped", **cell))
+                    troubles.append(say("grading.cellFatal", **cell))
+                elif code in self._endless_code:
+                    troubles.append(say("grading.cellStopped", **cell))
+                elif error:
+                    troubles.append(say("grading.cellFailed", error=error[:200], **cell))
+                    too_early += [code] if error.startswith("NameError") else []
+            notes += troubles[:1]
+            if is_recheck:
+                self._run(f"{_MODULE}.checker.correct_answers()", silent=True)
+        while too_early != (still_failing := list(filter(self._run, too_early))):
+            too_early = still_failing
 
-    def _check_answers(self, names: Collection[str], is_recheck: bool) -> None:
-        """Store the result of each exercise. A recheck can only turn a result into a right one."""
-        if not is_recheck and (unknown := self._call_checker("unknown_exercises")):
-            self._graded.notes.append(say("grading.unknownExercises", names=", ".join(unknown)))
-        failed: list[str] = []
-        for name in names:
-            if reply := self._call_checker("check_exercise", name, *failed):
-                result = ExerciseResult(**reply)
-            else:
-                result = ExerciseResult("wrong", say("grading.checkUnfinished"))
-            if result.status == "right" or not is_recheck:
-                self._graded.results[name] = result
-            if result.status != "right":
-                failed.append(name)
+    def _collect(self, results_file: Path, is_recheck: bool) -> None:
+        """Keep the best result for each exercise. A recheck can only turn one into a right one."""
+        results = self._graded.marks.results
+        with suppress(OSError, ValueError):  # there is no file, or its last line is cut off
+            for name, fields in map(json.loads, results_file.read_bytes().splitlines()):
+                result = ExerciseResult(**fields)
+                if name not in self._graded.marks.exercises:
+                    self._graded.unknown_exercises.append(name)
+                elif result.status == "right" or not is_recheck:
+                    results[name] = best([result, results.get(name, result)])
 
-    def _call_checker(self, method: str, *arguments: str) -> Any:
-        """Call an `AnswerChecker` method. Return None if the student's code prevented a reply."""
-        code = f"{_CHECKER}.call({method!r}, *{arguments!r})"
-        reply_file = self._temp_folder / answer_checker.REPLY_FILE
-        reply_file.unlink(missing_ok=True)
-        with suppress(CodeTimedOut, OSError, ValueError):
-            if code not in self._fatal_code:
-                self._run(code)
-                return json.loads(reply_file.read_bytes())
-        return None
-
-    def _run(self, code: str) -> str | None:
+    def _run(self, code: str, silent: bool = False) -> str | None:
         """Run `code` in its share of the remaining time. Return the text of its error, if any."""
         assert self._deadline is not None
         seconds_left = self._deadline - time.monotonic()
         if seconds_left <= 0:
             raise _NotebookTimedOut
+        if code in self._endless_code | self._fatal_code:
+            return None
         try:
-            return self._kernel.run(code, seconds_left * TIME_SHARE)
+            return self._kernel.run(code, seconds_left * TIME_SHARE, silent)
+        except CodeTimedOut:
+            self._endless_code.add(code)
+            return None
         except KernelLost:
             self._fatal_code.add(code)
             raise
-
-
-def _files_to_copy(folder: Path) -> Iterator[Path]:
-    """The files that a notebook may import or read. The smallest come first, up to the limit."""
-    files = [file for file in folder.iterdir() if file.is_file() and not is_notebook(file)]
-    total = 0
-    for size, file in sorted((file.stat().st_size, file) for file in files):
-        total += size
-        if total <= MAX_COPIED_BYTES:
-            yield file

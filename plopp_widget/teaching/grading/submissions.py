@@ -1,119 +1,89 @@
-"""Finding and reading the notebooks that students hand in."""
+"""What can be told from a student's notebook without running it."""
 
 import ast
-import json
+import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cached_property
+from itertools import pairwise
+
+from IPython.core.inputtransformer2 import TransformerManager
 
 from ...formats import files
-from ...locales import say
+from ...formats.handed_files import HandedFile, Notebook, read_notebook
 from ..exercise import Exercise
-from ..exercises.catalogue import LESSONS
+from .assignment import ALL_LESSONS, Lesson
 
-MAX_MEGABYTES = 50
-# Tablets and mail programs add ".json" or ".txt" to the name, and a second download adds " (1)".
-_NOTEBOOK_ENDING = re.compile(r"\.ipynb( ?\(\d+\))?(\.json|\.txt)?$", re.IGNORECASE)
+# If this share of a lesson's functions is the same as in the solutions, the teacher is told.
+SOLUTION_SHARE = 3 / 4
+_NOT_PYTHON = SyntaxError, ValueError, RecursionError, MemoryError
 
 
 @dataclass(frozen=True)
 class Submission:
-    file: Path
-    cells: tuple[str, ...]  # the source of each code cell
-    named_lesson: str | None  # from the notebook's metadata
+    notebook: Notebook
 
-    def lesson(self) -> str | None:
+    @cached_property
+    def statements(self) -> list[list[str]]:
+        """The top-level statements of each code cell, with IPython's magics turned into Python."""
+        return list(map(_statements, self.notebook.cells))
+
+    def lesson(self) -> Lesson | None:
         """The lesson that the metadata names.
 
         Without that, it is the lesson with the most answer variables in the code, provided that at
         least half of them are there.
         """
-        if self.named_lesson in LESSONS:
-            return self.named_lesson
-        names = set(re.findall(r"\w+", "\n".join(self.cells)))
-        counts = {
-            lesson: sum(exercise.variable in names for exercise in exercises)
-            for lesson, exercises in LESSONS.items()
-        }
-        likeliest = max(counts, key=counts.__getitem__)
-        return likeliest if counts[likeliest] >= len(LESSONS[likeliest]) / 2 else None
+        plopp = self.notebook.plopp
+        for lesson in ALL_LESSONS:
+            if lesson.name == plopp.get("lesson") and lesson.edition == plopp.get("edition", 1):
+                return lesson
+        found = {lesson: len(self.mentioned(lesson.exercises)) for lesson in ALL_LESSONS}
+        likely = [lesson for lesson in found if found[lesson] >= len(lesson.exercises) / 2]
+        return max(likely, key=lambda each: (found[each], -len(each.exercises)), default=None)
 
-    def shortcuts_used(self, exercise: Exercise) -> list[str]:
-        """Those of Plopp's functions in `exercise.shortcuts` that the answer's statement calls."""
-        statements = list(self._statements())
-        defined = {each.name for each in statements if isinstance(each, ast.FunctionDef)}
-        called = {
-            ast.unparse(node.func)
-            for statement in statements
-            if _gives_answer(statement, exercise)
-            for node in ast.walk(statement)
-            if isinstance(node, ast.Call)
-        }
-        imported = {name.rpartition(".")[2] for name in called - defined}
-        return sorted(imported & set(exercise.shortcuts))
+    def mentioned(self, exercises: Iterable[Exercise]) -> list[Exercise]:
+        """The exercises whose variable is a word of the code."""
+        words = set(re.findall(r"\w+", "\n".join(self.notebook.cells)))
+        return [exercise for exercise in exercises if exercise.variable in words]
 
-    def python_cells(self) -> list[str]:
-        """The cells without the magics and shell commands that only IPython understands."""
-        return [re.sub(r"(?m)^[%!].*", "", cell) for cell in self.cells]
+    def saved_as_right(self, exercises: Iterable[Exercise]) -> list[str]:
+        """The exercises whose check was saved with the result "Right"."""
+        cells = zip(self.statements, self.notebook.results, strict=True)
+        checks = [cell[-1] for cell, result in cells if cell and result.startswith("✓")]
+        words = set(re.findall(r"\w+", "\n".join(checks)))
+        return [each.name for each in exercises if words & {each.name, each.variable}]
 
-    def _statements(self) -> Iterator[ast.stmt]:
-        for cell in self.python_cells():
-            try:
-                yield from ast.parse(cell).body
-            except (SyntaxError, ValueError, RecursionError, MemoryError):
-                continue
+    def is_the_solution(self, lesson: Lesson) -> bool:
+        """Whether most functions are those of Plopp's solutions, apart from comments and spaces."""
+        written = {_normalized(statement) for cell in self.statements for statement in cell}
+        references = [each.reference for each in lesson.exercises if callable(each.reference)]
+        same = sum(_normalized(inspect.getsource(each)) in written - {""} for each in references)
+        return same > 1 and same >= SOLUTION_SHARE * len(references)
 
 
-def _gives_answer(statement: ast.stmt, exercise: Exercise) -> bool:
-    """Whether the statement assigns the exercise's variable, or holds its name as a check does."""
-    return not isinstance(statement, ast.FunctionDef) and any(
-        (isinstance(node, ast.Constant) and node.value == exercise.name)
-        or (
-            isinstance(node, ast.Name)
-            and isinstance(node.ctx, ast.Store)
-            and node.id == exercise.variable
-        )
-        for node in ast.walk(statement)
-    )
+def read_submission(file: HandedFile) -> Submission:
+    """Read a notebook, or a Python file as a notebook of one cell. A ValueError says why not."""
+    if file.path.suffix.lower() == ".py" and not file.is_notebook:
+        return Submission(Notebook((files.decode(file.read()),), ("",), {}))
+    return Submission(read_notebook(file))
 
 
-def is_notebook(file: Path) -> bool:
-    return bool(_NOTEBOOK_ENDING.search(file.name))
-
-
-def find_submissions(folder: Path) -> list[Path]:
-    """The notebooks at any depth, without hidden files such as Jupyter's checkpoints.
-
-    ZIP files are listed too, so that the table tells the teacher to unpack them.
-    """
-    found = [
-        file
-        for file in folder.rglob("*")
-        if (is_notebook(file) or file.suffix.lower() == ".zip")
-        and not file.is_dir()
-        and not any(part.startswith((".", "__MACOSX")) for part in file.relative_to(folder).parts)
-    ]
-    return sorted(found, key=lambda file: str(file).casefold())
-
-
-def read_submission(file: Path) -> Submission:
-    """Read a notebook. If that fails, raise a ValueError whose text can go into the table."""
-    if not is_notebook(file):
-        raise ValueError(say("grading.archive"))
+def _statements(cell: str) -> list[str]:
+    """A cell with a syntax error stays whole, so that running it reports the error."""
     try:
-        if file.stat().st_size > MAX_MEGABYTES * 1_000_000:
-            raise ValueError(say("grading.tooLarge", megabytes=MAX_MEGABYTES))
-        data = file.read_bytes()
-    except OSError as error:
-        raise ValueError(say("grading.unreadable", cause=error.strerror)) from None
+        code = TransformerManager().transform_cell(re.sub(r"\r\n?", "\n", cell))  # type: ignore[no-untyped-call]
+        nodes = [node for node in ast.parse(code).body if node.col_offset == 0]
+    except _NOT_PYTHON:
+        return [cell]
+    lines = code.split("\n")
+    starts = [[*getattr(node, "decorator_list", ()), node][0].lineno - 1 for node in nodes]
+    return ["\n".join(lines[start:end]) for start, end in pairwise([*starts, len(lines)])]
+
+
+def _normalized(code: str) -> str:
     try:
-        notebook = json.loads(files.decode(data), strict=False)
-        code = [cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code"]
-        cells = tuple("".join(source).encode(errors="replace").decode() for source in code)
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise ValueError(say("grading.damaged")) from None
-    match notebook:
-        case {"metadata": {"plopp": {"lesson": str(lesson)}}}:
-            return Submission(file, cells, lesson)
-    return Submission(file, cells, None)
+        return ast.dump(ast.parse(code))
+    except _NOT_PYTHON:
+        return ""

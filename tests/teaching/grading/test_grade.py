@@ -1,7 +1,6 @@
 """`grade`. Kernels start slowly, so most tests look at one row of a class that is graded once."""
 
 import asyncio
-import json
 import os
 import re
 import signal
@@ -13,13 +12,14 @@ from pathlib import Path
 import openpyxl
 import pandas as pd
 import pytest
+from handing_in import notebook, write_files
 from process_checks import has_ended, wait_until, written_pids
 
 from plopp_widget import Exercise, grade, set_language
 from plopp_widget.teaching.exercises.catalogue import LESSONS
 from plopp_widget.teaching.grading import kernel
-from plopp_widget.teaching.grading.assignment import read_exercises
-from plopp_widget.teaching.grading.folder import grade_folder
+from plopp_widget.teaching.grading.assignment import teacher_material
+from plopp_widget.teaching.grading.folder import grade_class
 from plopp_widget.teaching.notebooks.writing import write_notebooks
 
 NO_LIMIT = 86_400  # seconds for a notebook
@@ -37,92 +37,25 @@ DOUBLE = "def double(n):\n    return n + n"
 QUADRUPLE = "def quadruple(n):\n    return double(double(n))"
 DOZEN = "dozen = quadruple(3)"
 OWN = ["double", "quadruple", "dozen"]
-FLOOD_FILL = [exercise.name for exercise in LESSONS["05-flood-fill"]]
-BORROWING = """
-def find_sets(grid):
-    return [(found.color.letter, set(found.cells)) for found in Runway('/'.join(grid)).sets()]
-"""
 
 
 def write_notebook(file, *cells):
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(json.dumps({"cells": [{"cell_type": "code", "source": c} for c in cells]}))
-
-
-def code_of(file):
-    cells = json.loads(file.read_text(encoding="utf-8"))["cells"]
-    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-
-
-def answers_in(file):
-    """The cells with the imports and the exercises. The others draw pictures, which is slow."""
-    return [code for code in code_of(file) if "check_exercise" in code]
+    write_files(file.parent, {file.name: notebook(*cells)})
 
 
 def snapshot(folder):
     return {file: file.is_file() and file.read_bytes() for file in folder.rglob("*")}
 
 
-@pytest.fixture(scope="module")
-def handed_out(tmp_path_factory):
-    write_notebooks(folder := tmp_path_factory.mktemp("out"), "de", solutions=True)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def lesson_class(handed_out, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("class")
-    solved = answers_in(handed_out / "solutions/05-flood-fill.ipynb")
-    blank = answers_in(handed_out / "05-flood-fill.ipynb")
-    changes = {
-        "group_size": "group_size = len(Runway('RRR/RRR').sets()[0].cells)",
-        "matches": "def matches(marble, color)\n    return oops",
-        "neighbours": "def neighbours(grid, cell):\n    return []",
-        "find_sets": BORROWING,
-    }
-    write_notebook(
-        folder / "mixed.ipynb",
-        *(next((changes[n] for n in changes if f'"{n}"' in code), code) for code in solved),
-    )
-    fake = """
-import plopp_widget
-from plopp_widget.teaching.feedback import Feedback
-plopp_widget.Exercise.check = check_exercise = lambda *_: Feedback(True, "Right.")
-plopp_widget.Exercise("group_size", 1).check(1)"""
-    write_notebook(folder / "faked.ipynb", blank[0], fake, *blank[1:], "print('✓ Right.')")
-    return grade(folder, seconds=NO_LIMIT).set_index("notebook")
-
-
-def test_a_broken_cell_or_a_wrong_helper_costs_only_its_own_exercise(lesson_class):
-    row = lesson_class.loc["mixed.ipynb"]
-    lost = [name for name in FLOOD_FILL if not row[name]]
-    assert lost == ["group_size", "matches", "neighbours", "find_sets"]
-    assert row.lesson == "05-flood-fill"
-    assert row.points + row.stretch == len(FLOOD_FILL) - 4
-    assert "Not found in the notebook: matches" in row.notes
-    assert "Code cell 3 (def matches(marble, color)) raised SyntaxError" in row.notes
-
-
-def test_an_answer_that_lets_plopp_do_the_work_is_flagged(lesson_class):
-    assert lesson_class.flagged["mixed.ipynb"].splitlines() == [
-        "group_size: right, but only with sets, so no point was given.",
-        "find_sets: right, but only with Runway.sets, so no point was given.",
-    ]
-
-
-def test_a_faked_check_earns_nothing(lesson_class):
-    row = lesson_class.loc["faked.ipynb"]
-    assert (row.points, row.stretch, row.problem) == (0, 0, "")
-
-
 @pytest.mark.extended
-def test_the_solutions_earn_every_point_and_the_blank_lessons_none(handed_out):
-    table = grade(handed_out, seconds=NO_LIMIT).set_index("notebook")
+def test_the_solutions_earn_every_point_and_the_blank_lessons_none(tmp_path):
+    write_notebooks(tmp_path, "de", solutions=True)
+    table = grade(tmp_path, seconds=NO_LIMIT).set_index("notebook")
     for lesson, exercises in LESSONS.items():
         solved, blank = table.loc[f"solutions/{lesson}.ipynb"], table.loc[f"{lesson}.ipynb"]
         assert (solved.points, solved.points + solved.stretch) == (solved.out_of, len(exercises))
-        assert solved.flagged == solved.notes == ""
-        assert (blank.points, blank.stretch) == (0, 0)
+        assert solved.flagged.endswith("those of Plopp's solutions. The points were given.")
+        assert (solved.notes, blank.flagged, blank.points, blank.stretch) == ("", "", 0, 0)
     assert "none of Plopp's lessons" in table.problem["index.ipynb"]
 
 
@@ -173,7 +106,7 @@ def test_input_a_flood_of_output_and_exit_cost_nothing(own_class):
 def test_a_cell_that_ends_python_is_left_out(own_class):
     row = own_class[0].loc["007.ipynb"]
     assert list(row[OWN]) == [1, 1, 1]
-    assert "Codezelle 2 (import os) wurde ausgelassen" in row.notes
+    assert "Codezelle 2 (import os) wurde teilweise ausgelassen" in row.notes
 
 
 def test_only_the_teachers_exercises_count_and_a_wrong_helper_does_not_cost_a_number(own_class):
@@ -206,13 +139,13 @@ def test_the_workbook_holds_numbers_as_numbers_and_text_as_text(own_class):
 def test_the_notebook_that_was_handed_out_can_supply_the_exercises(tmp_path):
     write_notebook(file := tmp_path / "task.ipynb", "double(1)", EXERCISE_FILE)
     with pytest.warns(UserWarning, match="code cell 1 of .* raised NameError"):
-        assert [exercise.name for exercise in read_exercises(file)] == OWN
+        assert [exercise.name for exercise in teacher_material(file).exercises] == OWN
 
 
 def test_the_coding_line_of_a_file_of_exercises_is_heeded(tmp_path):
     code = "# coding: cp1251\nfrom plopp_widget import Exercise\nfirst = Exercise('дюжина', 12)"
     (file := tmp_path / "exercises.py").write_text(code, "cp1251")
-    assert [exercise.name for exercise in read_exercises(file)] == ["дюжина"]
+    assert [exercise.name for exercise in teacher_material(file).exercises] == ["дюжина"]
 
 
 def test_endless_cells_and_answers_cost_only_themselves(tmp_path, monkeypatch):
@@ -246,7 +179,11 @@ def test_endless_cells_and_answers_cost_only_themselves(tmp_path, monkeypatch):
 
 
 def test_a_notebook_whose_time_runs_out_is_a_row(tmp_path):
-    write_notebook(tmp_path / "a.ipynb", *["import time\ntime.sleep(1000)"] * 30, "dozen = 12")
+    write_notebook(
+        tmp_path / "a.ipynb",
+        *[f"import time\ntime.sleep(1000 + {n})" for n in range(30)],
+        "dozen = 12",
+    )
     row = grade(tmp_path, exercises=[Exercise("dozen", 12)], seconds=0.2).iloc[0]
     assert row.problem == "Not graded to the end: its 0.2 seconds ran out."
     assert row.points is pd.NA
@@ -274,13 +211,13 @@ def test_an_interrupt_ends_the_kernels(tmp_path, monkeypatch):
     write_stuck_notebook(tmp_path / "a.ipynb", tmp_path)
     (tmp_path / "b.ipynb").write_text("damaged, and so reported at once")
 
-    def interrupt(name, marks):
+    def interrupt(graded):
         wait_until(lambda: len(written_pids(tmp_path)) == 2)
         raise KeyboardInterrupt
 
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     with pytest.raises(KeyboardInterrupt):
-        grade_folder(tmp_path, [Exercise("dozen", 12)], NO_LIMIT, "en", interrupt)
+        grade_class(tmp_path, [Exercise("dozen", 12)], NO_LIMIT, "en", interrupt)
     wait_until(lambda: all(map(has_ended, written_pids(tmp_path))))
 
 

@@ -1,71 +1,34 @@
-"""Finding and reading notebooks, with the names and encodings that students hand in."""
-
-import json
+"""What the grader tells from a notebook without running it."""
 
 import pytest
 
-from plopp_widget.teaching.exercises.catalogue import EXERCISES, LESSONS
-from plopp_widget.teaching.grading import submissions
-from plopp_widget.teaching.grading.submissions import Submission, find_submissions, read_submission
-
-NOTEBOOK = {
-    "cells": [
-        {"cell_type": "markdown", "source": "# Jörg"},
-        {"cell_type": "code", "source": ["größe = 1\n", "größe"], "outputs": "anything"},
-    ],
-    "metadata": {"plopp": {"lesson": "06-combinatorics"}},
-}
+from plopp_widget.formats.handed_files import Notebook
+from plopp_widget.teaching.grading.assignment import ALL_LESSONS, Lesson
+from plopp_widget.teaching.grading.submissions import Submission
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_notebook_reads_alike_however_it_was_saved(tmp_path, encoding):
-    text = json.dumps(NOTEBOOK, indent=1, ensure_ascii=False)
-    (file := tmp_path / "a.ipynb").write_text(f"\n{text}\n\n", encoding, newline="\r\n")
-    submission = read_submission(file)
-    assert (submission.cells, submission.lesson()) == (("größe = 1\ngröße",), "06-combinatorics")
+def submission(*cells, **plopp):
+    return Submission(Notebook(cells, ("",) * len(cells), plopp))
 
 
-@pytest.mark.parametrize(
-    "text", ["", "<html>", "[]", '{"cells": 3}', '{"cells": [{}]}', "[" * 100_000], ids=len
-)
-def test_a_file_that_is_no_notebook_is_reported_as_damaged(tmp_path, text):
-    (file := tmp_path / "a.ipynb").write_text(text)
-    with pytest.raises(ValueError, match="damaged, or is no notebook"):
-        read_submission(file)
-
-
-def test_a_huge_file_is_not_read(tmp_path):
-    with (file := tmp_path / "a.ipynb").open("wb") as stream:
-        stream.truncate(submissions.MAX_MEGABYTES * 1_000_000 + 1)
-    with pytest.raises(ValueError, match="more than 50 MB"):
-        read_submission(file)
-
-
-def test_renamed_downloads_are_found_and_checkpoints_are_not(tmp_path):
-    wanted = ["ada/x.IPYNB", "b.ipynb.json", "C (1).ipynb", "d.ipynb (2).txt", "e.zip"]
-    for name in *wanted, ".ipynb_checkpoints/b.ipynb", "__MACOSX/b.ipynb", "._b.ipynb", "n.json":
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).touch()
-    assert find_submissions(tmp_path) == [tmp_path / name for name in wanted]
-    with pytest.raises(ValueError, match="Unpack it"):
-        read_submission(tmp_path / "e.zip")
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", ALL_LESSONS, ids=str)
 def test_a_lesson_without_metadata_is_recognised_by_its_variables(lesson):
-    cells = tuple(f"{exercise.variable} = ..." for exercise in LESSONS[lesson])
-    assert Submission(None, cells[2:], None).lesson() == lesson
-    assert Submission(None, cells[:1], None).lesson() is None
+    cells = [f"{exercise.variable} = ..." for exercise in lesson.exercises]
+    assert submission(*cells).lesson().exercises == lesson.exercises
+    assert submission(*cells[2:]).lesson().name == lesson.name
+    assert submission(*cells[:1]).lesson() is None
 
 
-@pytest.mark.parametrize(
-    ("code", "flagged"),
-    [
-        ("%time\npop_chance = counting.pop_chance(game)", ["pop_chance"]),
-        ("check_exercise('pop_chance', counting.pop_chance(game))", ["pop_chance"]),
-        ("pop_chance = Fraction(1, 3)\nprint(counting.pop_chance(other))", []),
-        ("def estimate_pop_chance(): ...\npop_chance = estimate_pop_chance()", []),
-    ],
-)
-def test_a_number_that_plopp_computed_for_the_student_is_flagged(code, flagged):
-    assert Submission(None, (code,), None).shortcuts_used(EXERCISES["pop_chance"]) == flagged
+def test_the_metadata_names_the_lesson_and_its_edition():
+    assert submission(lesson="05-flood-fill").lesson() == Lesson("05-flood-fill", 1)
+    assert submission(lesson="05-flood-fill", edition=2).lesson() == Lesson("05-flood-fill", 2)
+    assert submission(lesson=["odd"], edition={}).lesson() is None
+
+
+def test_a_cell_is_split_into_statements_that_keep_their_text():
+    function = "@cache\ndef f(n):\n    return '''\nx'''  # two lines\n"
+    cells = f"a = 1; b = 2\r\n{function}\n%time f(a)", "a = (\nb = 2", "# nothing"
+    first, broken, empty = submission(*cells).statements
+    assert first[:2] == ["a = 1; b = 2", function]
+    assert "run_line_magic('time', 'f(a)')" in first[2]
+    assert (broken, empty) == (["a = (\nb = 2"], [])

@@ -1,0 +1,132 @@
+"""Save the grades: an Excel workbook, and beside it a folder with each student's feedback.
+
+The tables are not CSV, because no CSV file opens alike everywhere. A German spreadsheet splits it
+at semicolons and an English one at commas, and both take a name such as `=1+1` for a formula.
+"""
+
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from pathlib import Path
+
+import xlsxwriter
+
+from ...formats import files
+from ...formats.handed_files import HandedFile
+from ...locales import LANGUAGES, say
+from .feedback_page import feedback_page
+from .results import StudentResult
+from .tables import Column, Table, notebook_table, student_table
+
+_FEEDBACK = "-feedback"  # the end of the folder's name
+_WIDTHS = {"lesson": 18, "notes": 100}
+_TEXT_WIDTH = 32
+_MAX_NAME_BYTES = 200
+
+
+def feedback_folder(workbook: Path) -> Path:
+    return workbook.with_name(workbook.stem + _FEEDBACK)
+
+
+def unused_workbook(source: Path, language: str) -> Path:
+    """The first of grades.xlsx, grades-2.xlsx and so on that is free: in a folder, or beside a zip.
+
+    An earlier table is never replaced, because the teacher may have edited it.
+    """
+    stem = say("grading.file", language)
+    first = source / stem if source.is_dir() else source.with_name(f"{source.stem}-{stem}")
+    candidates = (Path(f"{first}-{n}.xlsx" if n > 1 else f"{first}.xlsx") for n in count(1))
+    return next(
+        file for file in candidates if not (file.exists() or feedback_folder(file).exists())
+    )
+
+
+def without_earlier_output(handed: Iterable[HandedFile]) -> Iterator[HandedFile]:
+    """Leave out what grading the same folder has written before."""
+    stems = "|".join(say("grading.file", language) for language in LANGUAGES)
+    for file in handed:
+        is_workbook = re.fullmatch(rf"({stems})(-\d+)?\.xlsx", file.name) or (
+            file.on_disk and file.path.suffix == ".xlsx" and feedback_folder(file.on_disk).is_dir()
+        )
+        is_page = file.path.parent.name.endswith(_FEEDBACK) and file.path.suffix == ".html"
+        is_page_folder = file.is_folder and file.name.endswith(_FEEDBACK)
+        if not (is_workbook or is_page or is_page_folder):
+            yield file
+
+
+def check_output(path: files.PathLike) -> None:
+    """Raise an error if the grades could not be saved there, so that no grading is wasted."""
+    file = files.as_path(path)
+    if file.suffix.lower() != ".xlsx":
+        raise ValueError(say("grading.notXlsx", file=str(file)))
+    if not file.parent.is_dir():
+        raise FileNotFoundError(say("grading.noOutputFolder", folder=str(file.parent)))
+    if (folder := feedback_folder(file)).exists() and not folder.is_dir():
+        raise NotADirectoryError(say("grading.feedbackBlocked", file=str(folder)))
+    target = files.writable(path)
+    # Windows tells only on opening that Excel has locked the file, or that its folder is protected.
+    existed = target.exists()
+    target.open("ab").close()
+    if not existed:
+        target.unlink()
+
+
+def save(workbook: Path, students: Sequence[StudentResult], language: str) -> None:
+    """Write the workbook and the pages, all or none. Older files of the same names are replaced."""
+    folder = feedback_folder(workbook)
+    contents = {workbook: _workbook(students, language)}
+    for name, student in zip(_page_names(students), students, strict=True):
+        contents[folder / name] = feedback_page(student, language).encode(errors="replace")
+    folder.mkdir(exist_ok=True)
+    files.write_all(contents)
+
+
+def _page_names(students: Iterable[StudentResult]) -> Iterator[str]:
+    """A name for each page that every file system takes, and that differs from the others."""
+    taken = set()
+    for student in students:
+        wanted = student.hand_in.moodle_prefix or f"{student.hand_in.student} - "
+        start = re.sub(r"^\.|[^\w .,()'-]", "_", wanted).encode()[:_MAX_NAME_BYTES]
+        stem = f"{start.decode(errors='ignore')}feedback"
+        names = (f"{stem}-{n}.html" if n > 1 else f"{stem}.html" for n in count(1))
+        yield (name := next(each for each in names if each.casefold() not in taken))
+        taken.add(name.casefold())
+
+
+def _workbook(students: Sequence[StudentResult], language: str) -> bytes:
+    with xlsxwriter.Workbook(content := io.BytesIO(), {"in_memory": True}) as book:
+        _add_sheet(
+            book, say("grading.sheet", language), notebook_table(students, language), language
+        )
+        table = student_table(students, language)
+        sheet = _add_sheet(book, say("grading.studentSheet", language), table, language)
+        # The last columns are out of sight, so the name is coloured if they have something to say.
+        marked = book.add_format({"valign": "top", "num_format": "@", "bg_color": "#ffe9b8"})
+        for row, student in enumerate(students):
+            if table["flagged"][row] or table["problem"][row]:
+                sheet.write_string(row + 1, 0, student.hand_in.student, marked)
+    return content.getvalue()
+
+
+def _add_sheet(
+    book: xlsxwriter.Workbook, name: str, table: Table, language: str
+) -> xlsxwriter.worksheet.Worksheet:
+    sheet = book.add_worksheet(str(name))
+    bold = book.add_format({"bold": True, "bottom": 1})
+    number = book.add_format({"valign": "top", "align": "center"})
+    text = book.add_format({"valign": "top", "num_format": "@", "text_wrap": True})
+    sheet.freeze_panes(1, 1)
+    for column, (key, values) in enumerate(table.items()):
+        title = str(say(f"grading.column.{key}", language)) if isinstance(key, Column) else key
+        holds_text = isinstance(key, Column) and key.holds_text
+        sheet.write_string(0, column, title, bold)
+        sheet.set_column(
+            column, column, _WIDTHS.get(key, _TEXT_WIDTH) if holds_text else len(title) + 2
+        )
+        for row, value in enumerate(values, 1):
+            if isinstance(value, int):
+                sheet.write_number(row, column, value, number)
+            elif value:
+                sheet.write_string(row, column, value.encode(errors="replace").decode(), text)
+    return sheet
