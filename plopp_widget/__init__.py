@@ -67,7 +67,7 @@ if TYPE_CHECKING:
     from .teaching.feedback import Feedback
     from .teaching.grading.folder import grade
     from .teaching.lessons import start_lesson
-    from .teaching.worksheets import Worksheet, worksheet
+    from .teaching.worksheets import Question, Worksheet, worksheet
     from .widgets.explorer import FloodFillExplorer
     from .widgets.table import PloppWidget
 
@@ -85,6 +85,7 @@ _LAZY = {
     "PloppEnv": ".rl.environment",
     "PloppWidget": ".widgets.table",
     "Puzzle": ".puzzles.puzzle",
+    "Question": ".teaching.worksheets",
     "RankedMove": ".coach.reviews",
     "ReviewedMove": ".coach.reviews",
     "ValueBot": ".batch.value_bot",
@@ -148,6 +149,7 @@ __all__ = [
     "Popped",
     "Position",
     "Puzzle",
+    "Question",
     "RankedMove",
     "Redeem",
     "Refilled",

@@ -1,4 +1,4 @@
-"""Runways and cards as grids for worksheets. They use little ink, and are legible in grey."""
+"""Grids and ruled lines for worksheets. They use little ink, and are legible in grey."""
 
 from collections.abc import Collection, Sequence
 
@@ -38,3 +38,8 @@ def grid(rows: Sequence[str], marked: Collection[Cell] = (), numbered: bool = Tr
     for column in range(len(rows[0])):
         parts.append(svg.text(PAD + (column + 0.5) * CELL, below, column, more=centred))
     return svg.moved(MARGIN, 0, "".join(parts))
+
+
+def ruled_line(width: float, y: float) -> str:
+    """A line to write on."""
+    return svg.box(0, y - 0.75, width, 0.75, _LINE, "")

@@ -101,6 +101,14 @@ def _prepare_text(pdf: "FPDF", root: Element) -> list[str]:
         note = SubElement(root, f"{_SVG}text", {"x": "16", "y": str(bottom), "font-size": "10"})
         note.text = say("pictures.missing_note")
         _set_font(pdf, note)
+    prose = [text for text in root.iter(f"{_SVG}text") if text.get("class") == "prose"]
+    if any(text.get("font-family") == "DejaVu" for text in prose):
+        for text in prose:  # a paragraph must not change its font from line to line
+            text.set("font-family", "DejaVu")
+    for text in root.iter(f"{_SVG}text"):
+        if text.get("font-family") != "DejaVu":
+            # PDF readers expect Helvetica in Windows-1252, and fpdf2 writes the text as Latin-1.
+            text.text = (text.text or "").encode("cp1252").decode("latin-1")
     return missing
 
 
@@ -116,12 +124,9 @@ def _set_font(pdf: "FPDF", text: Element) -> list[str]:
         for letter in unusual
         if ord(letter) not in available or unicodedata.bidirectional(letter) in ("R", "AL")
     ]
-    letters = "".join("?" if letter in missing else letter for letter in letters)
+    text.text = "".join("?" if letter in missing else letter for letter in letters)
     if len(missing) < len(unusual):
         text.set("font-family", "DejaVu")
-        text.text = letters
-    else:  # PDF readers expect Helvetica in Windows-1252, and fpdf2 writes the text as Latin-1
-        text.text = letters.encode("cp1252").decode("latin-1")
     return missing
 
 

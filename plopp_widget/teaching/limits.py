@@ -235,7 +235,7 @@ class _Clock:
 
     def start(self) -> None:
         self.started, self.excused, now = process_time(), 0.0, perf_counter()
-        # Inspections take at most a fifth of the time.
+        # Wait longer after a costly inspection, so that most of the time goes to the call.
         shortest, longest = INSPECTION_SECONDS
         self.next_reading = now + max(shortest, min(4 * (now - self.stopped), longest))
 

@@ -1,17 +1,18 @@
-"""Worksheets: tasks about runways, cards and puzzles, laid out on pages to print."""
+"""Worksheets: tasks about runways, cards and puzzles, and a teacher's own questions, to print."""
 
 from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Collection, Iterable, Iterator, Sequence
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
+from numbers import Number
 from os import PathLike, fspath
-from typing import NamedTuple
 
 from ..engine.cards import ROTATIONS, Card
-from ..engine.checks import MAX_SIDE, flag, grid, items, shown
+from ..engine.checks import MAX_SIDE, flag, grid, integer, items, shown
 from ..engine.colors import GAP, color_name
 from ..engine.events import Dropped, Popped
 from ..engine.moves import Cell, Drop, Redeem
@@ -21,15 +22,69 @@ from ..engine.runway import Runway, land, runway_of
 from ..engine.turn import sets_under
 from ..formats import files
 from ..game import Game
-from ..locales import default_language, listed, say
-from ..pictures import paper, svg
+from ..locales import cause_of, default_language, grouped, listed, say
 from ..pictures.pdf import pdf_for_notebook, pdf_of
 from ..puzzles.puzzle import Puzzle, goal_sentence
+from .worksheet_pages import Diagram, Section, lay_out
 
 MAX_THINGS = 100
 MAX_RUNWAY_SIDE = 10
+MAX_CHARACTERS = 5000  # in a question or an answer
+MAX_PICTURES = 12
+MAX_WRITING_LINES = 50
 
-Thing = Runway | Card | Puzzle | Game | str
+Pictured = Runway | Card | Puzzle | Game | str
+
+
+class Question:
+    """A question of your own for a `worksheet`, with ruled lines for the student's answer.
+
+    Long lines of text are wrapped. Line breaks and indentation are kept, and nothing is read as
+    markup. A question stays on one page, unless it is longer than a page.
+
+    Args:
+        text: The question, of up to 5,000 characters.
+        picture: A runway, card, puzzle or game to draw below the text, or a list of up to 12. Text
+            is read as in `worksheet`. A puzzle shows its runway, cards and tokens, but no goal.
+        answer: A text or a number for the answer key.
+        lines: How many lines to rule, from 0 to 50. They are 9 mm apart, and 26 fill a page.
+
+    Raises:
+        TypeError: If an argument has the wrong type.
+        ValueError: If the text is blank, if a text is too long or has a control character, or if
+            a picture cannot be read or is too large.
+
+    Example:
+        >>> question = Question("How many marbles pop?", "...Y./RRWYY", answer=4, lines=2)
+        >>> worksheet([question, Question("Explain the product rule.")], answers=True)
+        <worksheet of 2 pages>
+    """
+
+    def __init__(
+        self,
+        text: str,
+        picture: Pictured | Iterable[Pictured] | None = None,
+        *,
+        answer: str | float | Number | None = None,
+        lines: int = 3,
+    ) -> None:
+        if not (paragraphs := _paragraphs("text", text)):
+            raise ValueError(say("sheet.no_text"))
+        if picture is None or isinstance(picture, Pictured):
+            picture = [] if picture is None else [picture]
+        pictures = items("picture", picture, 0, MAX_PICTURES)
+        diagrams = [diagram for each in pictures for diagram in _diagrams(_parsed(each))]
+        self._question = Section(
+            paragraphs, diagrams, integer("lines", lines, 0, MAX_WRITING_LINES)
+        )
+        answer = "" if answer is None else str(answer) if isinstance(answer, Number) else answer
+        self._answer = _paragraphs("answer", answer)
+
+    def __repr__(self) -> str:
+        return f"<Question {shown(self._question.paragraphs[0])}>"
+
+
+Thing = Pictured | Question
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,8 +105,8 @@ class Worksheet:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the pages as a PDF or as a web page.
 
-        A PDF can show the Latin, Greek and Cyrillic alphabets. It prints other letters in a title
-        as question marks and gives a warning, so save such a sheet as a web page.
+        A PDF can show the Latin, Greek and Cyrillic alphabets. It prints other letters as question
+        marks and gives a warning, so save such a sheet as a web page.
 
         Args:
             path: The file to write. Its ending, ``.pdf`` or ``.html``, chooses the format.
@@ -94,7 +149,7 @@ class Worksheet:
 def worksheet(
     things: Iterable[Thing] | Thing, answers: bool = False, *, title: str | None = None
 ) -> Worksheet:
-    """Make a worksheet with a numbered task for each runway, card or puzzle.
+    """Make a worksheet with a numbered task for each runway, card, puzzle or question.
 
     - For a `Runway`, the task is to find every set of three or more and to list its cells. The
       answer key marks and lists each set. A `Game` stands for the runway of the player to move,
@@ -103,13 +158,14 @@ def worksheet(
       shows all four.
     - For a `Puzzle`, the task is to reach its goal in one turn. The key gives each move, where
       its marbles land, and what pops.
+    - A `Question` is a task in your own words, with room to answer.
 
     Rows and columns are numbered from 0, as in the lessons. Each colour has its own symbol, so a
     copy in black and white works too. The sheet is in the language chosen with `set_language`.
 
     Args:
-        things: A runway, card, puzzle or game, or a list of up to 100 of them. Text is read as a
-            runway if it is 5 wide, and otherwise as a card.
+        things: A runway, card, puzzle, game or question, or a list of up to 100 of them. Text is
+            read as a runway if it is 5 wide, and otherwise as a card. It is never a question.
         answers: Whether to add the answer key. It starts on a page of its own, so the tasks can
             be printed without it.
         title: The heading of each page.
@@ -129,9 +185,9 @@ def worksheet(
     given = [things] if isinstance(things, Thing) else items("things", things, 1, MAX_THINGS)
     tasks = [_task(thing) for thing in given]
     title = checked_name(title) or str(say("sheet.title"))
-    pages = list(_lay_out([question for question, _ in tasks], title, say("sheet.name")))
+    pages = list(lay_out([question for question, _ in tasks], title, say("sheet.name")))
     if flag("answers", answers):
-        pages += _lay_out([answer for _, answer in tasks], title, say("sheet.key"))
+        pages += lay_out([answer for _, answer in tasks], title, say("sheet.key"))
     return Worksheet(title, default_language(), tuple(pages))
 
 
@@ -140,86 +196,104 @@ def worksheet(
 _CARD_NAMES = "ABC"
 
 
-class _Diagram(NamedTuple):
-    rows: Sequence[str]
-    caption: str = ""
-    marked: Collection[Cell] = ()
-    numbered: bool = False  # whether its rows and columns have numbers
-
-
-class _Section(NamedTuple):
-    """A question or an answer: some sentences above some diagrams."""
-
-    sentences: Sequence[str]
-    diagrams: Sequence[_Diagram]
-
-
-def _task(thing: object) -> tuple[_Section, _Section]:
+def _task(thing: object) -> tuple[Section, Section]:
     """The question about a thing, and the answer to it."""
-    match thing:
-        case Runway():
-            return _runway_task(thing)
-        case Game():
-            return _runway_task(thing.runways[thing.current], thing.rules)
-        case str() if len(grid("runway", thing, MAX_SIDE)[0]) == STANDARD.width:
-            typed = Runway(thing)  # the text may leave out the empty rows at the top
-            return _runway_task(runway_of(typed.columns, max(typed.height, STANDARD.height)))
-        case Card() | str():
-            return _card_task(Card.parse(thing))
-        case Puzzle():
-            return _puzzle_task(thing)
-    raise TypeError(say("sheet.not_a_thing", value=shown(thing)))
+    if isinstance(thing, Question):
+        return thing._question, Section(thing._answer or [say("sheet.no_answer")])  # noqa: SLF001
+    try:
+        parsed = _parsed(thing)
+    except ValueError as error:
+        if isinstance(thing, str) and " " in thing.strip() and "/" not in thing:  # a sentence
+            raise ValueError(say("sheet.or_question", cause=cause_of(error))) from None
+        raise
+    match parsed:
+        case Runway() as runway:
+            return _runway_task(runway, thing.rules if isinstance(thing, Game) else STANDARD)
+        case Card() as card:
+            return _card_task(card)
+        case puzzle:
+            return _puzzle_task(puzzle)
 
 
-def _runway_task(runway: Runway, rules: Rules = STANDARD) -> tuple[_Section, _Section]:
-    if max(runway.width, runway.height) > MAX_RUNWAY_SIDE:
+def _parsed(thing: object) -> Runway | Card | Puzzle:
+    if isinstance(thing, Game):
+        thing = thing.runways[thing.current]
+    elif isinstance(thing, str):
+        if len(grid("runway", thing, MAX_SIDE)[0]) != STANDARD.width:
+            return Card.parse(thing)
+        typed = Runway(thing)  # the text may leave out the empty rows at the top
+        thing = runway_of(typed.columns, max(typed.height, STANDARD.height))
+    if not isinstance(thing, Runway | Card | Puzzle):
+        raise TypeError(say("sheet.not_a_thing", value=shown(thing)))
+    if isinstance(thing, Runway) and max(thing.width, thing.height) > MAX_RUNWAY_SIDE:
         raise ValueError(say("sheet.too_big", most=MAX_RUNWAY_SIDE))
-    unmarked = _Diagram(runway.rows, numbered=True)
+    return thing
+
+
+def _diagrams(thing: Runway | Card | Puzzle) -> list[Diagram]:
+    if not isinstance(thing, Puzzle):
+        return [Diagram(thing.rows, numbered=isinstance(thing, Runway))]
+    cards = zip(_CARD_NAMES, thing.cards, strict=False)
+    diagrams = _diagrams(thing.runway)
+    diagrams += [Diagram(card.rows, say("sheet.card", name=name)) for name, card in cards]
+    return diagrams + [Diagram([color.letter], say("sheet.token")) for color in thing.tokens]
+
+
+def _paragraphs(name: str, text: object) -> list[str]:
+    """The lines of a teacher's text, without the margin that triple quotes leave."""
+    if not isinstance(text, str):
+        raise TypeError(say("stored.not_text", name=name, value=shown(text)))
+    if len(text) > MAX_CHARACTERS:
+        raise ValueError(say("sheet.too_long", name=name, most=grouped(MAX_CHARACTERS)))
+    lines = unicodedata.normalize("NFC", text).replace("\ufeff", "").expandtabs(4).splitlines()
+    if found := re.search("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "".join(lines)):
+        raise ValueError(say("sheet.unprintable", name=name, letter=ascii(found[0])))
+    return textwrap.dedent("\n".join(lines)).strip("\n").splitlines()
+
+
+def _runway_task(runway: Runway, rules: Rules) -> tuple[Section, Section]:
+    unmarked = Diagram(runway.rows, numbered=True)
     sentences, diagrams = [], []
     for found in sets_under(rules, runway):
         name = say("sheet.set", n=found.size, color=color_name(found.color))
         sentences.append(say("sheet.cells", set=name, cells=tuple(map(str, found.cells))))
-        diagrams.append(_Diagram(runway.rows, name, found.cells, numbered=True))
-    answer = _Section(sentences or [say("sheet.no_set")], diagrams or [unmarked])
+        diagrams.append(Diagram(runway.rows, name, found.cells, numbered=True))
+    answer = Section(sentences or [say("sheet.no_set")], diagrams or [unmarked])
     task = say(
         "sheet.find_diagonal_sets" if rules.diagonals else "sheet.find_sets", n=rules.min_size
     )
-    return _Section([task], [unmarked]), answer
+    return Section([task], [unmarked]), answer
 
 
-def _card_task(card: Card) -> tuple[_Section, _Section]:
+def _card_task(card: Card) -> tuple[Section, Section]:
     side = max(len(card.rows), card.width)
-    blanks = [_Diagram([GAP * side] * side, f"{rotation}°") for rotation in ROTATIONS[1:]]
-    turned = [_Diagram(card.turned(rotation).rows, f"{rotation}°") for rotation in ROTATIONS]
+    blanks = [Diagram([GAP * side] * side, f"{rotation}°") for rotation in ROTATIONS[1:]]
+    turned = [Diagram(card.turned(rotation).rows, f"{rotation}°") for rotation in ROTATIONS]
     different = len({diagram.rows for diagram in turned})
-    question = _Section([say("sheet.turn_card")], [turned[0], *blanks])
-    return question, _Section([say("sheet.different", n=different)], turned)
+    question = Section([say("sheet.turn_card")], [turned[0], *blanks])
+    return question, Section([say("sheet.different", n=different)], turned)
 
 
-def _puzzle_task(puzzle: Puzzle) -> tuple[_Section, _Section]:
-    cards = zip(_CARD_NAMES, puzzle.cards, strict=False)
-    diagrams = [_Diagram(puzzle.runway.rows, numbered=True)]
-    diagrams += [_Diagram(card.rows, say("sheet.card", name=name)) for name, card in cards]
-    diagrams += [_Diagram([color.letter], say("sheet.token")) for color in puzzle.tokens]
+def _puzzle_task(puzzle: Puzzle) -> tuple[Section, Section]:
     how = say("sheet.with_tokens" if puzzle.tokens else "sheet.with_cards", n=len(puzzle.cards))
     game = puzzle.game()
     for move in puzzle.solution:
         game.play(move)
     drops = [_drop_diagram(step) for step in game.steps if isinstance(step.move, Drop | Redeem)]
-    answer = _Section([_describe_step(step) for step in game.steps], drops)
-    return _Section([goal_sentence(puzzle.goal), how], diagrams), answer
+    answer = Section([_describe_step(step) for step in game.steps], drops)
+    return Section([goal_sentence(puzzle.goal), how], _diagrams(puzzle)), answer
 
 
 def _dropped_marbles(step: Step) -> list[tuple[Cell, str]]:
     return [each for event in step.events if isinstance(event, Dropped) for each in event.marbles]
 
 
-def _drop_diagram(step: Step) -> _Diagram:
+def _drop_diagram(step: Step) -> Diagram:
     """The runway before anything pops, with the marbles that have just landed marked."""
     runway, marbles = step.before.seats[0].runway, _dropped_marbles(step)
     for (_, column), marble in marbles:
         runway, _ = land(runway, [marble], column)
-    return _Diagram(runway.rows, marked=[cell for cell, _ in marbles], numbered=True)
+    return Diagram(runway.rows, marked=[cell for cell, _ in marbles], numbered=True)
 
 
 def _describe_step(step: Step) -> str:
@@ -236,68 +310,3 @@ def _describe_step(step: Step) -> str:
     pops = [event for event in step.events if isinstance(event, Popped)]
     sets = tuple(say("sheet.set", n=pop.size, color=color_name(pop.color)) for pop in pops)
     return say("sheet.pops", move=move, n=len(sets), sets=sets) if sets else move
-
-
-# The layout of the pages. All lengths are in pixels.
-
-_PAGE_WIDTH, _PAGE_HEIGHT = 794, 1122  # A4
-_MARGIN, _INDENT, _BODY_TOP = 56, 28, 120
-_BODY_WIDTH = _PAGE_WIDTH - 2 * _MARGIN - _INDENT
-_LINE_HEIGHT, _SPACING = 20, 22
-_CHARACTERS_PER_LINE, _DIAGRAM_SCALE = 84, 0.8
-_BOLD = 'font-weight="700"'
-
-_Block = tuple[float, str]  # a line of text or a row of diagrams: its height and its SVG
-
-
-def _lay_out(sections: Sequence[_Section], title: str, subtitle: str) -> Iterator[str]:
-    """Yield the pages. A section stays on one page, unless it is longer than a page."""
-    top, body = float(_BODY_TOP), ""
-    for number, section in enumerate(sections, 1):
-        blocks = [*_text_blocks(number, section.sentences), *_diagram_blocks(section.diagrams)]
-        section_height = sum(height for height, _ in blocks)
-        for index, (height, drawing) in enumerate(blocks):
-            needed = section_height if index == 0 else height
-            if body and top + needed > _PAGE_HEIGHT - _MARGIN:
-                yield _page(body, title, subtitle)
-                top, body = _BODY_TOP, ""
-            body += svg.moved(_MARGIN + _INDENT, top, drawing)
-            top += height
-        top += _SPACING
-    yield _page(body, title, subtitle)
-
-
-def _page(body: str, title: str, subtitle: str) -> str:
-    title_scale = min(1.5, 64 / len(title))  # a long title gets smaller letters
-    head = svg.moved(_MARGIN, 66, svg.text(0, 0, title, more=_BOLD), title_scale)
-    head += svg.text(_MARGIN, 98, subtitle)
-    foot = svg.moved(_MARGIN, _PAGE_HEIGHT - 36, svg.text(0, 0, say("sheet.foot")), 0.8)
-    background = svg.box(0, 0, _PAGE_WIDTH, _PAGE_HEIGHT, "#fff", "")
-    drawing = background + head + body + foot
-    return svg.picture(_PAGE_WIDTH, _PAGE_HEIGHT, f"{title}. {subtitle}", drawing)
-
-
-def _text_blocks(number: int, sentences: Sequence[str]) -> Iterator[_Block]:
-    # A no-break space keeps a cell such as (2, 3) on one line.
-    texts = (re.sub(r"(\(\d+,) ", "\\1\xa0", sentence) for sentence in sentences)
-    lines = (line for text in texts for line in textwrap.wrap(text, _CHARACTERS_PER_LINE))
-    for index, line in enumerate(lines):
-        label = svg.text(-_INDENT, 14, f"{number}.", more=_BOLD) if index == 0 else ""
-        yield _LINE_HEIGHT, label + svg.text(0, 14, line)
-
-
-def _diagram_blocks(diagrams: Sequence[_Diagram]) -> Iterator[_Block]:
-    """Put the diagrams side by side, and start a new row when one is full."""
-    left, row_height, drawing = 0.0, 0.0, ""
-    for rows, caption, marked, numbered in diagrams:
-        width, height = (_DIAGRAM_SCALE * side for side in paper.grid_size(rows, numbered))
-        width = max(width, 7 * len(caption))  # a letter is about 7 pixels wide
-        if drawing and left + width > _BODY_WIDTH:
-            yield row_height, drawing
-            left, row_height, drawing = 0, 0, ""
-        drawing += svg.moved(left, 4, paper.grid(rows, marked, numbered), _DIAGRAM_SCALE)
-        if caption:
-            drawing += svg.text(left + (21 if numbered else 5), height + 18, caption)
-            height += _LINE_HEIGHT
-        left, row_height = left + width + _SPACING, max(row_height, height + 4)
-    yield row_height, drawing
