@@ -99,7 +99,7 @@ class Feedback:
         return "\n".join([*lines, self._progress] if self._progress else lines)
 
     def _repr_html_(self) -> str:
-        body = _html(self._headline) + self._figures()
+        body = as_html(self._headline) + self._figures()
         if self._printed_lines:
             body += "<pre>" + escape("\n".join(self._printed_lines)) + "</pre>"
         if not self.ok:
@@ -164,10 +164,10 @@ class Feedback:
         for stage, hint in reversed(list(enumerate(self.hints, 1))):
             title = say("check.hint", self.language, stage=stage, stages=len(self.hints))
             summary = f'<summary style="cursor:pointer;font-weight:600">{title}</summary>'
-            folded = f'<details style="margin-top:8px">{summary}{_html(hint)}{folded}</details>'
+            folded = f'<details style="margin-top:8px">{summary}{as_html(hint)}{folded}</details>'
         return folded
 
 
-def _html(text: str) -> str:
+def as_html(text: str) -> str:
     """Escape the text, and show what stands in backticks as code."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))

@@ -151,6 +151,8 @@ class AnswerChecker:
 def _result(feedback: Feedback) -> ExerciseResult:
     if not feedback.answered:
         return ExerciseResult("unanswered")
+    if feedback._undecided:  # noqa: SLF001
+        return ExerciseResult("undecided")
     if not feedback.ok:
         return ExerciseResult("wrong", _in_all_languages(feedback.message))
     if feedback.borrowed:

@@ -6,7 +6,7 @@ import re
 import sys
 import warnings
 from collections.abc import Iterable, Sequence
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -76,21 +76,21 @@ def teacher_material(exercises: files.PathLike | Iterable[Exercise]) -> TeacherM
     source = files.as_path(exercises).resolve()
     if source.is_dir():
         needed = list_files(source)
-        found = [exercise for file in needed for exercise in _saved_in(file)]
+        saved = (file.on_disk for file in needed if _is_saved_exercise(file))
+        found = [Exercise.load(file) for file in saved if file]
     else:
         needed = [on_disk(file, file.name) for file in {source, *source.parent.glob("*.json")}]
-        is_saved = source.suffix.lower() == ".json" and not on_disk(source, source.name).is_notebook
+        is_saved = _is_saved_exercise(on_disk(source, source.name))
         found = [Exercise.load(source)] if is_saved else _defined_in(source)
     if not found:
         raise ValueError(say("grading.exerciseFileEmpty", file=str(source)))
     return TeacherMaterial(_checked(found), source, needed)
 
 
-def _saved_in(file: HandedFile) -> list[Exercise]:
-    if file.on_disk and file.path.suffix.lower() == ".json":
-        with suppress(ValueError):  # it holds other data
-            return [Exercise.load(file.on_disk)]
-    return []
+def _is_saved_exercise(file: HandedFile) -> bool:
+    """Other JSON files hold data or a notebook."""
+    is_json = file.path.suffix.lower() == ".json" and not (file.is_folder or file.is_notebook)
+    return is_json and "exercise_format" in files.decode(file.read())
 
 
 def _defined_in(file: Path) -> list[Exercise]:

@@ -7,7 +7,7 @@ from itertools import count
 from ...locales import say, translated
 from ...pictures.svg import PAGE, PALETTE
 from ..exercise import Exercise
-from ..feedback import _html as as_html
+from ..feedback import as_html
 from ..notebooks.writing import read_source, select_cells
 from .results import ExerciseResult, Marks, StudentResult
 
@@ -23,7 +23,7 @@ li {{border-left: 4px solid {PAGE["line"]}; padding: .15em .75em; margin: .4em 0
 .right {{border-color: {PALETTE["tiers"]["teal"]}}}
 .wrong, .borrowed {{border-color: {PALETTE["tiers"]["orange"]}}}
 """
-_SIGNS = {"right": "✓", "wrong": "✗", "borrowed": "✗"}
+_SIGNS = {"right": "✓", "wrong": "✗", "borrowed": "✗", "undecided": "?"}
 
 
 def feedback_page(student: StudentResult, teacher_language: str) -> str:

@@ -128,11 +128,8 @@ class _NotebookGrader:
                             self._run(f"{_MODULE}.checker.finish({exercise!r})", silent=True)
                 finally:
                     self._collect(folder / answer_checker.RESULTS_FILE, is_recheck=bool(corrected))
-                unfinished = {each: say("grading.checkUnfinished", each) for each in LANGUAGES}
                 for exercise in names:
-                    self._graded.marks.results.setdefault(
-                        exercise, ExerciseResult("wrong", unfinished)
-                    )
+                    self._graded.marks.results.setdefault(exercise, ExerciseResult("undecided"))
                 return
 
     def _install_checker(self, folder: Path, corrected: Collection[str]) -> None:

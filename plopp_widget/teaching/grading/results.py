@@ -14,8 +14,9 @@ from .assignment import Assignment, Lesson
 # From the worst to the best:
 # "missing": the notebook does not define the answer, because its cell failed or was deleted.
 # "unanswered": the answer is still the skeleton that was handed out.
+# "undecided": the answer was stopped by the clock, or ended Python, so it may be right or wrong.
 # "borrowed": the answer is right, but only because it calls Plopp's own function for the task.
-Status = Literal["missing", "unanswered", "wrong", "borrowed", "right"]
+Status = Literal["missing", "unanswered", "wrong", "undecided", "borrowed", "right"]
 MAX_ATTEMPTS = 3  # more notebooks of one lesson may well be those of several students
 _USED_BY_NOTEBOOKS = ".py", ".json", ".csv", ".toml"
 
@@ -80,6 +81,9 @@ class NotebookResult:
         for name in self.saved_as_right:
             if name in marks.results and marks.results[name].status not in ("right", "borrowed"):
                 yield say("grading.savedAsRight", language, exercise=name)
+        for name in self.marks.with_status("undecided"):
+            if marks.results[name].status == "undecided":
+                yield say("grading.undecided", language, exercise=name)
         for name in self.marks.with_status("borrowed"):
             if (result := marks.results[name]).status == "borrowed":
                 functions = result.message[language]

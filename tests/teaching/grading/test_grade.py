@@ -174,6 +174,7 @@ def test_endless_cells_and_answers_cost_only_themselves(tmp_path, monkeypatch):
     exercises = [Exercise("forever", abs, [(1,)]), Exercise("dozen", 12)]
     row = grade(tmp_path / "class", exercises=exercises, seconds=NO_LIMIT).iloc[0]
     assert (row.forever, row.dozen, row.problem) == (0, 1, "")
+    assert row.flagged.startswith("forever: the check did not finish")
     assert "Code cell 2 (dozen = 12) ran too long" in row.notes
     assert "Code cell 3 (try:) was left out" in row.notes
 
