@@ -7,33 +7,45 @@ import secrets
 import sys
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import combinations, count, product
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pandas as pd
 from joblib import cpu_count, effective_n_jobs
 
 from ..bots.expert.compatibility import StandInWarning
-from ..bots.registry import Bot, bots_and_names
+from ..bots.registry import Bot, Bots, bots_and_names
 from ..engine.checks import integer, job_count
 from ..engine.rng import MASK, SplitMix64, mix
 from ..engine.rules import STANDARD, Rules
 from ..formats import files
 from ..game import Game
 from ..interrupts import uninterrupted
-from ..locales import default_language, grouped, say
-from ..processes import time_limit
+from ..locales import decimal, default_language, grouped, say
+from ..processes import clean_up_before_termination, time_limit
 from ..progress import progress_bar
+from .league_page import league_page
 from .league_tables import faults_table, games_table, standings_table
-from .referee.packed_bots import MAX_BOTS, pack_folder, pack_functions
+from .referee.handed_bots import holds_hand_ins, pack_hand_ins
+from .referee.packed_bots import MAX_BOTS, pack_folder, pack_functions, with_unique_names
 from .referee.protocol import Job, Settings
 from .referee.scheduler import Scheduler
 from .stand_ins import marked
 
 MAX_GAMES = 1_000_000
 MAX_SECONDS_PER_MOVE = 3600
+CLASS_GAMES = 2000  # by default, a class plays as many deals as fit into this many games
 _TABLES = "standings", "games", "faults"
+
+
+class _Default(int):
+    """A number that the caller did not choose."""
+
+
+DEFAULT_DEALS = _Default(10)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -104,9 +116,30 @@ class League:
         # Excel reads a CSV file as UTF-8 only if it begins with a byte order mark.
         files.write_all({file: text.encode("utf-8-sig") for file, text in texts.items()})
 
+    def save_page(self, path: str | os.PathLike[str]) -> None:
+        """Write a page for a projector, which shows the ranking and plays the games back.
+
+        It is one HTML file that needs no network and no Python, in the language of
+        ``set_language``. It holds up to 2,000 games. If the league has more, the page says which.
+
+        Args:
+            path: The file to write or to replace.
+
+        Raises:
+            OSError: If the file cannot be written.
+
+        Example:
+            >>> league(["random", "greedy"], deals=1).save_page("league.html")
+        """
+        files.writable(path)
+        page = league_page(self.standings, self.games, self.faults, self.finished)
+        files.write(path, page.encode())
+
     def __repr__(self) -> str:
         standings = self.standings.round({"rating": 0, "low": 0, "high": 0, "score": 1})
-        lines = [standings.to_string(index=False, na_rep="-", float_format="{:g}".format), ""]
+        standings = standings.rename(columns=lambda column: say(f"league.column.{column}"))
+        table = standings.to_string(index=False, na_rep="-", float_format=lambda x: decimal(x, "g"))
+        lines = [table, ""]
         bots, games = len(self.standings), len(self.games) // 2
         lines.append(say("league.summary", bots=bots, games=games, seed=self.seed))
         if len(self.faults):
@@ -122,9 +155,10 @@ class League:
 
 def league(
     bots_or_folder: str | os.PathLike[str] | Mapping[str, str | Bot] | Sequence[str | Bot],
-    deals: int = 10,
+    deals: int = DEFAULT_DEALS,
     seconds_per_move: float = 1,
     *,
+    also: Bots = (),
     seed: int | None = None,
     n_jobs: int | None = -1,
     advanced: bool = False,
@@ -140,15 +174,21 @@ def league(
     **This is no sandbox.** A bot can read and change your files, so run only bots that you trust.
 
     Args:
-        bots_or_folder: From 2 to 100 bots, as a list, a dict by name, or a folder. A bot is the
-            name of a built-in one or a function ``bot(game, rng)``, which may be a lambda or come
-            from a notebook. In a folder, each ``.py`` file defines ``bot`` and gives it its name.
-            Files whose names begin with ``_`` or ``.`` are not entered, but bots can import them.
+        bots_or_folder: From 2 to 100 bots, as a list, a dict by name, a folder or a zip file. A bot
+            is the name of a built-in one or a function ``bot(game, rng)``, which may be a lambda or
+            come from a notebook. In a folder of ``.py`` files, each defines ``bot`` and gives it
+            its name. Files whose names begin with ``_`` or ``.`` are not entered, but bots can
+            import them. A zip file, or a folder of notebooks, is read as what a class has handed
+            in: each student's ``bot`` plays under the student's name, and only the code that it
+            needs is run. A student without a usable bot is listed in ``League.faults``.
         deals: Each pair of bots plays this many deals, and each deal once from either seat. A
-            league has at most a million games.
+            league has at most a million games. If you give no number, a class of more than 14
+            plays fewer than 10 deals: as many as fit into 2,000 games, and at least one.
         seconds_per_move: The time limit for a move, at most 3600. It is wall-clock time, so allow
             more on a busy computer. Importing a library and compiling do not count, for up to two
             minutes. Loading a bot may take ten times the limit, and at least 5 seconds.
+        also: Further bots, such as ``"greedy"`` as a yardstick for a class: one, a list, or a dict
+            by name.
         seed: Decides the deals. By default a new one is drawn, so that nobody can tune a bot to the
             deals, and ``League.seed`` keeps it. One seed gives one result on any number of cores,
             unless a bot runs out of time, crashes or remembers earlier games.
@@ -162,9 +202,9 @@ def league(
 
     Raises:
         ValueError: If there are too few or too many bots or games, a built-in bot's name is
-            unknown, or a number is out of range.
+            unknown, a number is out of range, or a zip file is damaged or too large.
         TypeError: If an argument has the wrong type.
-        OSError: If the folder does not exist, or no process can be started.
+        OSError: If the folder or zip file does not exist, or no process can be started.
         ImportError: In a browser, whose Python cannot run a league.
 
     Example:
@@ -177,31 +217,43 @@ def league(
     """
     if sys.platform == "emscripten":
         raise OSError(say("league.no_processes"))
+    is_default = deals is DEFAULT_DEALS
     deals = integer("deals", deals, 1, MAX_GAMES // 2)
     seed = secrets.randbits(32) if seed is None else integer("seed", seed, 0, MASK)
     seconds = time_limit("seconds_per_move", seconds_per_move, MAX_SECONDS_PER_MOVE)
     # With more workers than cores, bots would run out of time while they wait for a core.
     workers = min(effective_n_jobs(job_count(n_jobs)), cpu_count())
     checked = Game(2, seed=0, advanced=advanced, rules=rules)  # raises if either is not valid
-    if isinstance(bots_or_folder, str | os.PathLike):
-        path = files.as_path(bots_or_folder)
-        bots, folder = pack_folder(path), str(path.resolve())
-    else:
-        functions, names = bots_and_names(bots_or_folder, 2, MAX_BOTS)
-        bots, folder = pack_functions(names, functions), None
-    games = len(bots) * (len(bots) - 1) * deals
-    if games > MAX_GAMES:
-        raise ValueError(
-            say("league.too_many_games", most=grouped(MAX_GAMES), games=grouped(games))
-        )
-
-    settings = Settings(bots, folder, checked.advanced, checked.rules, seconds, default_language())
-    scheduler = Scheduler(settings, workers)
-    with suppress(KeyboardInterrupt), progress_bar(games, " games", progress) as show_progress:
-        scheduler.run(_round_robin(len(bots), deals, seed), show_progress)
+    functions, names = bots_and_names(also, 0, MAX_BOTS - 1)
+    others, folder = pack_functions(names, functions), None
+    with clean_up_before_termination(), ExitStack() as stack:
+        if not isinstance(bots_or_folder, str | os.PathLike):
+            limits = 1 if others else 2, MAX_BOTS - len(others)
+            functions, names = bots_and_names(bots_or_folder, *limits)
+            bots = pack_functions(names, functions)
+        elif holds_hand_ins(path := files.as_path(bots_or_folder)):
+            copies = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+            bots = pack_hand_ins(path, len(others), Path(copies))
+            if is_default:
+                deals = _deals_for_a_class(len(bots) + len(others))
+        else:
+            bots, folder = pack_folder(path, len(others)), str(path.resolve())
+        bots = with_unique_names(bots + others)
+        games = len(bots) * (len(bots) - 1) * deals
+        if games > MAX_GAMES:
+            raise ValueError(
+                say("league.too_many_games", most=grouped(MAX_GAMES), games=grouped(games))
+            )
+        language, unit = default_language(), f" {say('league.column.games')}"
+        settings = Settings(bots, folder, checked.advanced, checked.rules, seconds, language)
+        scheduler = Scheduler(settings, workers)
+        with suppress(KeyboardInterrupt), progress_bar(games, unit, progress) as show_progress:
+            scheduler.run(_round_robin(len(bots), deals, seed), show_progress)
     results = sorted(scheduler.results, key=lambda result: result.job.game_number)
     if len(results) < games:
         warnings.warn(say("league.interrupted", done=len(results), games=games), stacklevel=2)
+    for notice in sorted(scheduler.notices):
+        warnings.warn(notice, stacklevel=2)
     for notice in dict.fromkeys(scheduler.stand_ins.values()):
         warnings.warn(StandInWarning(notice), stacklevel=2)
     names = marked([bot.name for bot in bots], scheduler.stand_ins)
@@ -226,6 +278,31 @@ def check_save_folder(folder: str | os.PathLike[str]) -> None:
     files.check_folder_permission(existing)
     for name in _TABLES:
         files.writable(path / f"{name}.csv")
+
+
+def page_file(source: Path, wanted: Path | None) -> Path | None:
+    """Where `plopp league` writes its page. Raise an OSError now if that would fail.
+
+    Unless a file is `wanted`, only a class gets a page, in a new file beside `source`.
+    """
+    if wanted is None:
+        if not holds_hand_ins(source):
+            return None
+        source = Path(os.path.abspath(source))
+        if not os.access(source.parent, os.W_OK):
+            raise PermissionError(say("league.page_elsewhere", folder=str(source.parent)))
+        stem = say("league.page_file", name=source.name if source.is_dir() else source.stem)
+        names = (f"{stem}-{number}.html" if number > 1 else f"{stem}.html" for number in count(1))
+        wanted = next(page for name in names if not os.path.lexists(page := source.parent / name))
+    elif wanted.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(say("league.page_ending", file=str(wanted)))
+    if not files.writable(wanted).parent.is_dir():
+        raise FileNotFoundError(say("league.no_folder", folder=str(wanted.parent)))
+    return wanted
+
+
+def _deals_for_a_class(bot_count: int) -> int:
+    return max(1, min(CLASS_GAMES // (bot_count * (bot_count - 1)), int(DEFAULT_DEALS)))
 
 
 def _round_robin(bot_count: int, deals: int, seed: int) -> Iterator[Job]:

@@ -453,8 +453,8 @@ def test_a_python_that_cannot_start_a_worker_says_why(monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "error", "cause"),
     [
-        (("no such folder",), FileNotFoundError, "no folder no such folder"),
-        ((__file__,), NotADirectoryError, "no folder"),
+        (("no such folder",), FileNotFoundError, "no such folder is not a folder or a zip"),
+        ((__file__,), NotADirectoryError, "is not a folder or a zip"),
         ((["random"],), ValueError, "2 to 100"),
         (({"a": "gredy", "b": "random"},), ValueError, "gredy"),
         ((["random"] * 2, 0), ValueError, "deals"),

@@ -15,7 +15,16 @@ from plopp_widget import Drop, Game, IllegalMove, Runway, locales, set_language
 
 PACKAGE = Path(plopp_widget.__file__).parent
 ENGLISH = locales.own_texts("en")
-FRONT_END_SECTIONS = "coach", "editor", "explorer", "seats", "shared", "site", "table"
+FRONT_END_SECTIONS = (
+    "coach",
+    "editor",
+    "explorer",
+    "league_page",
+    "seats",
+    "shared",
+    "site",
+    "table",
+)
 
 
 def placeholders(text):

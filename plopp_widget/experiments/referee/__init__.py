@@ -1,6 +1,8 @@
 """Play a league's games in worker processes, so that a bot that crashes or hangs stops no other.
 
 - `packed_bots` turns bots into data that can be sent to a worker, and loads them there.
+- `handed_bots` chooses each student's bot among the files that a class has handed in.
+- `notebook_code` finds the code that such a bot needs, and `scripts` runs it in a worker.
 - `scheduler` hands the games to the workers, and retires bots that keep failing.
 - `worker_process` starts one worker, times its bots, and stops it.
 - `worker` is the program that runs in a worker.

@@ -9,7 +9,7 @@ import re
 import sys
 import unicodedata
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from importlib.util import decode_source
 from pathlib import Path
@@ -18,13 +18,15 @@ from typing import Any, NamedTuple
 
 import cloudpickle
 
-from ...bots.registry import Bot, get_bot
+from ...bots.registry import Bot, ask, get_bot
 from ...formats import files
+from ...game import Game
 from ...locales import say
+from .scripts import run_script
 
 MAX_BOTS = 100
 MAX_FILE_MEGABYTES = 10
-MAX_NAME_LENGTH = 90  # leaves room for the number that `_unique_names` may add
+MAX_NAME_LENGTH = 90  # leaves room for the number that `with_unique_names` may add
 
 
 class PackedBot(NamedTuple):
@@ -35,38 +37,53 @@ class PackedBot(NamedTuple):
     source: str = ""
     path: str = ""
     error: str = ""  # why the bot could not be packed
+    folder: str = ""  # a copy of a student's files. `source` is then a script from `notebook_code`.
+    unfinished: tuple[str, ...] = ()  # the names in that script whose code still has a `...`
 
 
 def pack_functions(names: Iterable[str], bots: Iterable[Bot]) -> list[PackedBot]:
-    return list(map(_pack_function, _unique_names(names), bots))
+    return list(map(_pack_function, names, bots))
 
 
-def pack_folder(folder: Path) -> list[PackedBot]:
+def pack_folder(folder: Path, other_bots: int) -> list[PackedBot]:
     """Pack each .py file in `folder`, except those whose names begin with "." or "_"."""
-    if not folder.is_dir():
-        error = NotADirectoryError if folder.exists() else FileNotFoundError
-        raise error(say("league.no_folder", folder=str(folder)))
-    visible = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "_")))
-    paths = [path for path in visible if path.suffix.lower() == ".py" and not path.is_dir()]
-    if left_out := [path.name for path in visible if path not in paths and _looks_like_a_bot(path)]:
+    paths = bot_files(folder)
+    if left_out := [p.name for p in _visible(folder) if p not in paths and _looks_like_a_bot(p)]:
         warnings.warn(say("league.left_out", files=printable(", ".join(left_out))), stacklevel=3)
-    if not 2 <= len(paths) <= MAX_BOTS:
+    if not paths or not 2 <= len(paths) + other_bots <= MAX_BOTS:
         raise ValueError(say("league.bot_count", folder=str(folder), n=len(paths), most=MAX_BOTS))
-    return list(map(_pack_file, _unique_names(path.stem for path in paths), paths))
+    return [_pack_file(path.stem, path) for path in paths]
 
 
-def load_bot(packed: PackedBot, number: int) -> Bot:
-    """Unpickle the bot, or run its file and return the file's `bot`."""
+def bot_files(folder: Path) -> list[Path]:
+    return [path for path in _visible(folder) if path.suffix.lower() == ".py" and not path.is_dir()]
+
+
+def load_bot(
+    packed: PackedBot, number: int, seconds: float, report: Callable[[str, BaseException], None]
+) -> Bot:
+    """Unpickle the bot, or run its code and return that code's `bot`.
+
+    A statement of a student's script may take `seconds`. One that fails is passed to `report`.
+    """
     if packed.pickled is not None:
         return get_bot(pickle.loads(packed.pickled))
     # The module is not named after its file, because random.py would replace Python's `random`.
     module = ModuleType(f"plopp_bot_{number}")
     module.__file__ = packed.path
     sys.modules[module.__name__] = module
-    exec(compile(packed.source, packed.path, "exec", dont_inherit=True), vars(module))
+    if packed.folder:
+        for code, error in run_script(packed.source, packed.name, vars(module), seconds):
+            report(code, error)
+    else:
+        exec(compile(packed.source, packed.path, "exec", dont_inherit=True), vars(module))
     if "bot" not in vars(module):
         raise NameError(say("league.no_bot"))
-    return get_bot(module.bot)
+    bot = get_bot(module.bot)
+    if packed.unfinished:  # the `...` may stand where it does no harm, so try a move
+        game = Game(2, seed=0)
+        game.play(ask(bot, game))
+    return bot
 
 
 def printable(text: str) -> str:
@@ -75,17 +92,21 @@ def printable(text: str) -> str:
     return re.sub("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
 
 
-def _unique_names(names: Iterable[str]) -> list[str]:
+def with_unique_names(bots: Iterable[PackedBot]) -> list[PackedBot]:
     """Make the names short and printable, and add a number to each that repeats an earlier one."""
-    unique: list[str] = []
-    for given in names:
-        name = stem = printable(given)[:MAX_NAME_LENGTH].strip() or "bot"
+    unique: dict[str, PackedBot] = {}
+    for bot in bots:
+        name = stem = printable(bot.name)[:MAX_NAME_LENGTH].strip() or "bot"
         number = 1
         while name in unique:
             number += 1
             name = f"{stem} {number}"
-        unique.append(name)
-    return unique
+        unique[name] = bot._replace(name=name)
+    return list(unique.values())
+
+
+def _visible(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "_")))
 
 
 def _looks_like_a_bot(path: Path) -> bool:
@@ -100,13 +121,13 @@ def _pack_file(name: str, path: Path) -> PackedBot:
             return PackedBot(name, error=say("league.no_file", file=printable(path.name)))
         if path.stat().st_size > MAX_FILE_MEGABYTES * 1_000_000:
             return PackedBot(name, error=say("league.large_file", most=MAX_FILE_MEGABYTES))
-        source = _source(path.read_bytes())
+        source = python_source(path.read_bytes())
     except OSError as error:
         return PackedBot(name, error=say("league.unreadable", error=_error_text(error)))
     return PackedBot(name, source=source, path=str(path.parent.resolve() / path.name))
 
 
-def _source(content: bytes) -> str:
+def python_source(content: bytes) -> str:
     """Read a file as Python does, and as a text file if Python would refuse its encoding."""
     try:
         return decode_source(content)

@@ -22,6 +22,7 @@ MAX_PREPARING_SECONDS = 120  # for importing and compiling, which do not count a
 class Message(StrEnum):
     LOADING = auto()  # The worker begins to load a bot. The value is the bot's seat.
     STAND_IN = auto()  # The bot that was loaded has not learnt the rules. The value is the notice.
+    NOTICE = auto()  # The value is a warning for the user about the bot that is being loaded.
     PLAYING = auto()  # The game begins.
     MOVED = auto()  # A move was made. The value is its index in `legal_moves()`.
     PREPARING = auto()  # The value is whether the bot is importing or compiling just now.
@@ -33,7 +34,7 @@ class Settings(NamedTuple):
     """All that is the same for every game of a league."""
 
     bots: list[PackedBot]  # a bot's number is its index in this list
-    bot_folder: str | None  # None if the bots were given as functions or names
+    bot_folder: str | None  # the folder of .py files, if the bots come from one
     advanced: bool
     rules: Rules
     seconds_per_move: float

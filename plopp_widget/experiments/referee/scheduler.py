@@ -42,6 +42,7 @@ class Scheduler:
             if bot.error
         }
         self.stand_ins: dict[int, str] = {}  # the notice for each bot that is one
+        self.notices: set[str] = set()  # other warnings about the bots
         self._settings, self._max_workers = settings, max_workers
         self._games_played, self._strikes = Counter[int](), Counter[int]()
         self._workers: list[WorkerProcess] = []
@@ -81,6 +82,7 @@ class Scheduler:
             for worker in self._workers:
                 if (job := worker.job) and (report := worker.poll(elapsed)):
                     self.stand_ins |= worker.stand_ins
+                    self.notices.update(worker.notices)
                     self._record(job, report)
             self._workers = [worker for worker in self._workers if not worker.stopped]
 

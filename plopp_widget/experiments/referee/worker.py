@@ -10,11 +10,13 @@ import sys
 import threading
 import time
 import traceback
+from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
+from types import ModuleType
 from typing import IO, Any, NoReturn, TypeVar
 
 import numpy as np
@@ -23,15 +25,17 @@ from ...batch.backends import limit_plain_time
 from ...bots.registry import Bot, ask
 from ...bots.watchdog import is_preparing
 from ...game import Game
-from ...locales import say, set_language
+from ...locales import listed, say, set_language
 from ...processes import kill_process_tree
 from ..stand_ins import notice_for
 from .packed_bots import load_bot, printable
 from .protocol import MAX_PREPARING_SECONDS, MESSAGE_PREFIX, Fault, Job, Message, Settings
+from .scripts import SCRIPT_PREFIX, importing_from
 
 MAX_OUTPUT_BYTES = 100_000  # that a bot may print in one move
 MAX_ERROR_LENGTH = 500
 _PLAIN_SHARE = 0.05  # of a move's time, which code that could be compiled may take in plain Python
+_STATEMENT_SHARE = 0.2  # of the time to load, which one statement of a student's script may take
 _PACKAGE_FOLDER = str(Path(__file__).parents[2])
 
 T = TypeVar("T")
@@ -47,8 +51,8 @@ def main(settings: Settings, from_league: IO[bytes]) -> NoReturn:
         os.dup2(null_device, standard_stream)
     jobs = SimpleQueue[Job]()
     threading.Thread(target=_receive_jobs, args=(from_league, jobs), daemon=True).start()
-    threading.Thread(target=_monitor_main_thread, args=(settings, send), daemon=True).start()
     runner = _JobRunner(settings, send)
+    threading.Thread(target=_monitor, args=(settings, send, runner), daemon=True).start()
     while True:
         send(Message.DONE, runner.run(jobs.get()))
 
@@ -68,7 +72,7 @@ def _receive_jobs(from_league: IO[bytes], jobs: SimpleQueue[Job]) -> None:
         kill_process_tree(os.getpid())
 
 
-def _monitor_main_thread(settings: Settings, send: Send) -> NoReturn:
+def _monitor(settings: Settings, send: Send, runner: "_JobRunner") -> NoReturn:
     """Tell the league while a bot is importing or compiling, so that it pauses the bot's clock.
 
     A bot that is stuck in C code holds the GIL, and so blocks this thread and `_receive_jobs`. If
@@ -81,7 +85,7 @@ def _monitor_main_thread(settings: Settings, send: Send) -> NoReturn:
         while True:
             faulthandler.dump_traceback_later(timeout, exit=True, file=null_device)
             for _ in range(100):
-                was_preparing, preparing = preparing, is_preparing(main_thread, settings.bot_folder)
+                was_preparing, preparing = preparing, is_preparing(main_thread, runner.bot_folder)
                 if preparing or was_preparing:
                     send(Message.PREPARING, preparing)
                 time.sleep(0.01)
@@ -122,7 +126,9 @@ class _JobRunner:
         self._settings, self._send = settings, send
         self._loaded_bots: dict[int, Bot] = {}
         self._output = _OutputCounter()
-        self._working_folder = settings.bot_folder or os.getcwd()
+        self._own_modules = defaultdict[int, dict[str, ModuleType]](dict)  # for each bot
+        self._first_folder = os.getcwd()
+        self.bot_folder = settings.bot_folder  # of the bot whose code ran last
 
     def run(self, job: Job) -> tuple[tuple[int, ...], Fault | None]:
         """Return the scores, which are empty if no game began, and the fault if a bot failed."""
@@ -139,7 +145,7 @@ class _JobRunner:
         self._send(Message.PLAYING, None)
         try:
             while not game.over:
-                self._move(self._loaded_bots[job.bots[game.current]], game)
+                self._move(job.bots[game.current], game)
         except _BotFailed as failure:
             return game.scores, Fault(game.current, failure.kind, failure.error)
         return game.scores, None
@@ -148,31 +154,46 @@ class _JobRunner:
         self._send(Message.LOADING, seat)
         _seed_global_generators(f"entrant {number}")
         packed = self._settings.bots[number]
-        self._loaded_bots[number] = self._run_bot_code(partial(load_bot, packed, number))
-        if notice := notice_for(self._loaded_bots[number], self._settings.make_game(seed=0)):
+
+        def report(code: str, error: BaseException) -> None:
+            values = {"name": packed.name, "code": printable(code), "error": _error_text(error)}
+            self._send(Message.NOTICE, say("league.failed_statement", None, **values))
+
+        seconds = _STATEMENT_SHARE * self._settings.seconds_to_load
+        try:
+            bot = self._run_bot_code(number, partial(load_bot, packed, number, seconds, report))
+        except _BotFailed as failure:
+            if packed.unfinished:
+                failure.error = say("league.unfinished", names=listed(packed.unfinished))
+            raise
+        self._loaded_bots[number] = bot
+        if notice := notice_for(bot, self._settings.make_game(seed=0)):
             self._send(Message.STAND_IN, notice)
 
-    def _move(self, bot: Bot, game: Game) -> None:
+    def _move(self, number: int, game: Game) -> None:
         legal_moves = game.legal_moves()
-        move = self._run_bot_code(partial(ask, bot, game))
+        move = self._run_bot_code(number, partial(ask, self._loaded_bots[number], game))
         try:
             game.play(move)
         except Exception as error:
             raise _BotFailed("illegal", _describe_error(error)) from None
         self._send(Message.MOVED, legal_moves.index(game.steps[-1].move))
 
-    def _run_bot_code(self, function: Callable[[], T]) -> T:
+    def _run_bot_code(self, number: int, function: Callable[[], T]) -> T:
         """Call `function`, and raise `_BotFailed` if it raises anything or prints too much."""
         # The previous bot may have replaced the streams or changed the working folder.
         self._output.written = 0
         sys.stdout = sys.stderr = io.TextIOWrapper(
             self._output, "utf-8", "replace", write_through=True
         )
-        os.chdir(self._working_folder)
+        folder = self._settings.bots[number].folder
+        self.bot_folder = folder or self._settings.bot_folder
+        os.chdir(self.bot_folder or self._first_folder)
         announce = partial(self._send, Message.COMPILING)
         limit_plain_time(_PLAIN_SHARE * self._settings.seconds_per_move, announce)
         try:
-            result = function()
+            with importing_from(folder, self._own_modules[number]) if folder else nullcontext():
+                result = function()
         except BaseException as error:
             if self._output.written <= MAX_OUTPUT_BYTES:
                 kind = "exit" if isinstance(error, SystemExit) else "error"
@@ -191,13 +212,17 @@ def _seed_global_generators(seed: str) -> None:
     np.random.seed(random.getrandbits(32))
 
 
-def _describe_error(error: BaseException) -> str:
-    """The error's text, and the last line of the bot's own file in its traceback."""
+def _error_text(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         text = f"{type(error).__name__}: {error}"
     else:
         text = traceback.format_exception_only(error)[0]
-    text = printable(text[:MAX_ERROR_LENGTH])
+    return printable(text[:MAX_ERROR_LENGTH])
+
+
+def _describe_error(error: BaseException) -> str:
+    """The error's text, and the last line of the bot's own file in its traceback."""
+    text = _error_text(error)
     frames = traceback.extract_tb(error.__traceback__)
     frames_outside_plopp = [
         each for each in frames if not each.filename.startswith(_PACKAGE_FOLDER)
@@ -206,6 +231,11 @@ def _describe_error(error: BaseException) -> str:
         return text
     bot_file = frames_outside_plopp[0].filename
     last = [frame for frame in frames if frame.filename == bot_file][-1]
+    if bot_file.startswith(SCRIPT_PREFIX):  # its line numbers are not those of the notebook
+        code = printable(last.line or "")[:100]
+        if last.name == "<module>":
+            return say("league.error_in_line", error=text, code=code)
+        return say("league.error_in", error=text, function=last.name, code=code)
     # Code that comes from no file has a name such as "<string>". Name its function instead.
     place = last.name if bot_file.startswith("<") else Path(bot_file).name
     return say("league.error_at", error=text, file=printable(place), line=last.lineno)

@@ -70,6 +70,7 @@ class WorkerProcess:
         self.job: Job | None = None
         self.stopped = False
         self.stand_ins: dict[int, str] = {}  # the notice for each such bot that it has loaded
+        self.notices: list[str] = []  # other warnings about those bots
         self._settings = settings
         self._has_finished_a_job = False
         self._stage: Message | None = None  # LOADING, PLAYING, or None until the job has begun
@@ -142,6 +143,8 @@ class WorkerProcess:
                 case Message.STAND_IN, notice:
                     assert self.job
                     self.stand_ins[self.job.bots[self._loading_seat]] = notice
+                case Message.NOTICE, notice:
+                    self.notices.append(notice)
                 case Message.PLAYING, _:
                     self._stage, self._clock = Message.PLAYING, Clock()
                 case Message.MOVED, index:
