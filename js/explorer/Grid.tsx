@@ -1,32 +1,31 @@
-// The explorer's runway, which can be painted on and shows the search's progress.
+// The explorer's runway with its axes, and the tools for pressing on its cells.
 
+import type { ComponentChildren } from "preact";
 import { Brushes, CellButtons } from "../board/Painting";
 import { Marble, Runway } from "../board/Runway";
-import { type Cell, includesCell, letterOf, range, widthOf } from "../state/marbles";
+import { type Cell, letterOf, range, widthOf } from "../state/marbles";
 import { colorName, marbleName } from "../state/sentences";
 import { Button } from "../widget/controls";
 import type { ExplorerController } from "./controller";
 
-export function Grid({ explorer }: { explorer: ExplorerController }) {
-  const { say, variables, state } = explorer;
-  const { rows, start, sizes } = state.view;
-  const selectBrush = (brush: string) => explorer.update({ brush });
-  // Each key is both the CSS class of these cells and the key of their text for screen readers.
-  const highlights = {
-    found: variables.visited,
-    inFrontier: variables.frontier,
-    current: variables.current ? [variables.current] : [],
-    looked: variables.examined ? [variables.examined] : [],
-  };
-  const highlightsOf = (cell: Cell) =>
-    Object.entries(highlights).flatMap(([key, cells]) => (includesCell(cells, cell) ? [key] : []));
-  const cellLabel = (cell: Cell, letter: string) => {
-    const text = say("cellAt", { row: cell[0], column: cell[1], marble: marbleName(say, letter) });
-    return [text, ...highlightsOf(cell).map((key) => say(key))].join(", ");
-  };
-  const visitNumber = (cell: Cell) => {
-    const number = variables.visited.findIndex((other) => includesCell([other], cell)) + 1;
-    return start && includesCell([start], cell) ? <b>⚑</b> : number > 0 && <b>{number}</b>;
+/** What is drawn on one cell, and the same in words for screen readers. */
+export type CellLook = { classes: string[]; words: string[]; content: ComponentChildren };
+
+type GridProps = {
+  explorer: ExplorerController;
+  label?: string;
+  lookOf(cell: Cell): CellLook;
+  /** Further elements on the runway. */
+  children?: ComponentChildren;
+};
+
+export function Grid({ explorer, label, lookOf, children }: GridProps) {
+  const { say, state, showsWays } = explorer;
+  const { rows, start } = state.view;
+  const looks = rows.map((letters, row) => [...letters].map((_, column) => lookOf([row, column])));
+  const cellLabel = ([row, column]: Cell, letter: string) => {
+    const text = say("cellAt", { row, column, marble: marbleName(say, letter) });
+    return [text, ...looks[row][column].words].join(", ");
   };
   const axis = (className: string, length: number) => (
     <div class={className} aria-hidden="true">
@@ -36,52 +35,78 @@ export function Grid({ explorer }: { explorer: ExplorerController }) {
     </div>
   );
   return (
-    <>
-      <span class="label">{say("tools")}</span>
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset cannot be laid out as a grid everywhere
+    <div
+      class={`board ${showsWays ? "ways" : ""}`}
+      style={`--columns:${widthOf(rows)};--rows:${rows.length}`}
+      data-color={letterOf(state.color)}
+      role="group"
+      aria-label={label}
+    >
+      {axis("row-axis", rows.length)}
+      <Runway rows={rows}>
+        <CellButtons
+          rows={rows}
+          initialCell={state.goal ?? start}
+          labelFor={cellLabel}
+          classFor={([row, column]) => looks[row][column].classes.join(" ")}
+          contentFor={([row, column]) => looks[row][column].content}
+          onPress={(cell) => explorer.pressCell(cell)}
+        />
+        {children}
+      </Runway>
+      {axis("column-axis", widthOf(rows))}
+    </div>
+  );
+}
+
+export function Tools({ explorer }: { explorer: ExplorerController }) {
+  const { say, showsWays, tool } = explorer;
+  const select = (tool: string) => explorer.update({ tool });
+  const toolButton = (name: string, symbol: string) => (
+    <Button
+      class="brush"
+      action={() => select(name)}
+      aria-pressed={tool === name}
+      aria-label={say(`pick_${name}`)}
+      title={say(`pick_${name}`)}
+    >
+      {symbol}
+    </Button>
+  );
+  return (
+    <div class="stack">
+      <span class="label">{say(showsWays ? "toolsWithGoal" : "tools")}</span>
       <div class="row">
-        <Button
-          class="brush"
-          action={() => selectBrush("")}
-          aria-pressed={!state.brush}
-          aria-label={say("pick")}
-          title={say("pick")}
-        >
-          ⚑
-        </Button>
-        <Brushes say={say} brush={state.brush} onSelect={selectBrush} />
+        {showsWays && toolButton("goal", "◎")}
+        {toolButton("start", "⚑")}
+        <Brushes say={say} brush={tool} onSelect={select} />
       </div>
-      <div class="board" style={`--columns:${widthOf(rows)}`}>
-        {axis("row-axis", rows.length)}
-        <Runway rows={rows}>
-          <CellButtons
-            rows={rows}
-            initialCell={start}
-            labelFor={cellLabel}
-            classFor={(cell) => highlightsOf(cell).join(" ")}
-            contentFor={visitNumber}
-            onPress={(cell) => explorer.pressCell(cell)}
-          />
-        </Runway>
-        {axis("column-axis", widthOf(rows))}
+    </div>
+  );
+}
+
+/** The choice of a colour, if the search starts on a joker. */
+export function JokerColors({ explorer }: { explorer: ExplorerController }) {
+  const { say, state } = explorer;
+  const sizes = Object.entries(state.view.sizes);
+  if (sizes.length < 2) return null;
+  return (
+    <div class="stack">
+      <span class="label">{say("searchAs")}</span>
+      <div class="row">
+        {sizes.map(([color, n]) => (
+          <Button
+            class="inline-row"
+            action={() => explorer.changeSettings({ color })}
+            aria-label={say("asColor", { color: colorName(say, color), n })}
+            aria-pressed={color === state.color}
+          >
+            <Marble letter={letterOf(color)} />
+            {n}
+          </Button>
+        ))}
       </div>
-      {Object.keys(sizes).length > 1 && (
-        <>
-          <span class="label">{say("searchAs")}</span>
-          <div class="row">
-            {Object.entries(sizes).map(([color, n]) => (
-              <Button
-                class="inline-row"
-                action={() => explorer.changeSettings({ color })}
-                aria-label={say("asColor", { color: colorName(say, color), n })}
-                aria-pressed={color === state.color}
-              >
-                <Marble letter={letterOf(color)} />
-                {n}
-              </Button>
-            ))}
-          </div>
-        </>
-      )}
-    </>
+    </div>
   );
 }

@@ -1,54 +1,128 @@
-// The explorer's top component: the runway and its controls, beside the code and its variables.
+// The explorer's top component: a runway beside its code and variables, or two runways.
 
-import type { Cell } from "../state/marbles";
-import { colorName } from "../state/sentences";
+import type { ComponentChildren } from "preact";
+import { widthOf } from "../state/marbles";
 import { Button, Checkbox, ConnectionBanner } from "../widget/controls";
 import { type ExplorerController, SEARCH_ORDERS } from "./controller";
-import { Grid } from "./Grid";
+import { JokerColors, Tools } from "./Grid";
+import { RecordingDetails, RecordingGrid } from "./Recording";
+import { SearchDetails, SearchGrid, WayBack } from "./Search";
+import { recordingAt, searchAt } from "./view";
 
 type Props = { explorer: ExplorerController };
 
-/** "(1, 2)", with a no-break space. */
-const formatCell = (cell: Cell | null) => `(${cell?.join(",\u00a0")})`;
+/** A runway with more columns gets more of the width, and needs more to stand beside another. */
+const MAX_NARROW_COLUMNS = 8;
 
 export function Layout({ explorer }: Props) {
   const { say, state, transport } = explorer;
+  const { rows, recording, searches } = state.view;
+  const Body = recording ? OwnFunction : searches.length > 1 ? TwoSearches : OneSearch;
   return (
     <>
       <Header explorer={explorer} />
       <ConnectionBanner issue={state.connectionIssue} host={transport.host} say={say} />
-      <div class="explorer">
-        {/* The controls come before all that grows, so that they stay in place on a phone. */}
-        <div class="stack painting">
-          <Grid explorer={explorer} />
-          <StepControls explorer={explorer} />
-          <Checkbox
-            label={say("diagonals")}
-            value={state.diagonals}
-            onChange={(diagonals) => explorer.changeSettings({ diagonals })}
-          />
-        </div>
-        <div class="stack">
-          <StepDescription explorer={explorer} />
-          <CodeAndVariables explorer={explorer} />
-        </div>
+      <div class={`explorer ${widthOf(rows) > MAX_NARROW_COLUMNS ? "wide" : ""}`}>
+        <Body explorer={explorer} />
       </div>
       <div class="note problem" role="alert">
         {state._error && say("refused", { error: state._error })}
       </div>
-      <small>{say("keys")}</small>
+      <small>
+        {say("keys")} {explorer.showsWays && say("goalKey")}
+      </small>
     </>
+  );
+}
+
+function OneSearch({ explorer }: Props) {
+  const { view, goal } = explorer.state;
+  const props = { explorer, search: searchAt(view.searches[0], explorer.step, goal) };
+  return (
+    <GridAndDetails explorer={explorer} grid={<SearchGrid {...props} />}>
+      {explorer.showsWays && <WayBack {...props} />}
+      <SearchDetails {...props} />
+    </GridAndDetails>
+  );
+}
+
+function OwnFunction({ explorer }: Props) {
+  const { recording } = explorer.state.view;
+  if (!recording) return null;
+  const props = { explorer, recording: recordingAt(recording, explorer.step) };
+  return (
+    <GridAndDetails explorer={explorer} grid={<RecordingGrid {...props} />}>
+      <RecordingDetails {...props} />
+    </GridAndDetails>
+  );
+}
+
+type ColumnsProps = Props & { grid: ComponentChildren; children: ComponentChildren };
+
+/** The controls come before all that grows, so that they stay in place on a phone. */
+const GridAndDetails = ({ explorer, grid, children }: ColumnsProps) => (
+  <div class="grid-and-details">
+    <div class="stack painting">
+      <Tools explorer={explorer} />
+      {grid}
+      <JokerColors explorer={explorer} />
+      <StepControls explorer={explorer} />
+      <Diagonals explorer={explorer} />
+    </div>
+    <div class="stack">{children}</div>
+  </div>
+);
+
+function TwoSearches({ explorer }: Props) {
+  const { say, state, step } = explorer;
+  const searches = state.view.searches.map((search) => searchAt(search, step, state.goal));
+  return (
+    <div class="stack">
+      <div class="row shared-tools">
+        <Tools explorer={explorer} />
+        <JokerColors explorer={explorer} />
+        <Diagonals explorer={explorer} />
+      </div>
+      <StepControls explorer={explorer} />
+      <div class="two-searches">
+        {searches.map((search, index) => {
+          const setting = index ? "compare" : "order";
+          return (
+            <div class="stack painting">
+              <select
+                aria-label={say(`choose_${setting}`)}
+                value={state[setting] ?? search.order}
+                onChange={(event) =>
+                  explorer.changeSettings({ [setting]: event.currentTarget.value })
+                }
+              >
+                {SEARCH_ORDERS.map((order) => (
+                  <option value={order}>{say(order)}</option>
+                ))}
+              </select>
+              <SearchGrid explorer={explorer} search={search} />
+              <WayBack explorer={explorer} search={search} />
+            </div>
+          );
+        })}
+        {searches.map((search) => (
+          <div class="stack">
+            <span class="label">{say(search.order)}</span>
+            <SearchDetails explorer={explorer} search={search} />
+          </div>
+        ))}
+      </div>
+    </div>
   );
 }
 
 function Header({ explorer }: Props) {
   const { say, state } = explorer;
   const { view, showsCode } = state;
-  const isStudentCode = view.ending !== null;
   return (
     <div class="row">
-      <b class="title grow">{say(isStudentCode ? "ownTitle" : "title")}</b>
-      {!isStudentCode &&
+      <b class="title grow">{say(view.recording ? "ownTitle" : "title")}</b>
+      {view.searches.length === 1 &&
         SEARCH_ORDERS.map((order) => (
           <Button
             action={() => explorer.changeSettings({ order })}
@@ -57,7 +131,7 @@ function Header({ explorer }: Props) {
             {say(order)}
           </Button>
         ))}
-      {view.code.length > 0 && (
+      {(view.recording ?? view.searches[0]).code.length > 0 && (
         <Button action={() => explorer.update({ showsCode: !showsCode })} aria-pressed={showsCode}>
           {say("showCode")}
         </Button>
@@ -67,6 +141,14 @@ function Header({ explorer }: Props) {
     </div>
   );
 }
+
+const Diagonals = ({ explorer }: Props) => (
+  <Checkbox
+    label={explorer.say("diagonals")}
+    value={explorer.state.diagonals}
+    onChange={(diagonals) => explorer.changeSettings({ diagonals })}
+  />
+);
 
 function StepControls({ explorer }: Props) {
   const { say, step, lastStep } = explorer;
@@ -84,6 +166,11 @@ function StepControls({ explorer }: Props) {
       <Button action={lastStep > 0 && (() => explorer.playOrPause())}>
         {say(explorer.state.playing ? "pause" : "play")}
       </Button>
+      {(explorer.showsWays || explorer.state.view.recording) && (
+        <Button action={goTo(lastStep)} aria-label={say("toTheEnd")}>
+          »
+        </Button>
+      )}
       <input
         type="range"
         max={lastStep}
@@ -92,65 +179,5 @@ function StepControls({ explorer }: Props) {
         onInput={(event) => explorer.goToStep(+event.currentTarget.value)}
       />
     </div>
-  );
-}
-
-function StepDescription({ explorer }: Props) {
-  const { say, state } = explorer;
-  const { action, current, examined, visited } = explorer.variables;
-  const { start, minSize, ending } = state.view;
-  const text = say(`do_${action}`, {
-    n: visited.length,
-    color: colorName(say, state.color),
-    start: formatCell(start),
-    current: formatCell(current),
-    cell: formatCell(examined),
-  });
-  const isFinished = ["end", "last_return"].includes(action);
-  const cornersKey = ["begin", "first_call"].includes(action)
-    ? "withCorners"
-    : ["own_begin", "own_end"].includes(action) && "ownWithCorners";
-  return (
-    <div class="sheet step-description" role="status">
-      {action === "own_end" ? ending : text}{" "}
-      {isFinished && say(visited.length < minSize ? "noSet" : "isSet")}
-      {state.diagonals && cornersKey && say(cornersKey)}
-    </div>
-  );
-}
-
-function CodeAndVariables({ explorer }: Props) {
-  const { say, state } = explorer;
-  const { line, current, examined, frontier, visited } = explorer.variables;
-  const { code, ending } = state.view;
-  const variable = (label: string, className: string, cells: (Cell | null)[], layout = "stack") => (
-    <div class={layout}>
-      <span class="label">{label}</span>
-      <div class="row cells">
-        {cells.map((cell) => cell && <code class={className}>{formatCell(cell)}</code>)}
-      </div>
-    </div>
-  );
-  return (
-    <>
-      {state.showsCode && code.length > 0 && (
-        <div class="sheet code-lines">
-          {code.map((text, index) => (
-            <code
-              class={index === line ? "current-line" : ""}
-              style={`--indent:${text.search(/\S|$/)}ch`}
-            >
-              {text || " "}
-            </code>
-          ))}
-        </div>
-      )}
-      <div class="two-columns">
-        {variable(say("current"), "current", [current], "row")}
-        {variable(say("looked"), "looked", [examined], "row")}
-      </div>
-      {variable(say(`frontier_${ending === null ? state.order : "own"}`), "inFrontier", frontier)}
-      {variable(say("visited", { n: visited.length }), "found", visited)}
-    </>
   );
 }

@@ -9,39 +9,14 @@ import { createTranslator, type Say, type Words } from "../state/translation";
 import { type ConnectionIssue, RequestClient } from "../transport/client";
 import type { Transport, Update } from "../transport/transport";
 import type { WidgetRoot } from "../widget/root";
-
-/** The search's variables at one step. `line` indexes the code, and `action` selects a sentence. */
-type SearchStep = [
-  line: number,
-  action: string,
-  current: Cell | null,
-  examined: Cell | null,
-  frontier: Cell[],
-  visitedCount: number,
-];
-
-/** The explorer's view, as Python sends it. */
-export type Search = {
-  rows: string[];
-  start: Cell | null;
-  /** The lines of the search's code. Empty if the code is hidden. */
-  code: string[];
-  /** A sentence on the result of a student's own function. Null for the built-in search. */
-  ending: string | null;
-  /** All visited cells, in the order of their visits. */
-  found: Cell[];
-  steps: SearchStep[];
-  /** The size of the start's group, for each colour that the start can count as. */
-  sizes: Record<string, number>;
-  minSize: number;
-  /** Whether the runway came from a game or table, from which it can be fetched again. */
-  hasSource: boolean;
-};
+import type { View } from "./view";
 
 /** The parts of the state that are traits. */
 export type Settings = {
   step: number;
   order: string;
+  compare: string | null;
+  goal: Cell | null;
   color: string;
   diagonals: boolean;
   speed: number;
@@ -51,10 +26,10 @@ export type Settings = {
 };
 
 type ExplorerState = Settings & {
-  view: Search;
+  view: View;
   words: Words;
-  /** The letter to paint, "." to erase, or "" to pick the start. */
-  brush: string;
+  /** The tool that was last chosen, or "" if none was. */
+  tool: string;
   playing: boolean;
   showsCode: boolean;
   connectionIssue: ConnectionIssue;
@@ -62,8 +37,11 @@ type ExplorerState = Settings & {
 
 export const SEARCH_ORDERS = ["breadth", "depth", "recursive"];
 
+// Playing shows a step every 600 ms, or faster if that is needed to end within 30 s. If the steps
+// would come faster than every 150 ms, some are skipped, so that a slow device keeps up.
 const STEP_INTERVAL_MS = 600;
-const EMPTY_STEP: SearchStep = [-1, "none", null, null, [], 0];
+const MAX_PLAYING_MS = 30_000;
+const MIN_INTERVAL_MS = 150;
 
 export class ExplorerController extends Store<ExplorerState> {
   private readonly animator: Animator;
@@ -71,11 +49,11 @@ export class ExplorerController extends Store<ExplorerState> {
   private readonly unsubscribe: () => void;
 
   constructor(
-    readonly transport: Transport<Search, Settings>,
+    readonly transport: Transport<View, Settings>,
     readonly root: WidgetRoot,
   ) {
     const { view, words, settings } = transport.snapshot();
-    const controls = { brush: "", playing: false, showsCode: true };
+    const controls = { tool: "", playing: false, showsCode: true };
     super({ ...settings, ...controls, view, words, connectionIssue: null });
     this.animator = new Animator(root.element, () => this.state.speed);
     this.client = new RequestClient(transport, (issue) => this.update({ connectionIssue: issue }));
@@ -87,18 +65,23 @@ export class ExplorerController extends Store<ExplorerState> {
   }
 
   get lastStep(): number {
-    return Math.max(this.state.view.steps.length - 1, 0);
+    const { recording, searches } = this.state.view;
+    return Math.max((recording ?? searches[0]).steps.length - 1, 0);
   }
 
   get step(): number {
     return Math.min(this.state.step, this.lastStep);
   }
 
-  /** The search's variables at the current step. */
-  get variables() {
-    const { steps, found } = this.state.view;
-    const [line, action, current, examined, frontier, count] = steps[this.step] ?? EMPTY_STEP;
-    return { line, action, current, examined, frontier, visited: found.slice(0, count) };
+  /** Whether cells show their arrow and their number of steps to the start. */
+  get showsWays(): boolean {
+    return Boolean(this.state.goal ?? this.state.compare);
+  }
+
+  /** What a press on a cell does: "goal", "start", a letter to paint, or "." to erase. */
+  get tool(): string {
+    const tool = this.state.tool || "goal";
+    return tool === "goal" && !this.showsWays ? "start" : tool;
   }
 
   request(name: string, args?: object): void {
@@ -120,16 +103,18 @@ export class ExplorerController extends Store<ExplorerState> {
     if (this.state.playing) return this.animator.cancelAll();
     this.update({ playing: true });
     if (this.step === this.lastStep) this.changeSettings({ step: 0 });
-    while (this.step < this.lastStep && (await this.animator.wait(STEP_INTERVAL_MS))) {
-      this.changeSettings({ step: this.step + 1 });
+    const interval = Math.min(STEP_INTERVAL_MS, MAX_PLAYING_MS / this.lastStep);
+    const stride = Math.ceil(MIN_INTERVAL_MS / interval);
+    while (this.step < this.lastStep && (await this.animator.wait(interval * stride))) {
+      this.changeSettings({ step: Math.min(this.step + stride, this.lastStep) });
     }
     this.update({ playing: false });
   }
 
-  /** Paints the cell, or makes it the start if no brush is selected. */
   pressCell(cell: Cell): void {
-    const { brush } = this.state;
-    this.request(brush ? "paint" : "start", { cell, marble: brush });
+    const { tool } = this;
+    if (tool === "goal") this.changeSettings({ goal: cell });
+    else this.request(tool === "start" ? "start" : "paint", { cell, marble: tool });
   }
 
   /** Returns whether `key` is one of the explorer's shortcuts. */
@@ -144,13 +129,14 @@ export class ExplorerController extends Store<ExplorerState> {
       end: () => this.goToStep(this.lastStep),
       p: () => this.playOrPause(),
       " ": () => this.playOrPause(),
-      d: () => view.ending === null && this.changeSettings({ order: next(SEARCH_ORDERS, order) }),
+      d: () => !view.recording && this.changeSettings({ order: next(SEARCH_ORDERS, order) }),
       c: () => view.start && this.changeSettings({ color: next(Object.keys(view.sizes), color) }),
       x: () => this.changeSettings({ diagonals: !diagonals }),
-      s: () => this.update({ brush: "" }),
+      s: () => this.update({ tool: "start" }),
+      g: () => this.showsWays && this.update({ tool: "goal" }),
     };
     const brush = brushForKey(key);
-    if (brush) this.update({ brush });
+    if (brush) this.update({ tool: brush });
     else if (key.startsWith("arrow") || key === "enter") focusRunway();
     else if (Object.hasOwn(shortcuts, key)) shortcuts[key]();
     else return false;
@@ -163,7 +149,7 @@ export class ExplorerController extends Store<ExplorerState> {
     this.client.close();
   }
 
-  private handleUpdate(update: Update<Search, Settings>): void {
+  private handleUpdate(update: Update<View, Settings>): void {
     const { view, words, settings, reply, connectionChanged } = update;
     if (view) this.animator.cancelAll();
     this.update({ ...settings, ...(view && { view }), ...(words && { words }) });

@@ -3,12 +3,15 @@
 import type { RenderProps } from "@anywidget/types";
 import { anywidgetTransport } from "../transport/anywidget";
 import { WidgetRoot } from "../widget/root";
-import { ExplorerController, type Search, type Settings } from "./controller";
+import { ExplorerController, type Settings } from "./controller";
 import { Layout } from "./Layout";
+import type { View } from "./view";
 
 const TRAITS = [
   "step",
   "order",
+  "compare",
+  "goal",
   "color",
   "diagonals",
   "speed",
@@ -20,7 +23,7 @@ const TRAITS = [
 export default {
   render({ model, el }: RenderProps) {
     const root = new WidgetRoot(el, (key) => explorer.handleKey(key));
-    const transport = anywidgetTransport<Search, Settings>(model, TRAITS);
+    const transport = anywidgetTransport<View, Settings>(model, TRAITS);
     const explorer: ExplorerController = new ExplorerController(transport, root);
     const render = () => {
       const { language, tooltip } = explorer.state;

@@ -14,10 +14,11 @@ from ..engine.runway import Runway, painted
 from ..game import Game, as_game
 from ..locales import say, translated
 from ..pictures import svg
-from ..teaching.search_steps import ORDERS, SearchStep, run_search, search_code, watch_function
+from ..teaching.recording import RecordedStep, Recording, record_function
+from ..teaching.search_steps import ORDERS, SearchStep, found_cells, run_search, search_code
 from .base import PageWidget, Whole, static
 
-MAX_SIDE = 10
+MAX_SIDE = 16  # a recursion through all cells then stays within `limits.MAX_DEPTH`
 _EXAMPLE = "...../B.YP./RRWYB/BRPYY"
 _MONOSPACE = 'font-family="monospace"'
 
@@ -34,19 +35,29 @@ class FloodFillExplorer(PageWidget):
     - ``"recursive"``: A function calls itself for each new neighbour at once. `frontier` holds
       the cells of the calls that are still open.
 
-    With `function`, the explorer steps through your own flood fill instead. It shows each cell
-    that the function reads as ``grid[row][column]``, marks as visited, and puts in or takes from
-    its frontier, and then says whether the result is the group. The variables may have any
-    names: the collection of cells that shrinks is shown as the frontier, and the largest one that
-    only grows as the visited cells. A function that keeps its cells in another form, such as a
-    grid of flags, shows only what it reads. One that raises an error or never ends is shown up to
-    that point, with the reason. The function runs in your kernel, and not in a sandbox.
+    With a `goal`, each visited cell has an arrow to the cell from which it was found, and the
+    number of steps along these arrows to the start. The way back from the goal is drawn as a line.
+    Only with ``"breadth"`` is each number sure to be the distance, which is the fewest steps. With
+    `compare`, a second order searches beside the first. For a maze, make walls of another colour.
+
+    With `function`, the explorer steps through your own flood fill instead, and then says whether
+    the result is the group. It shows the function's variables under their own names, and each cell
+    that the function reads as ``grid[row][column]``. A variable is also drawn on the runway if it
+    holds a cell, a collection of cells, a dict with cells as its keys, or a grid of True and False,
+    unless it ever holds a pair that is off the runway. The explorer steps into inner functions and
+    into helpers that call themselves. Any other helper runs within one step. A function that raises
+    an error or never ends is shown up to that point, with the reason. The function runs in your
+    kernel, and not in a sandbox.
 
     Args:
-        source: A runway of up to 10×10, its text, a game, or a table. From a game or a table the
+        source: A runway of up to 16×16, its text, a game, or a table. From a game or a table the
             explorer takes the runway of the player to move, and a button takes it again.
         start: The ``(row, column)`` to search from. The default is the first joker, or else the
             first marble, in reading order.
+        goal: The ``(row, column)`` from which the way back to the start is drawn. A tap on another
+            cell then moves the goal. It cannot be combined with `function`.
+        compare: A second order, which is shown beside `order`. Both have numbers and arrows, as
+            with a `goal`. It cannot be combined with `function`.
         diagonals: Whether marbles that meet at a corner touch too. By default they do only if
             `source` is a game or a table with that house rule. Your own `function` is not told:
             its result is compared with the group that includes the corners.
@@ -59,11 +70,14 @@ class FloodFillExplorer(PageWidget):
 
     Attributes:
         runway: The `Runway` to search. Its text or a list of its rows can be assigned too.
-            Changing `runway`, `start`, `color`, `order` or `diagonals` begins a new search.
+            Changing `runway`, `start`, `color`, `order`, `compare` or `diagonals` begins a new
+            search.
         start: The ``(row, column)`` to search from, or None if the runway is empty.
         color: The colour to search for, such as ``"red"``. It can be chosen only if the start is
             a joker. Otherwise it is the colour of the start.
         order: ``"breadth"``, ``"depth"`` or ``"recursive"``.
+        compare: The second order, or None. The read-only traits describe only the first.
+        goal: The cell whose way back is drawn, or None. It becomes None if it is off a new runway.
         diagonals: Whether the search also looks at the four cells at a cell's corners.
         step: The step that is shown, from 0 to `last_step`.
         show_code: Whether the code is shown.
@@ -74,10 +88,12 @@ class FloodFillExplorer(PageWidget):
         current: The cell whose neighbours are being looked at, or None. Read-only.
         frontier: The cells that are waiting, the oldest first. Read-only.
         visited: The cells found so far, in the order in which they were found. Read-only.
+            With `function`, these three hold the cells in its variables named ``current``,
+            ``frontier`` and ``visited``, and are empty if it has none. A set's cells are sorted.
 
     Raises:
         TypeError: If `function` is not a function, or an argument is unknown.
-        ValueError: If `source` is not a runway, or is larger than 10×10.
+        ValueError: If `source` is not a runway, or is larger than 16×16.
         traitlets.TraitError: If a trait gets a wrong value, such as a start that has no marble.
 
     Example:
@@ -85,16 +101,19 @@ class FloodFillExplorer(PageWidget):
         >>> explorer.step = explorer.last_step
         >>> explorer.visited
         ((1, 2), (1, 3), (0, 3), (1, 4))
+        >>> maze = FloodFillExplorer("YYYY/YBBY/YYYY", start=(0, 0), goal=(2, 3), compare="depth")
     """
 
     _esm, _css = static("explorer.js"), static("explorer.css")
     _section = "explorer"
-    _page_may_set = ("speed", "language", "order", "color", "diagonals", "step")
+    _page_may_set = ("speed", "language", "order", "compare", "goal", "color", "diagonals", "step")
 
     runway = t.Any()
     start = t.Any(None)
     color = t.Unicode("red").tag(sync=True)
     order = t.Unicode("breadth").tag(sync=True)
+    compare = t.Unicode(None, allow_none=True).tag(sync=True)
+    goal = t.Any(None).tag(sync=True)
     diagonals = t.Bool(False).tag(sync=True)
     step = Whole(0).tag(sync=True)
     show_code = t.Bool(True)
@@ -110,6 +129,8 @@ class FloodFillExplorer(PageWidget):
         source: Any = _EXAMPLE,
         *,
         start: Cell | None = None,
+        goal: Cell | None = None,
+        compare: str | None = None,
         diagonals: bool | None = None,
         function: Callable[..., Any] | None = None,
         show_code: bool = True,
@@ -119,16 +140,16 @@ class FloodFillExplorer(PageWidget):
             raise TypeError(say("watch.not_a_function", value=shown(function)))
         self._function = function
         self._game_source = source if isinstance(getattr(source, "game", source), Game) else None
-        self._code: list[str] = []
-        self._steps: list[SearchStep] = []
-        self._summary = ""  # a sentence about the result of `function`
-        self._groups: dict[Color, tuple[Cell, ...]] = {}  # the start's group in each of its colours
+        self._searches: list[tuple[str, list[SearchStep]]] = []  # each order with its steps
+        self._recording: Recording | None = None  # with `function`, this replaces the searches
+        self._sizes: dict[Color, int] = {}  # of the start's group, in each of its colours
         self._updating = True  # while this is set, a change of a trait starts no new search
         step = traits.pop("step", 0)
         runway = _as_runway(self._game_runway() if self._game_source else source)
         diagonals = self._rules().diagonals if diagonals is None else flag("diagonals", diagonals)
         super().__init__(diagonals=diagonals, **traits)
         self.runway, self.start, self.show_code = runway, start, show_code
+        self.goal, self.compare = goal, compare
         self._updating = False
         self._restart()
         self.step = step
@@ -140,19 +161,25 @@ class FloodFillExplorer(PageWidget):
         game = as_game(self._game_source)
         return game.runways[game.current]
 
-    @t.validate("runway", "start", "color", "order", "step")
+    @t.validate("runway", "start", "goal", "color", "order", "compare", "step")
     def _validate_search_trait(self, proposal: Any) -> object:
         value = proposal.value
         try:
             match proposal.trait.name:
                 case "runway":
                     return _as_runway(value)
+                case "start" | "goal" | "compare" if value is None:
+                    return None
+                case "goal" | "compare" as name if self._function is not None:
+                    raise ValueError(say("watch.not_with_function", name=name))
                 case "start":
-                    return None if value is None else self._checked_start(value)
+                    return self._checked_start(value)
+                case "goal":
+                    return self._checked_cell(value)
                 case "color":
                     return str(Color(value))
-                case "order":
-                    return one_of("order", value, ORDERS)
+                case "order" | "compare" as name:
+                    return one_of(name, value, ORDERS)
                 case _:
                     return min(integer("step", value, 0), self.last_step)
         except (TypeError, ValueError) as error:
@@ -170,27 +197,33 @@ class FloodFillExplorer(PageWidget):
             raise ValueError(say("watch.no_marble"))
         return cell
 
-    @t.observe("runway", "start", "color", "order", "diagonals")
+    @t.observe("runway", "start", "color", "order", "compare", "diagonals")
     def _restart(self, _: object = None) -> None:
-        """Run a new search, send it to the page, and show its first step."""
+        """Run a new search, send it to the page, and show its first step.
+
+        With numbers and arrows, a finished search stays finished, to show what a new wall does.
+        """
         if self._updating:
             return
+        stays_finished = bool(self.goal or self.compare) and self.step == self.last_step > 0
         self._updating = True
         try:
             with self.hold_sync():
-                self._adjust_start_and_color()
+                self._adjust_to_runway()
                 self._search()
                 self.set_trait("last_step", max(len(self._steps) - 1, 0))
                 self._error = ""
                 self._update_view()
-                self.step = 0
+                self.step = self.last_step if stays_finished else 0
                 self._show_step()
         finally:
             self._updating = False
 
-    def _adjust_start_and_color(self) -> None:
-        """Move the start to a marble if it is on none, and take the colour of that marble."""
+    def _adjust_to_runway(self) -> None:
+        """Move the start to a marble, take its colour, and drop a goal that is off the runway."""
         rows = self.runway.rows
+        if self.goal and (self.goal[0] >= len(rows) or self.goal[1] >= len(rows[0])):
+            self.goal = None
         marbles = [(r, c) for r, row in enumerate(rows) for c, m in enumerate(row) if m != GAP]
         if self.start not in marbles:
             jokers = [cell for cell in marbles if self.runway[cell] == JOKER]
@@ -199,19 +232,26 @@ class FloodFillExplorer(PageWidget):
             self.color = str(Color(self.runway[self.start]))
 
     def _search(self) -> None:
-        rows, start, color = self.runway.rows, self.start, Color(self.color)
+        rows, start, letter = self.runway.rows, self.start, Color(self.color).letter
         groups = self.runway.sets(min_size=1, diagonals=self.diagonals)
-        self._groups = {group.color: group.cells for group in groups if start in group.cells}
+        self._sizes = {group.color: group.size for group in groups if start in group.cells}
         if self._function is None:
-            order, diagonals = self.order, self.diagonals
-            self._code = search_code(order, diagonals)
-            self._steps = run_search(rows, start, color.letter, order, diagonals) if start else []
+            self._searches = [
+                (order, run_search(rows, start, letter, order, self.diagonals) if start else [])
+                for order in filter(None, (self.order, self.compare))
+            ]
         elif start:
-            self._code, self._steps, self._summary = watch_function(
-                self._function, rows, start, color.letter, self._groups[color]
-            )
+            self._recording = record_function(self._function, rows, start, letter, self.diagonals)
         else:
-            self._code, self._steps = [], []
+            self._recording = Recording([], [], {}, "")
+
+    @property
+    def _steps(self) -> list[SearchStep] | list[RecordedStep]:
+        return self._recording.steps if self._recording else self._searches[0][1]
+
+    @property
+    def _code(self) -> list[str]:
+        return self._recording.code if self._recording else search_code(self.order, self.diagonals)
 
     @t.observe("language", "show_code")
     def _on_display_change(self, _: object) -> None:
@@ -219,29 +259,51 @@ class FloodFillExplorer(PageWidget):
             self._update_view()
 
     def _update_view(self) -> None:
-        """Send the whole search to the page, in the form of js/explorer/controller.ts."""
+        """Send the whole search to the page, in the form of js/explorer/view.ts."""
         self._view = json.dumps(
             {
                 "rows": self.runway.rows,
                 "start": self.start,
-                "code": self._code if self.show_code else [],
-                "ending": translated(self._summary, self.language) if self._function else None,
-                "found": self._steps[-1].visited if self._steps else (),
-                # A step's visited cells are the first ones of "found", so their number is enough.
-                "steps": [(*step[:-1], len(step.visited)) for step in self._steps],
-                "sizes": {color: len(cells) for color, cells in self._groups.items()},
+                "searches": [self._search_view(*search) for search in self._searches],
+                "recording": self._recording and self._recording_view(self._recording),
+                "sizes": self._sizes,
                 "minSize": self._rules().min_size,
                 "hasSource": self._game_source is not None,
-            }
+            },
+            separators=(",", ":"),
         )
+
+    def _search_view(self, order: str, steps: list[SearchStep]) -> dict[str, object]:
+        return {
+            "order": order,
+            "code": search_code(order, self.diagonals) if self.show_code else [],
+            "steps": [(step.line, step.action, step.current, step.cell) for step in steps],
+            "found": found_cells(steps),
+        }
+
+    def _recording_view(self, recording: Recording) -> dict[str, object]:
+        """Each step lists only the variables that differ from the step before, to save space."""
+        steps, before = [], dict[str, object]()
+        for step in recording.steps:
+            now: dict[str, object] = dict(step.variables)
+            changes = {n: now.get(n) for n in now | before if now.get(n) != before.get(n)}
+            steps.append((step.line, step.action, step.function, step.depth, step.reads, changes))
+            before = now
+        return {
+            "code": recording.code if self.show_code else [],
+            "steps": steps,
+            "marks": recording.marks,
+            "ending": translated(recording.summary, self.language),
+        }
 
     @t.observe("step")
     def _show_step(self, _: object = None) -> None:
         """Set the read-only traits to the state of the search at `step`."""
         state = self._steps[self.step] if self._steps else SearchStep(0, "")
+        has_line = 0 <= state.line < len(self._code)
         with self.hold_trait_notifications():
             self._error = ""
-            self.set_trait("line", self._code[state.line].strip() if self._code else "")
+            self.set_trait("line", self._code[state.line].strip() if has_line else "")
             for name in ("current", "frontier", "visited"):
                 self.set_trait(name, getattr(state, name))
 
@@ -280,7 +342,8 @@ class FloodFillExplorer(PageWidget):
 
     def __repr__(self) -> str:
         rows = "/".join(self.runway.rows)
-        more = ", diagonals=True" if self.diagonals else ""
+        options = {"goal": self.goal, "compare": self.compare, "diagonals": self.diagonals}
+        more = "".join(f", {name}={value!r}" for name, value in options.items() if value)
         return f"FloodFillExplorer({rows!r}, start={self.start}, order={self.order!r}{more})"
 
 

@@ -1,5 +1,7 @@
 """The flood-fill explorer in JupyterLab."""
 
+import re
+
 from page_checks import assert_accessible
 from playwright.sync_api import expect
 
@@ -40,13 +42,56 @@ def test_the_explorer_by_mouse_and_by_keyboard(show, notebook):
 
 
 def test_a_student_watches_their_own_function(show, notebook):
-    code = "def fill(grid, start, color):\n    seen = {start}\n    grid[-1][0]\n    return seen"
+    code = """def fill(grid, start, color):
+    seen, todo = {start}, [start, (0, 1)]
+    todo = todo[1:]
+    grid[-1][0]
+    return seen"""
     notebook.run_cell(1, code)
     explorer = show("FloodFillExplorer('RR', function=fill)")
-    for description in "notes (0, 0) as visited", "(-1, 0), which is off", "That is not the group":
+    for description in "New value in seen, todo.", "New value in todo.", "asks for (-1, 0)":
         explorer.button("Step").click()
         expect(explorer.find(".step-description")).to_contain_text(description)
+    variables = ["start = (0, 0)", "color = 'R'", "seen = {(0, 0)}", "todo = [(0, 1)]"]
+    expect(explorer.find(".variable code")).to_have_text(variables)
+    expect(explorer.button("Row 0, column 0: red, start, seen")).to_be_visible()
+    expect(explorer.button("Row 0, column 1: red, todo")).to_be_visible()
+    explorer.button("To the end").click()
+    expect(explorer.find(".step-description")).to_contain_text("That is not the group")
     expect(explorer.find(".code-lines .current-line")).to_have_text("return seen")
+
+
+def test_two_orders_show_their_ways_back_side_by_side_or_stacked(show, notebook):
+    maze = "'YYYYYYYYY/YBBBBBBBY/YYYYYYYYY'"
+    explorer = show(f"FloodFillExplorer({maze}, goal=(0, 4), compare='depth', show_code=False)")
+    ways, boards = explorer.find(".way-length"), explorer.find(".board")
+
+    def expect_lengths(goal, *lengths):
+        expect(ways).to_have_text([f"The way back from {goal} has {n} steps." for n in lengths])
+        assert [board.locator(".onWay").count() - 1 for board in boards.all()] == list(lengths)
+
+    expect(ways).to_have_text(["The goal (0, 4) has not been found yet."] * 2)
+    explorer.button("To the end").click()
+    expect_lengths("(0, 4)", 4, 16)
+    assert ["distance" in each.inner_text() for each in explorer.find(".painting").all()] == [1, 0]
+    state = "visited, on the way back, 3 steps back, the first to (0, 2)"
+    explorer.button(f"Row 0, column 3: yellow, {state}").click()
+    expect_lengths("(0, 3)", 3, 17)
+    assert_accessible(notebook.page)
+    for key in "ArrowDown", "ArrowDown", "Enter":
+        notebook.page.keyboard.press(key)
+    expect(ways).to_have_text(["No way leads from the start to the goal (1, 3)."] * 2)
+    assert tuple(notebook.value("table.goal")) == (1, 3)
+    notebook.run("table.goal = 2, 0")
+    explorer.root.get_by_label("Order of the second search").select_option("recursive")
+    expect_lengths("(2, 0)", 2, 18)
+
+    first, second = (board.bounding_box() for board in boards.all())
+    assert first["y"] == second["y"]
+    notebook.run("table.layout.width = '400px'")
+    expect(explorer.find(".two-searches")).to_have_css(
+        "grid-template-columns", re.compile(r"^\S+$")
+    )
 
 
 def test_quick_clicks_fill_a_column(show):

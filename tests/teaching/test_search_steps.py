@@ -1,4 +1,4 @@
-"""The steps of our own flood fill, and of students' flood fills, right and wrong."""
+"""The steps of the explorer's own flood fill."""
 
 import textwrap
 from collections import deque
@@ -7,10 +7,7 @@ import pytest
 
 from plopp_widget import Runway
 from plopp_widget.teaching.exercises.flood_fill import random_grids
-from plopp_widget.teaching.search_steps import run_search, search_code, watch_function
-
-ROWS = "B.R", "RWR", "RBY"
-GROUP = {(1, 0), (2, 0), (1, 1), (1, 2), (0, 2)}
+from plopp_widget.teaching.search_steps import ORDERS, found_cells, run_search, search_code
 
 
 @pytest.mark.parametrize("diagonals", [False, True])
@@ -69,93 +66,30 @@ def test_the_code_that_is_shown_looks_at_the_cells_that_the_steps_show(order, di
     assert looked_at == [s.cell for s in steps if s.action in ("match", "joker", "gap", "other")]
 
 
-def test_a_right_search_with_diagonals_is_shown_to_its_end_on_the_largest_runway(monkeypatch):
-    def fill(grid, start, color):
-        todo, seen = [start], {start}
-        while todo:
-            cell = todo.pop()
-            for row, column in around(grid, cell) + corners(grid, cell):
-                if grid[row][column] in (color, "W") and (row, column) not in seen:
-                    seen.add((row, column))
-                    todo.append((row, column))
-        return seen
-
-    monkeypatch.setattr("plopp_widget.teaching.limits.SECONDS_PER_LINE", 1)  # on any machine
-    cells = [(row, column) for row in range(10) for column in range(10)]
-    *_, summary = watch_function(fill, ["R" * 10] * 10, (0, 0), "R", cells)
-    assert summary == "Your function returns 100 cells, which are the whole group."
-
-
-def with_a_list(grid, start, color):
-    todo, gefunden = [start], [start]
-    while todo:
-        nearby = around(grid, todo.pop())
-        for row, column in nearby:
-            if (row, column) not in gefunden and grid[row][column] in (color, "W"):
-                gefunden = [*gefunden, (row, column)]
-                todo.append((row, column))
-    return gefunden
-
-
-def with_a_queue(grid, start, color):
-    queue, seen = deque([start]), set()
-    while queue:
-        cell = queue.popleft()
-        if cell not in seen and grid[cell[0]][cell[1]] in (color, "W"):
-            seen.add(cell)
-            queue.extend(around(grid, cell))
-    return seen
-
-
-def recursive(grid, start, color, seen=None):
-    seen = set() if seen is None else seen
-    seen.add(start)
-    for row, column in around(grid, start):
-        if (row, column) not in seen and grid[row][column] in (color, "W"):
-            recursive(grid, (row, column), color, seen)
-    return seen
-
-
-def without_visited(grid, start, color):
-    frontier = [start]
-    while frontier:
-        frontier += [(r, c) for r, c in around(grid, frontier.pop()) if grid[r][c] in (color, "W")]
-
-
-def skeleton(grid, start, color):
-    for _ in ...:
-        pass
-
-
-@pytest.mark.parametrize("function", [with_a_list, with_a_queue, recursive])
-def test_a_right_search_is_followed_whatever_its_style(function):
-    code, steps, summary = watch_function(function, ROWS, (1, 0), "R", GROUP)
-    marks = [step for step in steps if step.action == "own_mark"]
-    assert {step.cell for step in marks} == set(steps[-1].visited) == GROUP
-    assert all("seen.add" in code[step.line] or "gefunden =" in code[step.line] for step in marks)
-    assert {(0, 0), (2, 1)} < {step.cell for step in steps if step.action == "own_read"}
-    taken = {step.current for step in steps if step.action == "own_take"}
-    assert taken == set() if function is recursive else taken >= GROUP
-    assert summary == "Your function returns 5 cells, which are the whole group."
-
-
-def test_an_endless_search_is_cut_off_and_shows_that_it_repeats_cells():
-    _, steps, summary = watch_function(without_visited, ROWS, (1, 0), "R", GROUP)
-    assert [step.current for step in steps if step.action == "own_take"].count((1, 0)) > 5
-    assert len(steps) < 1000
-    assert summary.startswith("The later steps are left out. Your function")
-
-
-@pytest.mark.parametrize(
-    ("function", "expected"),
-    [
-        (skeleton, "raises TypeError"),
-        (lambda grid, start, color: grid[9][0], "raises IndexError"),
-        (lambda grid, start, color: None, "returns None, which is no collection"),
-        (lambda grid, start, color: [start, start], "That is not the group, which has 5 cells"),
-        (max, "raises TypeError"),
-    ],
-)
-def test_a_broken_function_is_described_in_the_summary(function, expected):
-    *_, summary = watch_function(function, ROWS, (1, 0), "R", GROUP)
-    assert expected in summary
+@pytest.mark.parametrize("diagonals", [False, True])
+def test_the_numbers_count_the_arrows_and_only_those_of_a_queue_are_distances(diagonals):
+    detours = set()
+    for rows in [*random_grids(), ["RRRRR", "RBRBR", "RRRRR", "RBBBR", "RRRRR"]]:
+        group = max(Runway.parse("/".join(rows)).sets(1, diagonals), key=lambda each: each.size)
+        start, letter = group.cells[0], group.color.letter
+        touching = {c: around(rows, c) + corners(rows, c) * diagonals for c in group.cells}
+        distances, ring = {}, {start}
+        for distance in range(group.size):
+            distances |= dict.fromkeys(ring, distance)
+            ring = {n for cell in ring for n in touching[cell]} & touching.keys() - distances.keys()
+        searches = {order: run_search(rows, start, letter, order, diagonals) for order in ORDERS}
+        assert len({len(steps) for steps in searches.values()}) == 1
+        for order, steps in searches.items():
+            found = found_cells(steps)
+            lengths = {each.cell: each.way_length for each in found}
+            assert found[0][:3] == (start, None, 0)
+            for each in found[1:]:
+                assert each.came_from in touching[each.cell]
+                assert each.came_from == steps[each.first_step - 1].current
+                assert each.way_length == lengths[each.came_from] + 1
+            detours |= {order} if lengths != distances else set()
+            for index, step in enumerate(steps):  # the page rebuilds both lists in this way
+                visited = [each for each in found if each.first_step <= index]
+                assert tuple(each.cell for each in visited) == step.visited
+                assert tuple(e.cell for e in visited if index <= e.last_step) == step.frontier
+    assert detours == {"depth", "recursive"}

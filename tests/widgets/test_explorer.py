@@ -10,7 +10,7 @@ from plopp_widget.teaching.search_steps import run_search
 
 def test_hidden_code_reaches_neither_the_page_nor_the_still_picture():
     explorer = FloodFillExplorer(show_code=False)
-    assert json.loads(explorer._view)["code"] == []
+    assert json.loads(explorer._view)["searches"][0]["code"] == []
     assert "frontier" not in str(explorer._repr_mimebundle_())
     explorer.show_code = True
     assert "frontier" in explorer._view and "frontier" in str(explorer._repr_mimebundle_())
@@ -18,9 +18,9 @@ def test_hidden_code_reaches_neither_the_page_nor_the_still_picture():
 
 def test_a_students_function_is_run_again_after_each_change():
     explorer = FloodFillExplorer("RR.", start=(0, 0), function=lambda grid, start, color: {start})
-    assert "That is not the group, which has 2 cells" in json.loads(explorer._view)["ending"]
+    assert "That is not the group, which has 2 cells" in explorer._view
     explorer.runway, explorer.language = "RB.", "de"
-    assert "Das ist genau die Gruppe" in json.loads(explorer._view)["ending"]
+    assert "Das ist genau die Gruppe" in json.loads(explorer._view)["recording"]["ending"]
     explorer.runway = "..."
     assert explorer.last_step == 0
 
@@ -53,6 +53,30 @@ def test_the_traits_follow_the_step_and_a_change_restarts_the_search():
     assert explorer.color == "red"
 
 
+def test_with_a_function_the_traits_hold_its_variables_of_the_same_names():
+    def fill(grid, start, color):
+        visited, todo = {start, (0, 1)}, [start]
+        current = todo[0]
+        return visited | {current}
+
+    explorer = FloodFillExplorer("RR", function=fill, step=2)
+    assert explorer.line == "current = todo[0]"
+    assert (explorer.current, explorer.visited) == ((0, 0), ((0, 0), (0, 1)))
+    assert explorer.frontier == ()
+    explorer.show_code = False
+    assert "todo[0]" not in explorer._view
+
+
+def test_a_comparison_stays_at_its_end_when_the_maze_changes():
+    explorer = FloodFillExplorer("YYY/YYY", compare="depth", goal=[1, 2], step=99)
+    assert repr(explorer).endswith("order='breadth', goal=(1, 2), compare='depth')")
+    explorer.set_state({"goal": [0, 2], "compare": "recursive"})
+    orders = [search["order"] for search in json.loads(explorer._view)["searches"]]
+    assert (explorer.goal, orders) == ((0, 2), ["breadth", "recursive"])
+    explorer.runway = "YY/BY"
+    assert (explorer.goal, explorer.step, len(explorer.visited)) == (None, explorer.last_step, 3)
+
+
 def test_diagonals_change_the_group_the_code_and_the_verdict_on_a_students_function():
     explorer = FloodFillExplorer(".R./RBR", start=(1, 0))
     own = FloodFillExplorer(".R./RBR", function=lambda grid, start, color: {start})
@@ -61,7 +85,7 @@ def test_diagonals_change_the_group_the_code_and_the_verdict_on_a_students_funct
             each.set_state({"diagonals": diagonals})
         explorer.step, shown = explorer.last_step, json.loads(explorer._view)
         assert (len(explorer.visited), shown["sizes"]) == (size, {"red": size})
-        assert ("corners(" in "".join(shown["code"])) == diagonals
+        assert ("corners(" in "".join(shown["searches"][0]["code"])) == diagonals
         assert ("not the group, which has 3" in own._view) == diagonals
 
 
@@ -100,7 +124,11 @@ def test_it_can_fetch_or_follow_the_runway_of_a_table():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"source": "R" * 11}, "at most 10"),
+        ({"source": "R" * 17}, "at most 16"),
+        ({"goal": (4, 0)}, "the row must be from 0 to 3"),
+        ({"compare": "best"}, "compare must be one of breadth, depth"),
+        ({"compare": "depth", "function": max}, "cannot be combined with function"),
+        ({"goal": (0, 0), "function": max}, "cannot be combined with function"),
         ({"source": "R.", "start": (0, 1)}, "that cell is empty"),
         ({"function": {(0, 0)}}, "with no brackets"),
         ({"order": "best"}, "breadth, depth"),
