@@ -14,6 +14,7 @@ from PIL import Image
 from table_page import TablePage, middle_of
 
 from plopp_widget import Drop, PloppWidget, rank_moves
+from plopp_widget.teaching.notebooks.writing import read_source
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 OPTIONS = {"players": 2, "seed": 7, "bots": {1: "greedy"}}
@@ -98,7 +99,7 @@ def photograph_the_end(page):
     table.root.screenshot(path=DOCS / "results.png", animations="disabled")
 
 
-def take_screenshots(notebook):
+def photograph_the_review(notebook):
     notebook.run_cell(0, "PloppWidget(replay(simulate('greedy', 1, seed=4)), bots={}, speed=0)")
     table = TablePage(notebook.page)
     table.button("Review").click()
@@ -107,8 +108,12 @@ def take_screenshots(notebook):
     notebook.page.mouse.move(0, 0)
     table.root.screenshot(path=DOCS / "review.png")
 
-    notebook.run_cell(0, "FloodFillExplorer(color='yellow', step=12)")
-    notebook.page.locator(".board").wait_for()
+
+def photograph_the_explorer(notebook):
+    """The lesson's maze, when both searches have found the goal."""
+    (code,) = (cell.text for cell in read_source("05-flood-fill") if "maze =" in cell.text)
+    notebook.run_cell(0, code.replace("show_code", "step=560, show_code"))
+    notebook.page.locator(".way-back").nth(1).wait_for()
     TablePage(notebook.page).root.screenshot(path=DOCS / "explorer.png")
 
 
@@ -119,4 +124,5 @@ if __name__ == "__main__":
         with tempfile.TemporaryDirectory() as folder, jupyter(Path(folder)) as open_notebook:
             notebook = open_notebook(browser.new_page(viewport={"width": 1366, "height": 1200}), "")
             notebook.run("from plopp_widget import *")
-            take_screenshots(notebook)
+            photograph_the_review(notebook)
+            photograph_the_explorer(notebook)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, product
 from typing import Any
 
-from ...engine.colors import GAP, JOKER
+from ...engine.colors import GAP
 from ...engine.moves import Cell
 from ...engine.rng import SplitMix64
 from ...engine.runway import runway_of
@@ -16,6 +16,7 @@ from ..cases import Case
 from ..exercise import Exercise
 from ..solutions import flood_fill as solution
 from . import flood_fill_advice as advice
+from .recursive_exercise import RecursiveExercise
 
 MAX_LINES = 100_000  # the grids are small, so an endless loop can be stopped early
 
@@ -93,6 +94,31 @@ def _search_cases() -> Iterator[Case]:
             yield grid, starts[rng.integers(len(starts))], color
 
 
+def _goal_cases() -> Iterator[Case]:
+    """Cases of (grid, start, goal, color), with the goal in the group of the start."""
+    for grid in _grids("RR", "RR/RR", "RRR/RWR", "RRRR/RRBR/RRRR", *_WINDING_GRIDS):
+        cells = advice.matching_cells(grid, "R")
+        for start, goal in product((cells[0], cells[len(cells) // 2]), reversed(cells)):
+            yield grid, start, goal, "R"
+    for grid in islice(random_grids(), 2, None, 4):  # these are mostly yellow
+        start = advice.matching_cells(grid, "Y")[-1]
+        yield grid, start, min(solution.flood_fill(grid, start, "Y")), "Y"
+
+
+def _way_cases() -> Iterator[Case]:
+    """Cases of (grid, start, color) whose groups are small enough to try every way."""
+    for grid in _grids("R", "RR", "RRR", "RB", "RR/RW", ".R./RRR", *_WINDING_GRIDS):
+        yield from ((grid, start, "R") for start in advice.matching_cells(grid, "R")[:5])
+    for grid, color in product(islice(random_grids(), 8), "BYP"):  # these are 3×3
+        yield from ((grid, start, color) for start in advice.matching_cells(grid, color)[:1])
+
+
+def _row_cases() -> list[Case]:
+    """Cases of (marbles, color)."""
+    rows = ["".join(row) for length in range(4) for row in product("RBW.", repeat=length)]
+    return [*((row, "R") for row in rows), *product(["BWBBY", "YYWYYP", "WPPPPPP"], "BYP")]
+
+
 def _smaller_searches(grid: list[str], start: Cell, color: str) -> Iterator[Case]:
     """The same search without one row, one column, or the top marble of one column."""
     row, column = start
@@ -112,9 +138,12 @@ def _smaller_searches(grid: list[str], start: Cell, color: str) -> Iterator[Case
 
 
 def _exercise(
-    name: str, cases: Callable[[], Iterable[Case]] | None = None, **options: Any
+    name: str,
+    cases: Callable[[], Iterable[Case]] | None = None,
+    kind: type[Exercise] = Exercise,
+    **options: Any,
 ) -> Exercise:
-    return Exercise(
+    return kind(
         name,
         getattr(solution, name),
         cases,
@@ -123,10 +152,6 @@ def _exercise(
         may_change_arguments=False,
         **options,
     )
-
-
-def _count_marbles(grid: list[str], color: str) -> int:
-    return sum(marble in (color, JOKER) for marble in "".join(grid))
 
 
 group_size = _exercise(
@@ -148,6 +173,19 @@ matches = _exercise(
         lambda marble, color: True: say("exercise.matches.always"),
     },
     advice=advice.advise_matches,
+)
+
+count_marbles = _exercise(
+    "count_marbles",
+    lambda: _color_cases("R", "B", "RR", "R/R", "RW", ".B/RR"),
+    mistakes={
+        lambda grid, color: "".join(grid).count(color): say("exercise.count_marbles.jokers"),
+        lambda grid, color: solution.count_marbles(grid[:1], color): say(
+            "exercise.count_marbles.first_row"
+        ),
+    },
+    helpers=[matches],
+    stretch=True,
 )
 
 neighbours = _exercise(
@@ -176,9 +214,9 @@ flood_fill = _exercise(
 count_groups = _exercise(
     "count_groups",
     lambda: _color_cases("R", "RR", "RBR", "B", "W", "RWR", ".R/RB", "RBR/RRR"),
-    mistakes={_count_marbles: say("exercise.count_groups.marbles")},
+    mistakes={solution.count_marbles: say("exercise.count_groups.marbles")},
     advice=lambda wrong, right, grid, color: (
-        say("exercise.count_groups.joker") if grid == ["W"] else None
+        say("exercise.count_groups.joker") if grid == ["W"] and wrong == 0 else None
     ),
     helpers=[matches, neighbours, flood_fill],
     stretch=True,
@@ -191,6 +229,16 @@ distances = _exercise(
     advice=advice.advise_distances,
     smaller=_smaller_searches,
     helpers=[matches, neighbours, flood_fill],
+)
+
+shortest_ways = _exercise(
+    "shortest_ways",
+    _goal_cases,
+    advice=lambda wrong, right, grid, start, goal, color: (
+        say("exercise.shortest_ways.start") if start == goal else None
+    ),
+    helpers=[matches, neighbours, flood_fill, distances],
+    stretch=True,
 )
 
 find_sets = _exercise(
@@ -211,8 +259,42 @@ best_drop = _exercise(
     stretch=True,
 )
 
+run_length = _exercise(
+    "run_length",
+    _row_cases,
+    RecursiveExercise,
+    deep_case=("R" * 12, "R"),
+    advice=advice.advise_run_length,
+    helpers=[matches],
+)
+
+recursive_fill = _exercise(
+    "recursive_fill",
+    _search_cases,
+    RecursiveExercise,
+    deep_case=(["R" * 12], (0, 0), "R"),
+    normalize=advice.normalize_cells,
+    advice=advice.advise_group,
+    smaller=_smaller_searches,
+    helpers=[matches, neighbours],
+)
+
+longest_way = _exercise(
+    "longest_way",
+    _way_cases,
+    mistakes={
+        lambda *case: solution.longest_way(*case) + 1: say("exercise.longest_way.cells"),
+        lambda *case: max(solution.distances(*case).values()): say("exercise.longest_way.farthest"),
+    },
+    helpers=[matches, neighbours],
+    stretch=True,
+)
+
 EXERCISES = (  # a line for each part of the lesson
-    *(group_size, matches, neighbours, touching_pairs),
+    *(group_size, matches, count_marbles),
+    *(neighbours, touching_pairs),
     *(flood_fill, count_groups),
-    *(distances, find_sets, best_drop),
+    *(distances, shortest_ways),
+    *(find_sets, best_drop),
+    *(run_length, recursive_fill, longest_way),
 )

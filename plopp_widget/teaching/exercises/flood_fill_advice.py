@@ -12,6 +12,7 @@ from typing import Any
 
 from ...engine.colors import GAP, JOKER
 from ...engine.moves import Cell
+from ...engine.runway import flood_fill
 from ...locales import say
 from ..cases import WrongForm, format_value
 
@@ -19,11 +20,11 @@ ColoredGroup = tuple[str, list[Cell]]  # a colour's letter, and sorted cells
 _SIDES = {(-1, 0): "above", (1, 0): "below", (0, -1): "left", (0, 1): "right"}
 
 
-def normalize_cells(result: Any) -> set[Cell]:
+def normalize_cells(result: Any, wrong_form: str = "not_cells") -> set[Cell]:
     try:
         cells = [(index(row), index(column)) for row, column in result]
     except (TypeError, ValueError):
-        raise WrongForm(say("exercise.search.not_cells")) from None
+        raise WrongForm(say(f"exercise.search.{wrong_form}")) from None
     if len(set(cells)) < len(cells):
         repeated, _ = Counter(cells).most_common(1)[0]
         raise WrongForm(say("exercise.search.twice", cell=str(repeated)))
@@ -52,7 +53,7 @@ def normalize_sets(result: Any) -> list[ColoredGroup]:
             raise not_pairs
         if color not in list("BYRP"):
             raise WrongForm(say("exercise.search.not_a_color", color=format_value(color)))
-    return sorted((color, sorted(normalize_cells(cells))) for color, cells in pairs)
+    return sorted((color, sorted(normalize_cells(cells, "not_pairs"))) for color, cells in pairs)
 
 
 def advise_matches(wrong: bool, right: bool, marble: str, color: str) -> str:
@@ -77,20 +78,15 @@ def advise_neighbours(wrong: set[Cell], right: set[Cell], grid: list[str], cell:
 def advise_group(
     wrong: set[Cell], right: set[Cell], grid: list[str], start: Cell, color: str
 ) -> str:
-    if outside := _advise_outside(wrong, grid):
-        return outside
-    if other_color := wrong - set(matching_cells(grid, color)):
-        return say("exercise.search.stranger", cell=str(min(other_color)), color=color)
+    if misplaced := _advise_outside(wrong, grid) or _advise_other_color(wrong, grid, color):
+        return misplaced
     if unconnected := wrong - right:
         if diagonal := [cell for cell in unconnected if _diagonal_neighbours(cell) & right]:
             return say("exercise.search.corner", cell=str(min(diagonal)))
         return say("exercise.search.apart", cell=str(min(unconnected)))
     if start not in wrong:
         return say("exercise.search.no_start")
-    row, column = missing = min(cell for cell in right - wrong if _neighbours(cell) & wrong)
-    key = "missing_joker" if grid[row][column] == JOKER else "missing"
-    beside = min(_neighbours(missing) & wrong)
-    return say(f"exercise.search.{key}", cell=str(missing), beside=str(beside))
+    return _advise_missing(wrong, right, grid)
 
 
 def advise_distances(
@@ -121,7 +117,8 @@ def advise_sets(wrong: list[ColoredGroup], right: list[ColoredGroup], grid: list
         if len(cells) < 3:
             return say("exercise.find_sets.too_small", cells=str(cells))
         if (color, cells) not in right:
-            return say("exercise.find_sets.no_group", cells=str(cells), color=color)
+            why = _why_no_group(set(cells), grid, color)
+            return say("exercise.find_sets.no_group", cells=str(cells), color=color, why=why)
         if wrong.count((color, cells)) > 1:
             return say("exercise.find_sets.twice", cell=str(cells[0]), color=color)
     color, cells = next(each for each in right if each not in wrong)
@@ -131,6 +128,14 @@ def advise_sets(wrong: list[ColoredGroup], right: list[ColoredGroup], grid: list
     if any(set(cells) & set(others) for _, others in wrong):
         return say("exercise.find_sets.shared_joker", missing=missing)
     return missing
+
+
+def advise_run_length(wrong: int, right: int, marbles: str, color: str) -> str:
+    if not marbles:
+        return say("exercise.run_length.empty")
+    if right == 0:
+        return say("exercise.run_length.first", marble=marbles[0], color=color)
+    return say("exercise.run_length.rest", rest=repr(marbles[1:]), n=right - 1)
 
 
 def matching_cells(grid: Sequence[str], color: str) -> list[Cell]:
@@ -145,6 +150,30 @@ def _advise_outside(cells: Iterable[Cell], grid: list[str]) -> str:
             key = "negative" if min(row, column) < 0 else "outside"
             return say(f"exercise.search.{key}", cell=str((row, column)))
     return ""
+
+
+def _advise_other_color(cells: set[Cell], grid: list[str], color: str) -> str:
+    """A sentence about the first cell that does not count as this colour, or "" if all do."""
+    others = cells - set(matching_cells(grid, color))
+    return say("exercise.search.stranger", cell=str(min(others)), color=color) if others else ""
+
+
+def _advise_missing(part: set[Cell], group: set[Cell], grid: list[str]) -> str:
+    """A sentence about a cell of the group that lies next to this part of it."""
+    row, column = missing = min(cell for cell in group - part if _neighbours(cell) & part)
+    key = "missing_joker" if grid[row][column] == JOKER else "missing"
+    beside = min(_neighbours(missing) & part)
+    return say(f"exercise.search.{key}", cell=str(missing), beside=str(beside))
+
+
+def _why_no_group(cells: set[Cell], grid: list[str], color: str) -> str:
+    """A sentence about a cell that is too many or is missing. The cells must not be a group."""
+    if misplaced := _advise_outside(cells, grid) or _advise_other_color(cells, grid, color):
+        return misplaced
+    group = flood_fill(min(cells), matching_cells(grid, color))
+    if apart := cells - group:
+        return say("exercise.find_sets.apart", cell=str(min(apart)), other=str(min(cells)))
+    return _advise_missing(cells, group, grid)
 
 
 def _neighbours(cell: Cell) -> set[Cell]:

@@ -11,6 +11,16 @@ def matches(marble, color):
     return marble in (color, "W")
 
 
+# %% count_marbles
+def count_marbles(grid, color):
+    count = 0
+    for row in grid:
+        for marble in row:
+            if matches(marble, color):
+                count += 1
+    return count
+
+
 # %% neighbours
 def neighbours(grid, cell):
     row, column = cell
@@ -62,6 +72,16 @@ def distances(grid, start, color):
     return steps
 
 
+# %% shortest_ways
+def shortest_ways(grid, start, goal, color):
+    steps = distances(grid, start, color)
+    ways = {start: 1}
+    for cell in sorted(steps, key=steps.get)[1:]:
+        nearer = [each for each in neighbours(grid, cell) if steps.get(each) == steps[cell] - 1]
+        ways[cell] = sum(ways[each] for each in nearer)
+    return ways[goal]
+
+
 # %% find_sets
 def find_sets(grid):
     sets = []
@@ -87,3 +107,36 @@ def best_drop(grid, color):
             after[row] = grid[row][:column] + color + grid[row][column + 1 :]
             best = max(best, len(flood_fill(after, (row, column), color)))
     return best
+
+
+# %% run_length
+def run_length(marbles, color):
+    if marbles == "" or not matches(marbles[0], color):
+        return 0
+    return 1 + run_length(marbles[1:], color)
+
+
+# %% recursive_fill
+def recursive_fill(grid, start, color):
+    visited = set()
+
+    def visit(current):
+        visited.add(current)
+        for row, column in neighbours(grid, current):
+            if (row, column) not in visited and matches(grid[row][column], color):
+                visit((row, column))
+
+    visit(start)
+    return visited
+
+
+# %% longest_way
+def longest_way(grid, start, color):
+    def most_steps(way):
+        best = 0
+        for row, column in neighbours(grid, way[-1]):
+            if (row, column) not in way and matches(grid[row][column], color):
+                best = max(best, 1 + most_steps([*way, (row, column)]))
+        return best
+
+    return most_steps([start])

@@ -1,11 +1,14 @@
 """Different right answers pass, and each common mistake gets advice that is true."""
 # ruff: noqa: E501 - each answer is one row of a table
 
+import inspect
+import re
+
 import pytest
 from answers import edited_solution, own_answer
 
 from plopp_widget import Drop, Game, Runway, check_exercise, check_flood_fill
-from plopp_widget.teaching.exercises.catalogue import EXERCISES
+from plopp_widget.teaching.exercises.catalogue import EXERCISES, LESSONS
 from plopp_widget.teaching.exercises.flood_fill import random_grids
 from plopp_widget.teaching.solutions import flood_fill as solution
 
@@ -107,6 +110,12 @@ def test_the_references_agree_with_the_engine():
         ("count_groups", f"lambda grid, k: round(sum(1 / len(flood_fill(grid, (r, c), k)) for r, c in {CELLS} if matches(grid[r][c], k)))"),
         ("distances", LEVEL_BY_LEVEL),
         ("distances", RELAXING),
+        ("count_marbles", "lambda grid, k: sum(row.count(k) + row.count('W') for row in grid)"),
+        ("shortest_ways", "lambda g, s, goal, k: (d := distances(g, s, k)) and (s == goal or sum(shortest_ways(g, s, n, k) for n in neighbours(g, goal) if d.get(n) == d[goal] - 1)) + 0"),
+        ("run_length", "lambda m, k, i=0: run_length(m, k, i + 1) if i < len(m) and m[i] in k + 'W' else i"),
+        ("recursive_fill", RECURSIVE.replace("flood_fill", "recursive_fill")),
+        ("recursive_fill", RECURSIVE.replace("flood_fill", "spread") + "recursive_fill = lambda *case: spread(*case)"),
+        ("longest_way", "lambda g, s, k, way=(): max([1 + longest_way(g, (r, c), k, (*way, s)) for r, c in neighbours(g, s) if (r, c) not in way and matches(g[r][c], k)], default=0)"),
         ("find_sets", FROM_EVERY_CELL),
         ("find_sets", f"lambda grid: [[k, list(map(list, g))] for k, g in each(grid)]\neach = {FROM_EVERY_CELL}"),
         ("best_drop", f"lambda grid, k: max([len(flood_fill(grid, (r, c), k)) for r, c in {CELLS} if grid[r][c] == '.' and (r + 1 == len(grid) or grid[r + 1][c] != '.')], default=0)"),
@@ -160,6 +169,20 @@ def test_another_right_answer_passes(exercise, code):
         ("find_sets", "done.update(group)", "pass", "each set once"),
         ("find_sets", "color) and (row", "color) and marble != 'W' and (row", "Jokers alone"),
         ("find_sets", '    for color in "BYRP":\n        done = set()', '    done = set()\n    for color in "BYRP":', "is missing"),
+        ("find_sets", "if matches(marble, color) and", "if", "is not a marble set of R. (0, 2) holds neither R nor a joker."),
+        ("find_sets", "(color, group)", "(color, len(group))", "each pair is `(color, cells)`"),
+        ("find_sets", "(color, group)", "(color, sorted(group)[:3])", "(0, 3) is missing."),
+        ("count_marbles", "matches(marble, color)", "marble == color", "without the jokers"),
+        ("count_marbles", "    return count", "        return count", "first row alone"),
+        ("shortest_ways", "{start: 1}", "{start: int(start != goal)}", "exactly one shortest way"),
+        ("run_length", "1 + run", "run", "The first marble counts 1, and the rest, `''`, adds 0."),
+        ("run_length", "marbles[1:]", "marbles", "calls deep"),
+        ("run_length", "return 0", "return 1", "An empty text"),
+        ("run_length", " or not matches(marbles[0], color)", "", "`B`, does not count as R"),
+        ("recursive_fill", "(row, column) not in visited and ", "", "calls deep"),
+        ("recursive_fill", "visit((row, column))", "visited.add((row, column))", "(0, 2) is missing"),
+        ("longest_way", "most_steps([start])", "most_steps([start]) + 1", "one step fewer"),
+        ("longest_way", "most_steps([start])", "max(distances(grid, start, color).values())", "farthest cell"),
         ("best_drop", "max(gaps)", "min(gaps)", "lowest gap"),
         ("best_drop", "list(grid)", "grid", "changes what it was given"),
     ],
@@ -168,6 +191,30 @@ def test_a_common_mistake_gets_its_advice(exercise, right, wrong, advice):
     feedback = check_exercise(exercise, edited_solution(exercise, right, wrong))
     assert not feedback
     assert advice in feedback.message
+
+
+@pytest.mark.parametrize(
+    ("exercise", "code", "advice"),
+    [
+        ("recursive_fill", "flood_fill", "no function calls itself"),
+        ("recursive_fill", "lambda g, s, k: flood_fill(g, s, k) or recursive_fill(g, s, k)", "no function calls itself"),
+        ("recursive_fill", "lambda g, s, k, again=0: flood_fill(g, s, k) if again else recursive_fill(g, s, k, 1)", "at most 2 calls"),
+        ("run_length", "lambda m, k: len(m) - len(m.lstrip(k + 'W'))", "no function calls itself"),
+    ],
+)  # fmt: skip
+def test_right_results_without_recursion_do_not_pass(exercise, code, advice):
+    feedback = check_exercise(exercise, own_answer(exercise, code))
+    assert (feedback.ok, feedback.answered) == (False, True)
+    assert advice in feedback.message
+
+
+def test_no_exercise_needs_a_stretch_task():
+    stretch = {each.variable for each in LESSONS["05-flood-fill"] if each.stretch}
+    for each in LESSONS["05-flood-fill"]:
+        if callable(each.reference):
+            assert not stretch & set(
+                re.findall(r"(?<!def )\b(\w+)\(", inspect.getsource(each.reference))
+            )
 
 
 @pytest.mark.parametrize("steps", ["1", "len(steps)", "steps[current] + 2"])
