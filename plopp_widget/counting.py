@@ -10,7 +10,14 @@ from .teaching.counting.chances import (
     pop_chance,
     unseen_cards,
 )
-from .teaching.counting.pictures import Gallery, TurningTable, gallery, turning_table
+from .teaching.counting.pictures import (
+    Gallery,
+    TreeDiagram,
+    TurningTable,
+    gallery,
+    tree_diagram,
+    turning_table,
+)
 from .teaching.counting.runways import count_runways
 from .teaching.counting.shapes import (
     count_cards,
@@ -23,6 +30,7 @@ from .teaching.counting.shapes import (
 
 __all__ = [
     "Gallery",
+    "TreeDiagram",
     "TurningTable",
     "can_pop",
     "count_cards",
@@ -35,6 +43,7 @@ __all__ = [
     "polyominoes",
     "pop_chance",
     "rotations",
+    "tree_diagram",
     "turning_table",
     "unchanged_by_turning",
     "unseen_cards",

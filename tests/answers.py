@@ -3,7 +3,11 @@
 from plopp_widget.teaching.notebooks.writing import SOLUTIONS, solution_script
 
 SCRIPTS = list(map(solution_script, SOLUTIONS))
-IMPORTS = "from itertools import combinations, product\n"
+IMPORTS = """
+from fractions import Fraction
+from itertools import combinations, combinations_with_replacement, permutations, product
+from plopp_widget import Game, Position, counting
+"""
 
 
 def edited_solution(exercise, old="", new=""):

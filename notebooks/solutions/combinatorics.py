@@ -1,71 +1,80 @@
 """Solutions to the combinatorics lesson. Each section answers the exercise that it names."""
 
+import math
 from fractions import Fraction
 
-from plopp_widget import Game, Position, counting
+from plopp_widget import Game, Position, Rules
 
+deck = Rules().cards
 game = Game(seed=1, start=Position(runways=["R.B.."]))
+cards = list(deck)
+for card in game.cards:
+    cards.remove(str(card))
+
+# %% full_columns
+full_columns = 5 * 5 * 5 * 5
 
 # %% placements
 placements = 3 + 5 + 3 + 5
 
 
-# %% columns
-def columns(height):
-    return sum(5**marbles for marbles in range(height + 1))
+# %% mirror_rows
+def mirror_rows(length):
+    return 4 ** ((length + 1) // 2)
 
 
-# %% triples
-def triples(width, height):
-    straight = max(width - 2, 0) * height + max(height - 2, 0) * width
-    return straight + 4 * (width - 1) * (height - 1)
+# %% factorial
+def factorial(n):
+    result = 1
+    for factor in range(1, n + 1):
+        result = result * factor
+    return result
 
 
-# %% calm_columns
-def calm_columns(height):
-    return 1 + sum(4 * 3 ** (marbles - 1) for marbles in range(1, height + 1))
+# %% first_three
+first_three = 44 * 43 * 42
 
 
-# %% half_turn
-half_turn = 3 * 3
-
-# %% strip_cards
-strip_cards = (4**3 + 4**2) // 2
+# %% mixed_rows
+def mixed_rows(blue, yellow, red):
+    return factorial(blue + yellow + red) // (factorial(blue) * factorial(yellow) * factorial(red))
 
 
-# %% square_cards
-def square_cards(colors):
-    return (colors**4 + colors + colors**2 + colors) // 4
+# %% offers
+offers = 44 * 43 * 42 // (3 * 2 * 1)
 
 
-# %% rings
-def rings(length, colors):
-    from math import gcd
-
-    return sum(colors ** gcd(turn, length) for turn in range(length)) // length
+# %% choose
+def choose(n, k):
+    return factorial(n) // (factorial(k) * factorial(n - k))
 
 
-# %% rows_of_three
-rows_of_three = 4**3 - 4
+# %% token_hands
+def token_hands(tokens):
+    return choose(tokens + 3, 3)
 
 
-# %% quiet_rows
-def quiet_rows(length):
-    single, pair = 4, 0
-    for _ in range(length - 1):
-        single, pair = 3 * (single + pair), single
-    return single + pair
-
+# %% red_chance
+with_red = [card for card in deck if "R" in card]
+red_chance = Fraction(len(with_red), len(deck))
 
 # %% pop_chance
-cards = counting.unseen_cards(game)
-hits = sum(counting.can_pop(game.runways[0], card) for card in cards)
+hits = 0
+for card in cards:
+    if max(card.count("R"), card.count("B")) + card.count("W") >= 2:
+        hits = hits + 1
 pop_chance = Fraction(hits, len(cards))
 
+# %% lucky_drop
+lucky_drop = Fraction(3 + 3 + 3 + 0, 3 + 3 + 5 + 5)
 
-# %% patient_rows
-def patient_rows(length, size):
-    endings = [4] + [0] * (size - 2)
-    for _ in range(length - 1):
-        endings = [3 * sum(endings), *endings[:-1]]
-    return sum(endings)
+# %% same_color
+same_color = Fraction(28 * 6, 28 * 27)
+
+# %% joker_chance
+joker_chance = 1 - Fraction(math.comb(40, 3), math.comb(44, 3))
+
+
+# %% exact_jokers
+def exact_jokers(jokers):
+    return Fraction(math.comb(4, jokers) * math.comb(40, 3 - jokers), math.comb(44, 3))

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from xml.etree import ElementTree
 
 import pytest
@@ -171,6 +171,58 @@ def test_a_card_can_pop_by_a_corner_only_with_diagonals():
 def test_a_gallery_draws_each_thing():
     picture = counting.gallery(["BY", Card.parse("R"), Runway.parse("W.")])._repr_svg_()
     assert len(ElementTree.fromstring(picture).findall(".//{*}circle")) == 4
+
+
+def test_a_gallery_draws_a_tuple_or_a_list_as_one_group():
+    gallery = counting.gallery([("BY", "R/R"), ["W"], "P"])
+    assert gallery.things == ((Card("BY"), Card("R/R")), (Card("W"),), Card("P"))
+    picture = ElementTree.fromstring(gallery._repr_svg_())
+    assert [len(group.findall(".//{*}circle")) for group in picture.findall("{*}g")] == [4, 1, 1]
+    assert picture.findtext("{*}title") == "A gallery: BY + R/R, W, P"
+    for group in (), "B" * 9:
+        with pytest.raises(ValueError, match=r"things\[1\]"):
+            counting.gallery(["B", tuple(group)])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        list(product("BY", "BYR", "RP")),
+        list(permutations("BYRP")),
+        ["BY", "RB", "BR", "BB"],  # rows that begin alike need not follow each other
+        ["W"],
+    ],
+)
+def test_a_tree_has_a_branch_and_a_marble_for_each_beginning_of_a_row(rows):
+    beginnings = {tuple(row[: end + 1]) for row in rows for end in range(len(row))}
+    picture = ElementTree.fromstring(counting.tree_diagram(rows)._repr_svg_())
+    branches = picture.find("{*}path").get("d").split("M")[1:]
+    assert len({branch.split("L")[1] for branch in branches}) == len(branches) == len(beginnings)
+    on_cards = len(rows) * len(rows[0])
+    assert len(picture.findall(".//{*}circle")) == len(beginnings) + on_cards
+    assert picture.findall(".//{*}text") == []
+
+
+def test_a_tree_says_how_often_each_row_was_given():
+    tree = counting.tree_diagram([" b y", ("B", "y"), "RR"])
+    assert repr(tree) == "A tree diagram with the paths BY (2×), RR"
+    texts = ElementTree.fromstring(tree._repr_svg_()).findall(".//{*}text")
+    assert [text.text for text in texts] == ["2×", "1×"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("BY", "rows"),
+        ([], "rows"),
+        (iter(lambda: "B", None), "rows"),
+        (["BY", "B"], "equally long, but BY and B"),
+        *(([row], "letters from BYRPW") for row in ("", "B.", "B/Y", "B" * 9, ("BY", "R"), 3)),
+    ],
+)
+def test_what_is_no_list_of_rows_makes_no_tree(rows, cause):
+    with pytest.raises((TypeError, ValueError), match=cause):
+        counting.tree_diagram(rows)
 
 
 def test_a_typed_runway_may_leave_out_its_empty_rows():

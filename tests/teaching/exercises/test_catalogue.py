@@ -9,15 +9,18 @@ from plopp_widget import check_exercise
 from plopp_widget.teaching.exercises.catalogue import EXERCISES
 
 RELEASED = (
-    "group_size neighbours matches flood_fill distances find_sets "
-    "placements columns square_cards triples quiet_rows pop_chance"
+    "group_size neighbours matches flood_fill distances find_sets placements columns square_cards "
+    "triples quiet_rows pop_chance half_turn strip_cards rows_of_three"
 )
+RELEASED_STRETCH = "touching_pairs count_groups best_drop calm_columns rings patient_rows"
 NONSENSE = "six", None, [], [[]], {1: 2}, (1, 2), [(0.5, 1)], 1j, float("nan"), 10**5000, object()
 every_exercise = pytest.mark.parametrize("name", EXERCISES)
 
 
 def test_the_released_names_are_all_there():
-    assert set(RELEASED.split()) <= EXERCISES.keys()
+    for names, stretch in (RELEASED, False), (RELEASED_STRETCH, True):
+        for name in names.split():
+            assert (EXERCISES[name].variable, EXERCISES[name].stretch) == (name, stretch)
     assert check_exercise(" Group_Size ", 6)
     with pytest.raises(ValueError, match="one of group_size"):
         check_exercise("size", 6)

@@ -67,6 +67,21 @@ def test_the_other_notebooks_of_jupyterlite_need_no_pandas():
     assert feedbacks(cells("04-coach") + cells("01-play", "de") + cells("02-scripting")) == []
 
 
+def test_math_may_not_do_the_work_where_the_combinatorics_lesson_forbids_it():
+    answers = {
+        ("factorial", "n", "math.factorial(n)"): ["math.factorial"],
+        ("factorial", "n", "n * factorial(n - 1) if n else 1"): [],
+        ("choose", "n, k", "math.comb(n, k)"): ["math.comb"],
+        ("choose", "n, k", "math.factorial(n) // math.factorial(k) // factorial(n - k)"): [],
+    }
+    code = [
+        f'def {name}({arguments}):\n    return {result}\ncheck_exercise("{name}", {name})'
+        for name, arguments, result in answers
+    ]
+    shown = feedbacks([cells("06-combinatorics")[0], *code])
+    assert shown == [[True, True, borrowed, "en"] for borrowed in answers.values()]
+
+
 def test_no_two_exercises_have_the_same_name():
     assert len(EXERCISES) == sum(map(len, LESSONS.values()))
 
