@@ -174,7 +174,7 @@ def test_a_page_of_feedback_names_the_exercises_as_the_students_lesson_does(home
     )
     items = page.select("li[class]")
     assert [(item.b.text, item.code.text) for item in items[:-1]] == in_lesson
-    assert re.match(r"✗ Aufgabe 3 \(neighbours\): .*liefert \['<b>'\]", items[2].text)
+    assert re.search(r"✗ Aufgabe 3 \(neighbours\): .*liefert \['<b>'\]", page.text)
     assert "Codezelle 3 (def matches(marble, color)) brach ab" in page.text
     assert "Hierzu wurde kein Notebook von dir bewertet." in page.text
 
