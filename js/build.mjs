@@ -10,6 +10,8 @@ await build({
     { in: "js/table/style.css", out: "table" },
     { in: "js/explorer/index.tsx", out: "explorer" },
     { in: "js/explorer/style.css", out: "explorer" },
+    { in: "js/league/index.tsx", out: "league" },
+    { in: "js/league/style.css", out: "league" },
     { in: "js/site/page.entry.ts", out: "site/page" },
     { in: "js/site/page.entry.css", out: "site/page" },
     { in: "js/site/python.entry.ts", out: "site/python" },

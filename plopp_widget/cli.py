@@ -13,7 +13,7 @@ from .formats.files import as_path, write
 from .formats.objects import place
 from .formats.rule_file import to_text
 from .game import Game
-from .locales import LANGUAGES, say, translated
+from .locales import LANGUAGES, say, set_language, translated
 from .pictures.components import rules_picture
 
 if TYPE_CHECKING:
@@ -137,9 +137,10 @@ def _site(options: Namespace) -> None:
 
 def _grade(options: Namespace) -> None:
     require_extra("jupyter", "grading")
+    from .formats.hand_ins import feedback_folder
     from .formats.handed_files import check_source
     from .teaching.grading.folder import grade_class
-    from .teaching.grading.output import check_output, feedback_folder, save, unused_workbook
+    from .teaching.grading.output import check_output, save, unused_workbook
 
     def show(line: str) -> None:
         print("".join(filter(str.isprintable, line)))
@@ -165,21 +166,28 @@ def _grade(options: Namespace) -> None:
 
 
 def _league(options: Namespace) -> int:
-    from .experiments.leagues import check_save_folder, league
+    from .experiments.leagues import DEFAULT_DEALS, check_save_folder, league, page_file
 
+    set_language(options.language)
     if options.save:
         check_save_folder(options.save)
+    rules = _rules_for_two(options)
+    page = page_file(options.folder, options.page)
     result = league(
         options.folder,
-        deals=options.deals,
+        deals=DEFAULT_DEALS if options.deals is None else options.deals,
+        also=options.also,
         seconds_per_move=options.seconds_per_move,
         seed=options.seed,
         advanced=options.advanced,
-        rules=_rules_for_two(options),
+        rules=rules,
     )
     print(result)
     if options.save:
         result.save(options.save)
+    if page:
+        result.save_page(page)
+        print(say("league.page_saved", file=str(page)))
     return 0 if result.finished else INTERRUPTED
 
 
@@ -243,8 +251,17 @@ def _parser() -> ArgumentParser:
     grade.add_argument("--output", type=as_path, metavar="FILE", help=output)
 
     about = "Let bots play each other, and print the standings. This is no sandbox."
-    league = add_command("league", _league, about, "holds a .py file for each bot")
-    league.add_argument("--deals", type=int, default=10, help="for each pair (default: 10)")
+    bots = (
+        "a class's notebooks, as a zip file or a folder, or a folder with a .py file for each bot"
+    )
+    league = add_command("league", _league, about, bots)
+    add_language(league, "of the standings and the page (default: en)", "en")
+    also = "a built-in bot that plays too, such as greedy. Repeat it for more."
+    league.add_argument("--also", action="append", default=[], metavar="BOT", help=also)
+    page = "the page for a projector, to write or replace. A class gets a new one beside DIR."
+    league.add_argument("--page", type=as_path, metavar="FILE", help=page)
+    deals = "for each pair (default: 10, and fewer for a class of more than 14)"
+    league.add_argument("--deals", type=int, help=deals)
     league.add_argument("--seconds-per-move", type=float, default=1, metavar="S", help="default: 1")
     league.add_argument("--seed", type=int, help="to repeat a league (default: a fresh one)")
     league.add_argument("--advanced", action="store_true", help="play the advanced game")

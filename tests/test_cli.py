@@ -11,6 +11,7 @@ from pathlib import Path
 import openpyxl
 import pandas as pd
 import pytest
+from handing_in import notebook, zipped
 from wheel_install import installed_plopp
 
 from plopp_widget import Rules, cli, replay
@@ -66,6 +67,18 @@ def test_league_prints_the_standings(plopp):
     assert all(word in output for word in ("first", "last", "rating", "sandbox"))
     assert "last" in Path("out/standings.csv").read_text()
     assert replay(pd.read_csv("out/games.csv").iloc[0]).rules == Rules(height=5)
+    assert not list(Path().rglob("*.html"))
+
+
+def test_league_leads_from_a_zip_file_to_a_page_in_the_chosen_language(plopp):
+    bot = notebook("bot = lambda game, rng: game.legal_moves()[0]")
+    Path("9b.zip").write_bytes(zipped({"Ada/bot.ipynb": bot, "Ben/bot.pdf": ""}))
+    options = "--deals=1", "--seconds-per-move=60", "--also=random", "--language=de"
+    code, output = plopp("league", "9b.zip", *options)
+    assert code == 0
+    assert all(word in output for word in ("Wertung", "random", "Ben: Es steht kein bot"))
+    assert f"Datei im Browser: {Path('9b-Liga.html').absolute()}\n" in output
+    assert '<html lang="de">' in Path("9b-Liga.html").read_text("utf-8")
 
 
 def test_a_rule_file_is_created_edited_checked_and_drawn(plopp):

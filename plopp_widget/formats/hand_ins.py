@@ -8,14 +8,16 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ..locales import LANGUAGES, say
 from .handed_files import NOTEBOOK_ENDING, HandedFile, list_files
 
 MIN_CLASS_SIZE = 4  # a folder with this many names in it is not one student's
 
+_FEEDBACK = "-feedback"  # the end of the name of a folder that grading writes
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+")
 _CANVAS = re.compile(r"(?P<name>[^\W_]+?)(_LATE)?_(?P<id>\d{3,})_\d{4,}_")
 # The parts of a name that tell the notebook, the lesson or the copy, and not the student.
@@ -45,7 +47,24 @@ class _Owner(NamedTuple):
 
 def read_hand_ins(source: Path) -> list[HandIn]:
     """The hand-ins in a folder or a zip file. `handed_files` reads and copies their files."""
-    return sort_by_student(list_files(source))
+    return sort_by_student(list(without_earlier_output(list_files(source))))
+
+
+def feedback_folder(workbook: Path) -> Path:
+    return workbook.with_name(workbook.stem + _FEEDBACK)
+
+
+def without_earlier_output(handed: Iterable[HandedFile]) -> Iterator[HandedFile]:
+    """Leave out what grading the same folder has written before."""
+    stems = "|".join(say("grading.file", language) for language in LANGUAGES)
+    for file in handed:
+        is_workbook = re.fullmatch(rf"({stems})(-\d+)?\.xlsx", file.name) or (
+            file.on_disk and file.path.suffix == ".xlsx" and feedback_folder(file.on_disk).is_dir()
+        )
+        is_page = file.path.parent.name.endswith(_FEEDBACK) and file.path.suffix == ".html"
+        is_page_folder = file.is_folder and file.name.endswith(_FEEDBACK)
+        if not (is_workbook or is_page or is_page_folder):
+            yield file
 
 
 def sort_by_student(files: Sequence[HandedFile]) -> list[HandIn]:

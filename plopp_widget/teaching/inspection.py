@@ -20,6 +20,7 @@ from .cell_history import History, Statement, read_history
 
 _COUNTING_MODULES = "plopp_widget.teaching.counting"
 _SOLUTION_MODULES = "plopp_widget.teaching.solutions"
+_BOT_SOLUTIONS = f"{_SOLUTION_MODULES}.own_bot"  # a bot is meant to call the engine
 # The code of the engine's functions that apply a rule. Calling another one, which only reads or
 # draws a runway, does not count as borrowing.
 _RULE_FUNCTIONS = {
@@ -93,7 +94,7 @@ def borrowed_function(called: Mapping[CodeType, str], reference: object) -> str:
             return say("check.teachers_solution", name=code.co_name)
         if module.startswith(_COUNTING_MODULES) and code.co_name != "<module>":
             return f"counting.{code.co_name}"
-        if code in _RULE_FUNCTIONS:
+        if code in _RULE_FUNCTIONS and getattr(reference, "__module__", "") != _BOT_SOLUTIONS:
             return code.co_qualname
     return ""
 

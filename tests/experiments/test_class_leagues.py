@@ -96,6 +96,7 @@ def test_a_class_plays_fewer_deals_only_by_default(tmp_path, monkeypatch):
     assert list(map(leagues._deals_for_a_class, (2, 14, 15, 29, 100))) == [10, 10, 9, 2, 1]
     monkeypatch.setattr(leagues, "CLASS_GAMES", 2)
     write_files(tmp_path, {"Ada.ipynb": notebook(), "Ben - 11-own-bot.ipynb": notebook()})
+    write_files(tmp_path, {"grades.xlsx": "", "grades-feedback/Ada.html": ""})  # no students
     assert league(tmp_path).standings[["bot", "games"]].values.tolist() == [["Ada", 2], ["Ben", 2]]
     assert league(tmp_path, 10).standings.games.tolist() == [20, 20]
 

@@ -7,11 +7,12 @@ from ...engine.checks import one_of
 from ...engine.moves import Cell
 from ..exercise import Exercise
 from ..feedback import Feedback
-from . import combinatorics, flood_fill, more_combinatorics
+from . import combinatorics, flood_fill, more_combinatorics, own_bot
 
 LESSONS: dict[str, tuple[Exercise, ...]] = {
     "05-flood-fill": flood_fill.EXERCISES,
     "06-combinatorics": combinatorics.EXERCISES,
+    "11-own-bot": own_bot.EXERCISES,
     "12-more-combinatorics": more_combinatorics.EXERCISES,
 }
 EXERCISES = {exercise.name: exercise for lesson in LESSONS.values() for exercise in lesson}

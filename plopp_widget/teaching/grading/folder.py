@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ...engine.checks import flag
 from ...extras import require_extra
 from ...formats import files
-from ...formats.hand_ins import HandIn, sort_by_student
+from ...formats.hand_ins import HandIn, sort_by_student, without_earlier_output
 from ...formats.handed_files import HandedFile, check_source, list_files
 from ...locales import default_language, known_language, say
 from ...processes import clean_up_before_termination, time_limit
@@ -117,7 +117,6 @@ def grade_class(
 ) -> list[StudentResult]:
     """Return each student's results. `report` is called as soon as a notebook is graded."""
     from .notebook_grader import Settings, grade_notebook
-    from .output import without_earlier_output
 
     seconds = time_limit("seconds", seconds, MAX_SECONDS)
     check_source(source)

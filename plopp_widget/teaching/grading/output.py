@@ -13,20 +13,15 @@ from pathlib import Path
 import xlsxwriter
 
 from ...formats import files
-from ...formats.handed_files import HandedFile
-from ...locales import LANGUAGES, say
+from ...formats.hand_ins import feedback_folder
+from ...locales import say
 from .feedback_page import feedback_page
 from .results import StudentResult
 from .tables import Column, Table, notebook_table, student_table
 
-_FEEDBACK = "-feedback"  # the end of the folder's name
 _WIDTHS = {"lesson": 18, "notes": 100}
 _TEXT_WIDTH = 32
 _MAX_NAME_BYTES = 200
-
-
-def feedback_folder(workbook: Path) -> Path:
-    return workbook.with_name(workbook.stem + _FEEDBACK)
 
 
 def unused_workbook(source: Path, language: str) -> Path:
@@ -40,19 +35,6 @@ def unused_workbook(source: Path, language: str) -> Path:
     return next(
         file for file in candidates if not (file.exists() or feedback_folder(file).exists())
     )
-
-
-def without_earlier_output(handed: Iterable[HandedFile]) -> Iterator[HandedFile]:
-    """Leave out what grading the same folder has written before."""
-    stems = "|".join(say("grading.file", language) for language in LANGUAGES)
-    for file in handed:
-        is_workbook = re.fullmatch(rf"({stems})(-\d+)?\.xlsx", file.name) or (
-            file.on_disk and file.path.suffix == ".xlsx" and feedback_folder(file.on_disk).is_dir()
-        )
-        is_page = file.path.parent.name.endswith(_FEEDBACK) and file.path.suffix == ".html"
-        is_page_folder = file.is_folder and file.name.endswith(_FEEDBACK)
-        if not (is_workbook or is_page or is_page_folder):
-            yield file
 
 
 def check_output(path: files.PathLike) -> None:
