@@ -61,10 +61,10 @@ if TYPE_CHECKING:
     from .experiments.tournaments import tournament
     from .puzzles.puzzle import Puzzle
     from .rl.environment import PloppEnv as PloppEnv  # not in __all__: it needs an extra
+    from .teaching.checking.exercise import Exercise
+    from .teaching.checking.feedback import Feedback
     from .teaching.counting.runways import count_runways
-    from .teaching.exercise import Exercise
     from .teaching.exercises.catalogue import check_exercise, check_flood_fill
-    from .teaching.feedback import Feedback
     from .teaching.grading.folder import grade
     from .teaching.lessons import start_lesson
     from .teaching.worksheets import Question, Worksheet, worksheet
@@ -75,10 +75,10 @@ if TYPE_CHECKING:
 _LAZY = {
     "Afterstates": ".batch.afterstates",
     "BotError": ".bots.asking",
-    "Exercise": ".teaching.exercise",
+    "Exercise": ".teaching.checking.exercise",
     "Expert": ".bots.expert.player",
     "Explanation": ".coach.reasons",
-    "Feedback": ".teaching.feedback",
+    "Feedback": ".teaching.checking.feedback",
     "FloodFillExplorer": ".widgets.explorer",
     "Interval": ".experiments.intervals",
     "League": ".experiments.leagues",

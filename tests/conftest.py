@@ -8,7 +8,7 @@ from hypothesis import settings
 from plopp_widget import set_language
 from plopp_widget.fast import numba_backend
 from plopp_widget.fast.compiler import compile_eagerly
-from plopp_widget.teaching.lesson_progress import PROGRESS
+from plopp_widget.teaching.checking.lesson_progress import PROGRESS
 
 os.environ.setdefault("MPLBACKEND", "agg")
 numba_backend.CHECK_TYPES = True

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from ..engine.checks import items, one_of, shown
 from ..locales import say
-from .cell_history import watch_for_errors
-from .checkers import MAX_ITEMS
-from .exercise import Exercise
+from .checking.cell_history import watch_for_errors
+from .checking.checkers import MAX_ITEMS
+from .checking.exercise import Exercise
+from .checking.lesson_progress import PROGRESS
 from .exercises.catalogue import LESSONS
-from .lesson_progress import PROGRESS
 
 
 def start_lesson(lesson: str | Iterable[Exercise]) -> None:

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 from ..engine.moves import Cell
 from ..locales import say
-from .cases import format_value
-from .inspection import has_placeholder
-from .limits import MAX_LINES, CallResult, call_with_limits
+from .checking.cases import format_value
+from .checking.inspection import has_placeholder
+from .checking.limits import MAX_LINES, CallResult, call_with_limits
 from .search_steps import found_cells, run_search
 from .variables import COLLECTIONS, Snapshot, fingerprint, snapshot
 

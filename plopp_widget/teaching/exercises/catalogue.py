@@ -5,8 +5,8 @@ from typing import Any
 
 from ...engine.checks import one_of
 from ...engine.moves import Cell
-from ..exercise import Exercise
-from ..feedback import Feedback
+from ..checking.exercise import Exercise
+from ..checking.feedback import Feedback
 from . import combinatorics, flood_fill, more_combinatorics, own_bot
 
 LESSONS: dict[str, tuple[Exercise, ...]] = {

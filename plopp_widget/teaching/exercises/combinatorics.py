@@ -14,8 +14,8 @@ from types import ModuleType
 from typing import Any
 
 from ...locales import say
-from ..cases import Case
-from ..exercise import Exercise
+from ..checking.cases import Case
+from ..checking.exercise import Exercise
 from ..solutions import combinatorics as solution
 
 

@@ -12,8 +12,8 @@ from ...engine.moves import Cell
 from ...engine.rng import SplitMix64
 from ...engine.runway import runway_of
 from ...locales import say
-from ..cases import Case
-from ..exercise import Exercise
+from ..checking.cases import Case
+from ..checking.exercise import Exercise
 from ..solutions import flood_fill as solution
 from . import flood_fill_advice as advice
 from .recursive_exercise import RecursiveExercise

@@ -14,7 +14,7 @@ from ...engine.colors import GAP, JOKER
 from ...engine.moves import Cell
 from ...engine.runway import flood_fill
 from ...locales import say
-from ..cases import WrongForm, format_value
+from ..checking.cases import WrongForm, format_value
 
 ColoredGroup = tuple[str, list[Cell]]  # a colour's letter, and sorted cells
 _SIDES = {(-1, 0): "above", (1, 0): "below", (0, -1): "left", (0, 1): "right"}

@@ -12,12 +12,12 @@ from ...engine.moves import IllegalMove, Move, Pop, Redeem, Tip
 from ...engine.runway import Runway
 from ...game import Game
 from ...locales import say
-from ..cases import Case, format_value
-from ..checkers import FunctionChecker
-from ..exercise import Exercise
-from ..feedback import Feedback
-from ..inspection import has_placeholder
-from ..limits import CallResult, call_with_limits
+from ..checking.cases import Case, format_value
+from ..checking.checkers import FunctionChecker
+from ..checking.exercise import Exercise
+from ..checking.feedback import Feedback
+from ..checking.inspection import has_placeholder
+from ..checking.limits import CallResult, call_with_limits
 from ..solutions import own_bot as solution
 
 # Rating every move takes some 50,000 lines, and rating every reply to each about fifty times that.

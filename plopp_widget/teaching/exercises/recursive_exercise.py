@@ -7,11 +7,11 @@ from types import CodeType, FrameType
 from typing import Any
 
 from ...locales import say
-from ..cases import Case, format_call
-from ..checkers import FunctionChecker
-from ..exercise import Exercise
-from ..feedback import Feedback
-from ..limits import call_with_limits
+from ..checking.cases import Case, format_call
+from ..checking.checkers import FunctionChecker
+from ..checking.exercise import Exercise
+from ..checking.feedback import Feedback
+from ..checking.limits import call_with_limits
 
 MIN_NESTED_CALLS = 4  # more than a loop has if it calls itself just once, for show
 

@@ -18,8 +18,8 @@ from typing import Any
 import cloudpickle
 
 from ...locales import LANGUAGES, translated
-from ..exercise import Exercise
-from ..feedback import Feedback
+from ..checking.exercise import Exercise
+from ..checking.feedback import Feedback
 from .assignment import Assignment
 from .results import ExerciseResult, best
 

@@ -15,7 +15,7 @@ from ...engine.checks import shown
 from ...formats import files
 from ...formats.handed_files import HandedFile, list_files, on_disk, read_notebook
 from ...locales import cause_of, say
-from ..exercise import Exercise
+from ..checking.exercise import Exercise
 from ..exercises.catalogue import EXERCISES, LESSONS
 from ..notebooks.writing import LESSON_EDITION
 

@@ -6,8 +6,8 @@ from itertools import count
 
 from ...locales import say, translated
 from ...pictures.svg import PAGE, PALETTE
-from ..exercise import Exercise
-from ..feedback import as_html
+from ..checking.exercise import Exercise
+from ..checking.feedback import as_html
 from ..notebooks.writing import read_source, select_cells
 from .results import ExerciseResult, Marks, StudentResult
 

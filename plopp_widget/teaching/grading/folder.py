@@ -14,7 +14,7 @@ from ...formats.hand_ins import HandIn, sort_by_student, without_earlier_output
 from ...formats.handed_files import HandedFile, check_source, list_files
 from ...locales import default_language, known_language, say
 from ...processes import clean_up_before_termination, time_limit
-from ..exercise import Exercise
+from ..checking.exercise import Exercise
 from .assignment import teacher_material
 from .results import NotebookResult, StudentResult
 from .tables import as_frame, has_a_row, notebook_table, student_table

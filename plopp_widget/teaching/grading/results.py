@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from ...formats.hand_ins import HandIn
 from ...formats.handed_files import HandedFile
 from ...locales import say, translated
-from ..exercise import Exercise
+from ..checking.exercise import Exercise
 from .assignment import Assignment, Lesson
 
 # From the worst to the best:

@@ -12,7 +12,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from ...formats import files
 from ...formats.handed_files import HandedFile, Notebook, read_notebook
-from ..exercise import Exercise
+from ..checking.exercise import Exercise
 from .assignment import ALL_LESSONS, Lesson
 
 # If this share of a lesson's functions is the same as in the solutions, the teacher is told.

@@ -8,9 +8,9 @@ from contextlib import suppress
 from itertools import product
 
 from plopp_widget.locales import Phrase
-from plopp_widget.teaching.cases import FORM_ERRORS
+from plopp_widget.teaching.checking.cases import FORM_ERRORS
+from plopp_widget.teaching.checking.limits import call_with_limits
 from plopp_widget.teaching.exercises import flood_fill_advice as advice
-from plopp_widget.teaching.limits import call_with_limits
 from plopp_widget.teaching.solutions import flood_fill as solution
 
 GRIDS = [text.split("/") for text in ("RRWYY", "R.R/RBR/BRW", "RRR/RBR/RRW", "WWW/BRB")]

@@ -11,11 +11,11 @@ from collections.abc import Callable, Mapping, Set
 from fractions import Fraction
 from typing import Any
 
-from ..engine.cards import Card
-from ..engine.checks import shown
-from ..engine.colors import Color
-from ..engine.runway import Runway
-from ..locales import say
+from ...engine.cards import Card
+from ...engine.checks import shown
+from ...engine.colors import Color
+from ...engine.runway import Runway
+from ...locales import say
 
 MAX_NESTING = 30
 _MAX_PLAIN_INTEGER = 2**53

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..engine.checks import items, shown
-from ..engine.moves import Cell
-from ..engine.runway import Runway
-from ..locales import say, translated
+from ...engine.checks import items, shown
+from ...engine.moves import Cell
+from ...engine.runway import Runway
+from ...locales import say, translated
 from .cases import (
     FORM_ERRORS,
     Case,

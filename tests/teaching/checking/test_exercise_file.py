@@ -14,12 +14,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plopp_widget import Card, Color, Exercise, Game, Runway
-from plopp_widget.teaching import exercise_file
-from plopp_widget.teaching.cases import equal
-from plopp_widget.teaching.fingerprints import fingerprint
-from plopp_widget.teaching.stored_values import decode, encode
+from plopp_widget.teaching.checking import exercise_file
+from plopp_widget.teaching.checking.cases import equal
+from plopp_widget.teaching.checking.fingerprints import fingerprint
+from plopp_widget.teaching.checking.stored_values import decode, encode
 
-SAVES = Path(__file__).parents[1] / "formats/saves"
+SAVES = Path(__file__).parents[2] / "formats/saves"
 Point = namedtuple("Point", "x y")
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 

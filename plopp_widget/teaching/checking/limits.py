@@ -22,7 +22,7 @@ from time import perf_counter, process_time
 from types import CodeType, FrameType, TracebackType
 from typing import Any, NamedTuple
 
-from ..locales import grouped, say
+from ...locales import grouped, say
 from .sizes import measure
 
 MAX_LINES = 300_000  # the default for one call

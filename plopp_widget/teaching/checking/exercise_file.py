@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from ..engine.checks import flag, integer, items, shown
-from ..formats.objects import json_object, place
-from ..locales import LANGUAGES, Phrase, cause_of, grouped, say, translated
+from ...engine.checks import flag, integer, items, shown
+from ...formats.objects import json_object, place
+from ...locales import LANGUAGES, Phrase, cause_of, grouped, say, translated
 from .cases import FORM_ERRORS, CaseRunner, SolvedCase, equal, unchanged
 from .checkers import (
     MAX_CASES,

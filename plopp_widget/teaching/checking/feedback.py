@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from html import escape
 
-from ..engine.checks import integer
-from ..engine.moves import Cell
-from ..locales import default_language, say
-from ..pictures import svg
+from ...engine.checks import integer
+from ...engine.moves import Cell
+from ...locales import default_language, say
+from ...pictures import svg
 
 MAX_PRINTED_LINES = 10
 

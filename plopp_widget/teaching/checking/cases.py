@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from numbers import Number
 from typing import Any, NamedTuple
 
-from ..locales import say
+from ...locales import say
 from .limits import MIN_BUDGET, CallResult, call_with_limits
 
 Case = tuple[Any, ...]  # the arguments of one call

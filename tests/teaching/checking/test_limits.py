@@ -7,9 +7,9 @@ import tracemalloc
 import pytest
 
 from plopp_widget import Exercise
-from plopp_widget.teaching import limits
-from plopp_widget.teaching.limits import call_with_limits
-from plopp_widget.teaching.sizes import Size
+from plopp_widget.teaching.checking import limits
+from plopp_widget.teaching.checking.limits import call_with_limits
+from plopp_widget.teaching.checking.sizes import Size
 
 
 def function_with_body(body):

@@ -15,9 +15,9 @@ from fractions import Fraction
 from numbers import Number
 from typing import Any
 
-from ..engine.cards import Card
-from ..engine.runway import Runway
-from ..locales import say
+from ...engine.cards import Card
+from ...engine.runway import Runway
+from ...locales import say
 from .cases import ABSOLUTE_TOLERANCE, RELATIVE_TOLERANCE, without_numpy
 
 

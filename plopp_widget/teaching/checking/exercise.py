@@ -6,10 +6,10 @@ from dataclasses import replace
 from os import PathLike, fspath
 from typing import Any
 
-from ..engine.checks import flag, integer, items, shown
-from ..formats import files
-from ..formats.objects import place
-from ..locales import default_language, known_language, say, translated
+from ...engine.checks import flag, integer, items, shown
+from ...formats import files
+from ...formats.objects import place
+from ...locales import default_language, known_language, say, translated
 from . import exercise_file
 from .cases import Case, CaseRunner, unchanged
 from .cell_history import watch_for_errors

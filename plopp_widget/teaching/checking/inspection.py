@@ -11,11 +11,11 @@ from tokenize import TokenError
 from types import CodeType
 from typing import Any
 
-from ..engine.cards import Card
-from ..engine.legal import legal_moves
-from ..engine.runway import Runway, flood_fill, standing_sets
-from ..game import Game
-from ..locales import say
+from ...engine.cards import Card
+from ...engine.legal import legal_moves
+from ...engine.runway import Runway, flood_fill, standing_sets
+from ...game import Game
+from ...locales import say
 from .cell_history import History, Statement, read_history
 
 _COUNTING_MODULES = "plopp_widget.teaching.counting"

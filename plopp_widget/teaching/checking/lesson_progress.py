@@ -5,7 +5,7 @@ Exercises are known by name, because running a notebook's first cell again makes
 
 from dataclasses import dataclass, field
 
-from ..locales import say
+from ...locales import say
 from .feedback import Feedback
 
 
