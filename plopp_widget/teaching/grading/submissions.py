@@ -16,7 +16,8 @@ from ..checking.exercise import Exercise
 from .assignment import ALL_LESSONS, Lesson
 
 # If this share of a lesson's functions is the same as in the solutions, the teacher is told.
-SOLUTION_SHARE = 3 / 4
+# Filling in the skeletons alone cannot reach it, since the stretch tasks have none.
+SOLUTION_SHARE = 2 / 3
 _NOT_PYTHON = SyntaxError, ValueError, RecursionError, MemoryError
 
 

@@ -114,7 +114,8 @@ def test_the_notebook_of_each_lesson_gets_the_same_marks():
     """In each, one answer is wrong, the last is missing, and the others are the solutions."""
     then = (FILES / "grades.csv").read_text(encoding="utf-8").splitlines()
     now = grade(FILES / "handed-in", seconds=600)[then[0].split(",")]
-    assert now.to_csv(index=False).splitlines() == then
+    assert now.flagged[0].endswith("Plopp's solutions. The points were given.")
+    assert now.replace(now.flagged[0], "").to_csv(index=False).splitlines() == then
 
 
 @pytest.fixture(scope="module")
