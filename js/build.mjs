@@ -4,7 +4,17 @@ import { build } from "esbuild";
 
 const STATIC = "plopp_widget/static";
 
+const common = {
+  outdir: STATIC,
+  bundle: true,
+  minify: true, // anywidget sends the script again for every widget
+  target: ["es2023", "chrome112", "firefox117", "safari16.5"],
+  charset: "utf8",
+  logLevel: "warning",
+};
+
 await build({
+  ...common,
   entryPoints: [
     { in: "js/table/index.tsx", out: "table" },
     { in: "js/table/style.css", out: "table" },
@@ -17,13 +27,14 @@ await build({
     { in: "js/site/python.entry.ts", out: "site/python" },
     { in: "js/site/worker.entry.ts", out: "site/worker" },
   ],
-  outdir: STATIC,
-  bundle: true,
-  minify: true, // anywidget sends the script again for every widget
   format: "esm",
-  target: ["es2023", "chrome112", "firefox117", "safari16.5"],
-  charset: "utf8",
-  logLevel: "warning",
   banner: { js: "/*! With Preact, © Jason Miller, MIT: see preact.LICENSE.txt */" },
+});
+// JupyterLab loads an extension as one classic script.
+await build({
+  ...common,
+  entryPoints: [{ in: "js/site/notebook/index.ts", out: "site/notebook" }],
+  format: "iife",
+  loader: { ".css": "text" },
 });
 copyFileSync("node_modules/preact/LICENSE", `${STATIC}/preact.LICENSE.txt`);

@@ -5,6 +5,7 @@ import { mountTable } from "../table";
 import { saveProgress } from "../table/autosave";
 import { RequestClient } from "../transport/client";
 import { connectToServer, connectToWorker, standaloneTransport } from "../transport/standalone";
+import { startFailure } from "./missing";
 import * as session from "./session";
 import { PageShell, type ShellWords } from "./shell";
 
@@ -46,7 +47,7 @@ async function main(): Promise<void> {
     onSettingsChange: ({ speed }) => speed !== undefined && writeStored("page.speed", speed),
     onGameChange: (memo) => session.saveTabGame(rulesId, memo),
     onFailure: (cause) =>
-      shell.showFailure(wheel ? (started ? "stopped" : "failedToStart") : "serverGone", cause),
+      shell.showFailure(wheel ? (started ? "stopped" : startFailure(cause)) : "serverGone", cause),
   });
 
   // The page has a client of its own, since it loads the game before the table is mounted.

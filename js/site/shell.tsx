@@ -3,7 +3,7 @@
 import { type ComponentChild, render } from "preact";
 import { followHostTheme } from "../widget/theme";
 
-type FailureKey = "failedToStart" | "stopped" | "serverGone";
+type FailureKey = "failedToStart" | "missingFile" | "stopped" | "serverGone";
 type TextKey = "languageName" | "loading" | "firstVisit" | "notebooks" | "reload" | "close";
 export type ShellWords = Record<FailureKey | TextKey | "badLink", string>;
 

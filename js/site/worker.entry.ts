@@ -1,6 +1,7 @@
 // The web worker that runs the table's Python in Pyodide, so that the page stays responsive.
 
 import type { WorkerMessage, WorkerSetup } from "../transport/standalone";
+import { missingFile } from "./missing";
 import type { Pyodide } from "./python.entry";
 
 /** Handles a request. If it needs NumPy, returns a request to repeat once NumPy is loaded. */
@@ -18,7 +19,7 @@ const reportFailure = (error: unknown) => post({ failure: String(error) });
 
 async function download(url: string): Promise<ArrayBuffer> {
   const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url}: ${response.status} ${response.statusText}`);
+  if (!response.ok) throw missingFile(url, response);
   return response.arrayBuffer();
 }
 

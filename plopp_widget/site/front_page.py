@@ -30,7 +30,10 @@ def front_page(language: str | None, wheel: str | None, rules: Rules) -> dict[st
         "version": version,
         "rules": arguments,
         "rulesId": hashlib.sha256(arguments.encode()).hexdigest()[:8] if changes(rules) else "",
-        "words": {each: words(each, "site") for each in LANGUAGES},
+        "words": {
+            each: {key: text for key, text in words(each, "site").items() if "." not in key}
+            for each in LANGUAGES
+        },
     }
     template = Template(files(__package__).joinpath("index.html").read_text("utf-8"))
     html = template.substitute(

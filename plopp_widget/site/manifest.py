@@ -26,7 +26,7 @@ def check_folder(folder: Path, new: Manifest | None = None) -> None:
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(f"{folder} is a file, not a folder")
     new = {"index.html": []} if new is None else new
-    manifest = _merged(_read_manifest(folder), new)
+    manifest = _merged(read_manifest(folder), new)
     for name in new:
         parents = (folder / parent for parent in Path(name).parents)
         obstacle = next(filter(Path.is_file, parents), folder / name)
@@ -40,10 +40,10 @@ def check_folder(folder: Path, new: Manifest | None = None) -> None:
 
 def update_folder(folder: Path, site: Mapping[str, bytes]) -> None:
     """Write the files of `site`, all or none, and delete those that only the older site had."""
-    new = {name: [sha256(content)] for name, content in site.items()}
+    new = hashes_of(site)
     check_folder(folder, new)
     folder = folder.resolve()
-    old = _read_manifest(folder)
+    old = read_manifest(folder)
     # Until all files are replaced, the manifest lists the hashes of both sites. If this process
     # is killed halfway, the next build then still recognises every file as Plopp's.
     contents = {MANIFEST: _manifest_json(_merged(old, new)), **site}
@@ -61,6 +61,10 @@ def update_folder(folder: Path, site: Mapping[str, bytes]) -> None:
         (folder / name).unlink()
     _remove_empty_folders(folder / each for name in obsolete for each in Path(name).parents)
     files.write(folder / MANIFEST, _manifest_json(new))
+
+
+def hashes_of(site: Mapping[str, bytes]) -> Manifest:
+    return {name: [sha256(content)] for name, content in site.items()}
 
 
 def _merged(old: Manifest, new: Manifest) -> Manifest:
@@ -86,7 +90,7 @@ def _remove_empty_folders(folders: Iterable[Path]) -> None:
             folder.rmdir()
 
 
-def _read_manifest(folder: Path) -> Manifest:
+def read_manifest(folder: Path) -> Manifest:
     file = folder / MANIFEST
     if not file.exists():
         return {}

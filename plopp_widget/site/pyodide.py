@@ -19,6 +19,10 @@ from .front_page import SCRIPTS
 _PACKAGE = Path(__file__).parents[1]
 # Plopp's wheel leaves out these folders, which nothing in a browser uses.
 _UNUSED_FOLDERS = "static/site/", "site/", "teaching/notebooks/sources/"
+_KERNEL_FILES = "site/__init__.py", "site/output_limit.py"  # except for these
+# IPython runs this file of Plopp's wheel when a notebook's kernel starts.
+STARTUP_FILE = f"/lib/python{PYTHON_VERSION}/site-packages/plopp_widget/site/startup.py"
+_STARTUP = b'get_ipython().extension_manager.load_extension("plopp_widget.site.output_limit")'
 _RUNTIME_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"
 _CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 _NOTICE = f"""This folder holds Python and Pyodide {PYODIDE_VERSION} (Mozilla Public License 2.0).
@@ -28,10 +32,11 @@ Its source is at https://github.com/pyodide/pyodide. Each wheel names its own li
 
 def plopp_wheel() -> tuple[str, bytes]:
     """Pack the installed Plopp, since there may be no checkout to build a wheel from."""
-    contents = {}
+    contents = {"site/startup.py": _STARTUP}
     for file in filter(Path.is_file, sorted(_PACKAGE.rglob("*"))):
         name = file.relative_to(_PACKAGE).as_posix()
-        if "__pycache__" not in name and not name.startswith(_UNUSED_FOLDERS):
+        is_unused = "__pycache__" in name or name.startswith(_UNUSED_FOLDERS)
+        if name in _KERNEL_FILES or not is_unused:
             contents[name] = file.read_bytes()
     requirements = [*(requires("plopp-widget") or []), "plopp-fonts"]
     return _wheel("plopp_widget", contents, "MIT", requirements)
@@ -41,6 +46,19 @@ def fonts_wheel() -> tuple[str, bytes]:
     """Pack the font for PDFs. It has its own wheel so that the front page need not download it."""
     fonts = {file.name: file.read_bytes() for file in font_files()}
     return _wheel("plopp_fonts", {"__init__.py": b"", **fonts}, "See LICENSE_DEJAVU", [])
+
+
+def kernel_wheels(extension: Path) -> dict[str, bytes]:
+    """Return the wheels inside JupyterLite's kernel extension, the newest for each project."""
+    with zipfile.ZipFile(extension) as archive:
+        paths = sorted(path for path in archive.namelist() if path.endswith(".whl"))
+        newest = {Path(path).name.partition("-")[0]: path for path in paths}
+        return {Path(path).name: archive.read(path) for path in newest.values()}
+
+
+def served_name(wheel: str) -> str:
+    """The name of a wheel on the site. Some web servers and filters refuse the ending .whl."""
+    return wheel.removesuffix(".whl") + ".zip"
 
 
 def _wheel(
@@ -73,6 +91,8 @@ def pyodide_files(npm_package: Path, wheels: Mapping[str, bytes], online: bool) 
         packed = {each.name: file.read() for each in archive if (file := archive.extractfile(each))}
     # Many web servers do not know that .mjs is JavaScript. js/site/python.entry.ts loads the .js.
     runtime = {name.replace(".mjs", ".js"): packed[f"package/{name}"] for name in _RUNTIME_FILES}
+    # The loader falls back on this copy. It tries .wasm first, which more servers compress.
+    runtime["pyodide.asm.bin"] = runtime["pyodide.asm.wasm"]
 
     lock = json.loads(packed["package/pyodide-lock.json"])
     remote = {
@@ -84,11 +104,17 @@ def pyodide_files(npm_package: Path, wheels: Mapping[str, bytes], online: bool) 
     lock["packages"] = remote | local if online else local
     return {
         **runtime,
-        **wheels,
+        **{served_name(name): wheel for name, wheel in wheels.items()},
         "load.js": (SCRIPTS / "python.js").read_bytes(),
         "pyodide-lock.json": json.dumps(lock).encode(),
         "NOTICE.txt": _NOTICE.encode(),
     }
+
+
+def importable_names(python: Mapping[str, bytes]) -> set[str]:
+    """The libraries that a notebook can import, given the result of `pyodide_files`."""
+    packages = json.loads(python["pyodide-lock.json"])["packages"]
+    return {name for package in packages.values() for name in package["imports"]}
 
 
 def _lock_entry(file_name: str, wheel: bytes, available: Collection[str]) -> dict[str, Any]:
@@ -106,7 +132,7 @@ def _lock_entry(file_name: str, wheel: bytes, available: Collection[str]) -> dic
     return {
         "name": name,
         "version": str(release),
-        "file_name": file_name,
+        "file_name": served_name(file_name),
         "sha256": sha256(wheel),
         "install_dir": "site",
         "package_type": "package",
