@@ -1,10 +1,25 @@
-"""Control a notebook in the JupyterLite of a built site, through Playwright."""
+"""Control a notebook in the JupyterLite of a built site, through Playwright.
+
+`LitePage` takes the short way, through JupyterLab's commands. `TouchPage` works as a student on a
+tablet does: it only taps, swipes and inserts text.
+"""
 
 import json
+import re
+import threading
+import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
+
+from plopp_widget.locales import say
 from plopp_widget.teaching.notebooks.writing import write_notebooks
+
+# Options for `browser.new_context`.
+TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mobile": True}
+PHONE = TABLET | {"viewport": {"width": 360, "height": 740}}
 
 _PANEL = "window.jupyterapp?.shell.currentWidget"
 _CODE_CELLS = f"{_PANEL}.content.widgets.filter(cell => cell.model.type === 'code')"
@@ -26,9 +41,6 @@ class LitePage:
         idle = f"{_PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
         page.wait_for_function(idle, timeout=600_000, polling=200)
 
-    def sources(self):
-        return self.page.evaluate(f"{_CODE_CELLS}.map(cell => cell.model.sharedModel.getSource())")
-
     def run(self, number, source=None):
         """Run a code cell, with `source` as its code if given. Return its text and its seconds."""
         result = self.page.evaluate(_RUN, [number, source])
@@ -41,19 +53,160 @@ class LitePage:
         [output] = self.page.evaluate(_RUN, [number, source])["outputs"]
         return output["traceback"]
 
+
+class TouchPage:
+    """The notebook that is in front in `page`, whose context has the options `TABLET` or `PHONE`.
+
+    Code cells are numbered from 0. Buttons and messages are named by their keys in
+    locales/*/site.toml, such as "catchUp", and are looked for in `language`.
+    """
+
+    def __init__(self, page, language):
+        self.page, self.language = page, language
+        self.panel = page.locator(".jp-NotebookPanel:visible")
+        self.code_cells = self.panel.locator(".jp-CodeCell")
+        self._devtools = page.context.new_cdp_session(page)
+
+    def text(self, key, **values):
+        return say(f"site.notebook.{key}", self.language, **values)
+
+    def button(self, key):
+        toolbars = self.page.locator(".jp-NotebookPanel-toolbar, .jp-Toolbar-responsive-popup")
+        return toolbars.locator(f"jp-button[aria-label='{self.text(key)}']:visible")
+
+    def press(self, key):
+        """Tap a button of the toolbar. On a phone, an icon may be behind the toolbar's ⋯."""
+        self.button("run").wait_for()
+        if not self.button(key).count():
+            self.panel.locator(".jp-Toolbar-responsive-opener").tap()
+        self.button(key).tap()
+
+    def wait_for_message(self, key, **values):
+        self.panel.locator(".plopp-message", has_text=self.text(key, **values)).wait_for()
+
+    def swipe(self, pixels):
+        """Scroll down by about this much, or up if it is negative, but by a screen at most."""
+        box = self.panel.locator(".jp-WindowedPanel-outer").bounding_box()
+        reach = box["height"] - 160  # a message may lie at the foot
+        distance = max(-reach, min(pixels, reach))
+        x, y = box["x"] + box["width"] - 6, box["y"] + 10 + max(distance, 0)
+        # The finger rests before it lifts, so that the page does not fly on.
+        self._touch([({"x": x, "y": y}, 0), ({"x": x, "y": y - distance}, 0.1), (None, 0.5)])
+
+    def tap(self, element, times=1):
+        """Swipe until the top left of an element in the notebook is in sight, and tap it there."""
+        height = self.page.viewport_size["height"]
+        for _ in range(50):
+            element.wait_for()
+            top = element.bounding_box()["y"]
+            view = self.panel.locator(".jp-WindowedPanel-outer").bounding_box()["y"]
+            if view <= top < height * 0.75:
+                break
+            self.swipe(top - height / 2)
+        else:
+            raise AssertionError(f"swiping does not reach {element}")
+        if times == 1:
+            return element.tap(position={"x": 3, "y": 8})
+        point = {"x": element.bounding_box()["x"] + 3, "y": top + 8}
+        self._touch(
+            [step for n in range(times) for step in ((point, n / 10), (None, n / 10 + 0.05))]
+        )
+
+    def _touch(self, steps):
+        """Each step is where the finger is, or None if it lifts, and the time in seconds."""
+        began, was_down = time.time(), False
+        for point, seconds in steps:
+            kind = "touchEnd" if point is None else "touchMove" if was_down else "touchStart"
+            event = {"type": kind, "touchPoints": [point] if point else []}
+            self._devtools.send("Input.dispatchTouchEvent", event | {"timestamp": began + seconds})
+            was_down = point is not None
+
+    def follow_link(self, target):
+        """In the `lab` app, tap the link to a notebook whose address holds `target`."""
+        left = self.panel.element_handle()
+        self.tap(self.panel.locator(f"a[href*='{target}']").first)
+        left.wait_for_element_state("hidden")
+
+    def choose(self, number):
+        """Tap the start of a code cell's last line."""
+        cell = self.code_cells.nth(number)
+        self.tap(cell.locator(".cm-line").last)
+        cell.and_(self.panel.locator(".jp-mod-active")).wait_for()
+
+    def write(self, number, code):
+        """Insert lines above the last one. In an exercise, that is between skeleton and check."""
+        self.choose(number)
+        self.page.keyboard.insert_text(f"{code}\n")
+
+    def run(self, number):
+        """Tap a code cell and Run, wait until it has ended, and return the text of its output."""
+        cell = self.code_cells.nth(number)
+        self.choose(number)
+        self.press("run")
+        self.panel.locator(".jp-Cell.jp-mod-active").and_(cell).wait_for(state="detached")
+        cell.locator(".jp-InputPrompt", has_text=re.compile(r"\d")).wait_for()
+        return self.output(number)
+
+    def output(self, number):
+        return "".join(self.code_cells.nth(number).locator(".jp-OutputArea").all_text_contents())
+
+    def catch_up(self):
+        """Tap Catch up, and wait until it has run the cells without an error."""
+        self.press("catchUp")
+        self.wait_for_message("caughtUp")
+
     def wait_until_saved(self):
-        self.page.wait_for_function(f"!{_PANEL}.context.model.dirty", timeout=120_000, polling=200)
+        """Wait for the autosave. The `lab` app marks a notebook's tab until then."""
+        self.page.locator(".lm-TabBar-tab.jp-mod-dirty").wait_for(state="detached")
+
+    def hand_in(self, name, folder):
+        """Download the notebook into `folder`, and return its path. `name` None keeps the last."""
+        self.press("handIn")
+        dialog = self.page.locator(".jp-Dialog")
+        if name is not None:
+            dialog.locator("input[type=text]").fill(name)
+        with self.page.expect_download() as download:
+            dialog.get_by_role("button", name=self.text("download")).tap()
+        download.value.save_as(file := Path(folder, download.value.suggested_filename))
+        self.wait_for_message("downloaded", file=file.name)
+        return file
+
+    def upload(self, file):
+        with self.page.expect_file_chooser() as chooser:
+            self.press("upload")
+        chooser.value.set_files(file)
 
 
-def notebook_url(site_url, path):
-    return f"{site_url}notebooks/lab/index.html?path={path}"
+@contextmanager
+def slowed(browser, factor):
+    """Let the pages that are open in a Chromium run for only one part in `factor` of the time.
+
+    Chromium's own CPU throttling leaves out web workers, and so Python. This suspends and resumes
+    the pages' processes instead, many times a second.
+    """
+    info = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    pages = [psutil.Process(each["id"]) for each in info if each["type"] == "renderer"]
+    done = threading.Event()
+
+    def throttle():
+        while not done.is_set():
+            for switch, seconds in ("suspend", 0.01 * (factor - 1)), ("resume", 0.01):
+                for process in pages:
+                    with suppress(psutil.NoSuchProcess):
+                        getattr(process, switch)()
+                time.sleep(seconds)
+
+    thread = threading.Thread(target=throttle)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
 
 
-def stored_cells(page, path):
-    """Return the code cells of a notebook as the browser has saved it. This needs no kernel."""
-    page.wait_for_function("window.jupyterapp", polling=200)
-    read = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
-    return _code_of(page.evaluate(read, path)["content"])
+def notebook_url(site_url, path, app="lab"):
+    return f"{site_url}notebooks/{app}/index.html?path={path}"
 
 
 def solved_cells(lesson, language):

@@ -17,7 +17,8 @@ class WebSpace(ThreadingHTTPServer):
     """Serves a folder under a sub-path. Like an old server, it has no types for .wasm and .mjs.
 
     `sent` lists the files that it has sent, and `blocked_urls` the requests to other hosts that
-    the browser has reported. A path that contains a word in `missing` is answered with 404.
+    the browser has reported. A path that contains a word in `missing` is answered with 404, and so
+    is one that has an ending in `refused_endings`.
     """
 
     def __init__(self, folder):
@@ -28,6 +29,7 @@ class WebSpace(ThreadingHTTPServer):
 
     def reset(self):
         self.sent, self.blocked_urls, self.missing = [], [], set()
+        self.refused_endings = ()
 
     def has_sent(self, word):
         return any(word in file.name for file in self.sent)
@@ -50,7 +52,12 @@ class Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         path = urlsplit(self.path).path
-        if not path.startswith(SUB_PATH) or any(word in path for word in self.server.missing):
+        is_missing = any(word in path for word in self.server.missing)
+        if (
+            is_missing
+            or path.endswith(self.server.refused_endings)
+            or not path.startswith(SUB_PATH)
+        ):
             return self.send_error(404)
         super().do_GET()
 

@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 from games import played
-from lite_page import LitePage, notebook_url, solved_cells, stored_cells
+from lite_page import PHONE, TABLET, LitePage, TouchPage, notebook_url, slowed, solved_cells
+from nbformat.v4 import new_code_cell, new_notebook
 from other_browsers import BROWSERS, wait_for
 from page_checks import assert_accessible
 from playwright.sync_api import expect
@@ -15,20 +16,50 @@ from table_page import TablePage
 from web_space import web_space
 from wheel_install import installed_plopp
 
-from plopp_widget import Game, Puzzle, Rules, cli
+from plopp_widget import Exercise, Game, Puzzle, Rules, cli, grade
 from plopp_widget.site.downloads import fetch_pyodide
 from plopp_widget.site.pyodide import pyodide_files
 from plopp_widget.teaching.exercises.catalogue import LESSONS
 
 pytestmark = pytest.mark.extended
 TIMEOUT = 300_000  # milliseconds
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
+SLOWDOWN = 2
+UNCOMMON_ENDINGS = ".whl", ".wasm", ".mjs", ".ipynb", ".py", ".csv"
+
+TEACHERS_CELLS = [
+    "import mybot\nprint(mybot.turns)",
+    "print(open('lib/d.csv', 'rb').read(), open('n.json').read())",
+    "from plopp_widget import Exercise, set_language\nset_language('de')\n1 / 0",
+    "while True: print(1)",
+    "double = Exercise.load('double.json')\ndouble.check(lambda n: n + n)",
+    "import pandas",
+]
+TEACHERS_FILES = {
+    "mybot.py": b"from plopp_widget import Game\nturns = Game(2).turns\n",
+    "lib/d.csv": b"\xfc;1\r\n",
+    "n.json": b"[1.0, 12345678901234567890123]",
+}
+
+
+def write_teachers_folder(folder):
+    for name, content in TEACHERS_FILES.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    Exercise("double", lambda n: 2 * n, cases=[(1,), (10**30 + 1,)]).save(folder / "double.json")
+    kernel = {"name": "conda-env-school", "display_name": "School"}
+    notebook = new_notebook(cells=list(map(new_code_cell, TEACHERS_CELLS)))
+    notebook.metadata.kernelspec = kernel
+    (folder / "Übung (1).ipynb").write_text(json.dumps(notebook), "utf-8")
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     home = tmp_path_factory.mktemp("teacher")
-    installed_plopp(home)("site", "my site")
+    write_teachers_folder(home / "own" / "Woche 1 & 2")
+    said = installed_plopp(home)("site", "my site", "--add", "own")
+    assert "Published 5 files" in said
+    assert re.findall("Warning: .*ipynb (.*),", said) == ["imports pandas"]
     return home / "my site"
 
 
@@ -50,11 +81,12 @@ def visit(browser, site):
     """A function that opens a URL in a browser that has never been to the site."""
     contexts, errors = [], []
 
-    def visit(url, **options):
+    def visit(url, errors_expected=False, **options):
         contexts.append(browser.new_context(reduced_motion="reduce", **options))
         contexts[-1].set_default_timeout(TIMEOUT)
         page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error.message))
+        if not errors_expected:
+            page.on("pageerror", lambda error: errors.append(error.message))
         page.goto(url)
         return page
 
@@ -75,6 +107,7 @@ def copied_link(table):
 
 
 def test_a_first_visit_plays_shares_survives_a_reload_and_asks_the_coach(site, visit):
+    site.refused_endings = (".whl",)
     table = TablePage(page := visit(site.url))
     table.wait_for(0)
     assert site.gzipped_bytes() <= 8_000_000
@@ -156,11 +189,18 @@ def test_the_page_responds_while_the_expert_fetches_numpy_and_thinks(site, visit
     table.find(".turn-counter").get_by_text("Turn 2 of 15").wait_for()
 
 
-@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "plopp_widget", "worker.js"])
-def test_a_missing_file_is_reported_in_the_browsers_language(site, visit, name):
-    site.missing.add(name)
+@pytest.mark.parametrize(
+    ("missing", "cause"),
+    [
+        ({"asm.wasm", "asm.bin"}, "Webserver.*404 for python/pyodide.asm.wasm"),
+        ({"plopp_widget"}, "Webserver.*404 for python/plopp_widget"),
+        ({"worker.js"}, "worker.js"),
+    ],
+)
+def test_a_missing_file_is_reported_in_the_browsers_language(site, visit, missing, cause):
+    site.missing = missing
     page = visit(site.url, locale="de-AT")
-    page.get_by_text("Plopp konnte nicht starten").wait_for()
+    page.get_by_text(re.compile(f"Plopp konnte nicht starten.*{cause}")).wait_for()
     expect(page.get_by_role("button", name="Neu laden")).to_be_visible()
 
 
@@ -190,40 +230,156 @@ def test_the_server_would_notice_a_request_to_another_host(site, visit, tmp_path
     site.reset()
 
 
-def run_all(notebook, cells):
-    assert len(notebook.sources()) == len(cells)
-    return [notebook.run(number, source)[0] for number, source in enumerate(cells)]
+def work_through(tablet, cells, numbers):
+    """Answer each exercise among these code cells, and run them all."""
+    for number in numbers:
+        answer, _, last_line = cells[number].rpartition("\n")
+        if is_exercise := last_line.startswith("check_exercise("):
+            tablet.write(number, answer)
+        output = tablet.run(number)
+        assert "✓ Richtig" in output if is_exercise else "Traceback" not in output, output
 
 
-def test_a_student_does_a_whole_lesson_in_german_and_keeps_it(site, visit):
-    page = visit(site.url, locale="de")
-    page.get_by_role("link", name="Notebooks und Lektionen").click()
-    page.locator(".jp-Notebook a[href*='05-flood-fill']").first.click()
-    page.get_by_role("tab", name="05-flood-fill.ipynb").wait_for()
-    notebook, cells = LitePage(page), solved_cells("05-flood-fill", "de")
-    assert notebook.sources() != cells
-    results = run_all(notebook, cells)
-    assert sum("✓ Richtig" in text for text in results) == len(LESSONS["05-flood-fill"])
-    missing = "[m for m in ('pandas', 'matplotlib', 'numba') if not importlib.util.find_spec(m)]"
-    assert notebook.run(1, f"import importlib.util\nlen({missing})")[0] == "3"
-    notebook.run(1, cells[1])
-    page.locator(".jp-Notebook .plopp").first.wait_for(state="attached")
+def test_a_student_does_a_whole_lesson_by_touch_on_a_slow_tablet(browser, site, visit, tmp_path):
+    site.refused_endings = UNCOMMON_ENDINGS
+    lesson, cells = "05-flood-fill", solved_cells("05-flood-fill", "de")
+    exercises = [number for number, code in enumerate(cells) if "\ncheck_exercise(" in code]
+    first, before_break, with_loop = exercises[0], exercises[2], exercises[3]
+    page = visit(site.url, locale="de", **TABLET)
+    page.get_by_role("link", name="Notebooks und Lektionen").tap()
+    tablet = TouchPage(page, "de")
+    tablet.follow_link(lesson)
+    tablet.run(0)
+    assert len(page.workers) == 1  # the index has started no Python
 
-    notebook.wait_until_saved()  # by the autosave
-    page.goto(notebook_url(site.url, "de/05-flood-fill.ipynb"))
-    assert stored_cells(page, "de/05-flood-fill.ipynb") == cells
+    # Starting Python is not slowed, since that would only make the test wait.
+    with slowed(browser, SLOWDOWN):
+        work_through(tablet, cells, range(1, first))
+        assert "Noch nicht beantwortet" in tablet.run(first)
+        tablet.tap(tablet.code_cells.nth(first).locator("summary").first)
+        expect(tablet.code_cells.nth(first).locator("details[open]")).to_have_count(1)
+        work_through(tablet, cells, range(first, before_break + 1))
+    tablet.wait_until_saved()
+
+    page.reload()  # the next day
+    expect(tablet.panel).to_contain_text(tablet.text("widgetGone"))
+    expect(tablet.panel).not_to_contain_text("Loading widget")
+    tablet.catch_up()  # with no cell tapped
+    expect(tablet.panel).not_to_contain_text(tablet.text("widgetGone"))
+    tablet.panel.locator(".plopp").first.wait_for(state="attached")
+    with slowed(browser, SLOWDOWN):
+        work_through(tablet, cells, range(before_break + 1, with_loop))
+        tablet.write(with_loop, "print('los')\nwhile True: pass")
+        tablet.press("run")
+        expect(tablet.code_cells.nth(with_loop).locator(".jp-OutputArea")).to_contain_text("los")
+        early = tablet.hand_in(" Zoë  Müller - Weiß/7b", tmp_path / "early")
+        assert "while True: pass" in early.read_text("utf-8")
+    tablet.press("restart")
+    tablet.wait_for_message("restartedAtCell")
+    expect(tablet.code_cells.nth(with_loop)).to_contain_text("while True: pass")
+    tablet.press("undo")
+    expect(tablet.code_cells.nth(with_loop).locator(".cm-content")).not_to_contain_text("los'")
+    tablet.catch_up()
+    with slowed(browser, SLOWDOWN):
+        work_through(tablet, cells, range(with_loop, len(cells)))
+        file = tablet.hand_in(None, tmp_path / "class")
+
+    assert file.name == early.name == f"Zoë Müller-Weiß 7b - {lesson}.ipynb"
+    [row] = grade(file.parent, per_student=True).itertuples()
+    stretch = sum(exercise.stretch for exercise in LESSONS[lesson])
+    assert (row.student, row.stretch) == ("Zoë Müller-Weiß 7b", stretch)
+    assert row.points == row.out_of == len(LESSONS[lesson]) - stretch
 
 
-def test_the_other_lesson_works_too(site, visit):
-    page = visit(notebook_url(site.url, "en/06-combinatorics.ipynb"))
-    notebook = LitePage(page)
-    results = run_all(notebook, solved_cells("06-combinatorics", "en"))
-    assert sum("✓ Right" in text for text in results) == len(LESSONS["06-combinatorics"])
+@pytest.mark.parametrize("app", ["lab", "notebooks"])
+def test_the_buttons_fit_and_work_even_where_python_cannot_start(site, visit, tmp_path, app):
+    site.missing.add("python_stdlib")
+    path = "de/05-flood-fill.ipynb"
+    page = visit(notebook_url(site.url, path, app), errors_expected=True, **PHONE)
+    phone = TouchPage(page, "de")
+    message = phone.panel.locator(".plopp-message")
+    expect(message).to_contain_text(re.compile("Webserver.*404 for python/python_stdlib"))
+    message.get_by_role("button").tap()
+
+    def assert_in_reach(*keys):
+        for key in keys:
+            expect(phone.button(key)).to_be_in_viewport(ratio=1)
+            assert min(phone.button(key).bounding_box()[side] for side in ("width", "height")) >= 44
+
+    expect(phone.panel.locator(".jp-Toolbar-responsive-opener")).to_be_in_viewport(ratio=1)
+    assert_in_reach("run", "catchUp", "restart", "handIn")
+    phone.press("catchUp")
+    phone.wait_for_message("nothingAbove")
+    phone.press("addCell")
+    phone.code_cells.first.locator(".cm-content").tap()
+    page.keyboard.insert_text("mine = 1")
+    page.set_viewport_size(TABLET["viewport"])
+    expect(phone.panel.locator(".jp-Toolbar-responsive-opener")).to_be_hidden()
+    assert_in_reach("run", "catchUp", "restart", "handIn", "undo", "deleteCell", "upload")
+    for key, count in ("undo", 0), ("redo", 1), ("deleteCell", 0), ("undo", 1):
+        phone.press(key)
+        expect(phone.code_cells.filter(has_text="mine = 1")).to_have_count(count)
+
+    text = phone.panel.locator(".jp-MarkdownCell").first
+    phone.tap(text.locator("p").first, times=2)
+    expect(text.locator(".cm-content")).to_be_visible()
+    assert "Ausführen" in text.evaluate("cell => getComputedStyle(cell, '::before').content")
+    phone.press("run")
+    expect(text.locator("h1")).to_be_visible()
+
+    file = phone.hand_in("Mia", tmp_path)
+    (notes := tmp_path / "notes.txt").write_text("no notebook")
+    phone.upload(notes)
+    phone.wait_for_message("noNotebook", file=notes.name)
+    other = file.read_text("utf-8").replace("mine = 1", "other = 2")
+    (renamed := tmp_path / "05-flood-fill.ipynb.txt").write_text(other, "utf-8-sig")
+    phone.upload(renamed)
+    expect(phone.code_cells.first).to_contain_text("other = 2")
+    assert phone.hand_in("Ben", tmp_path).name == "Ben - 05-flood-fill (2).ipynb"
 
 
-def test_every_name_imports_and_what_needs_a_computer_says_so(site, visit):
-    notebook = LitePage(visit(notebook_url(site.url, "en/06-combinatorics.ipynb")))
-    notebook.run(0, SETUP)
+@pytest.fixture(scope="module")
+def teachers_page(browser, built):
+    """The teacher's notebook, opened from the index. Several tests share its one kernel."""
+    with browser.new_context(**TABLET) as context:
+        context.set_default_timeout(TIMEOUT)
+        built.reset()
+        built.refused_endings = UNCOMMON_ENDINGS
+        (page := context.new_page()).goto(notebook_url(built.url, "en/index.ipynb"))
+        TouchPage(page, "en").follow_link("bung")
+        LitePage(page)
+        assert built.blocked_urls == []
+        yield page
+
+
+def test_a_teachers_notebook_has_its_files_and_catches_up_past_errors(site, teachers_page):
+    site.refused_endings = UNCOMMON_ENDINGS
+    tablet = TouchPage(teachers_page, "de")  # the language that its code sets
+    tablet.choose(len(TEACHERS_CELLS) - 1)
+    tablet.press("catchUp")
+    tablet.wait_for_message("caughtUpWithErrors", n=2)
+    module, data, _, flood, _, last = map(tablet.output, range(len(TEACHERS_CELLS)))
+    assert (module.strip(), last) == ("15", "")
+    assert data.strip() == f"{TEACHERS_FILES['lib/d.csv']} {TEACHERS_FILES['n.json'].decode()}"
+    assert flood.startswith("1\n1\n") and "weil ihre Ausgabe kein Ende nahm" in flood
+    assert len(flood) < 3000
+    assert "✓ Richtig" in tablet.output(4)
+    wrong, _ = LitePage(teachers_page).run(0, "double.check(lambda n: n + 2)")
+    assert "liefert" in wrong and "✓" not in wrong
+
+
+@pytest.mark.parametrize("lesson", [name for name in LESSONS if name != "05-flood-fill"])
+def test_the_other_lessons_work_too(site, teachers_page, lesson):
+    notebook = LitePage(teachers_page)
+    notebook.run(0, "%reset -f")
+    results = {source: notebook.run(0, source)[0] for source in solved_cells(lesson, "en")}
+    checks = [text for source, text in results.items() if "\ncheck_exercise(" in source]
+    assert [text[0] for text in checks] == ["✓"] * len(LESSONS[lesson]), checks
+
+
+def test_every_name_imports_and_what_needs_a_computer_says_so(site, teachers_page):
+    notebook = LitePage(teachers_page)
+    notebook.run(0, f"{SETUP}set_language('en')")
     for call in WORKING:
         notebook.run(0, call)
     for name, call in FAILING.items():
@@ -231,14 +387,14 @@ def test_every_name_imports_and_what_needs_a_computer_says_so(site, visit):
         assert re.fullmatch(SENTENCE.format(name=name), shown), shown
     [german] = notebook.error_of(0, "set_language('de')\nsimulate('greedy', 1)")
     assert german.startswith("simulate braucht pandas")
+    notebook.run(0, "%pip install ipywidgets")  # as many notebooks begin
 
 
-def test_a_notebook_saves_a_pdf_with_letters_beyond_latin_1(site, visit):
-    notebook = LitePage(visit(notebook_url(site.url, "en/06-combinatorics.ipynb")))
+def test_a_notebook_saves_a_pdf_with_letters_beyond_latin_1(site, teachers_page):
     code = """from plopp_widget import worksheet
 worksheet("BY", title="S\u0131n\u0131f 7ş").save("sheet.pdf")
 print(b"DejaVuSans" in open("sheet.pdf", "rb").read())"""
-    assert notebook.run(0, code)[0] == "True\n"  # A warning would be part of this text.
+    assert LitePage(teachers_page).run(0, code)[0] == "True\n"  # A warning would be part of this.
 
 
 def test_the_site_holds_no_solutions_and_no_path_of_the_computer_that_built_it(site):
@@ -251,20 +407,30 @@ def test_only_an_online_site_lists_packages_elsewhere(site):
     python, lock = site.folder / "python", "pyodide-lock.json"
     own = json.loads((python / lock).read_bytes())["packages"]
     assert all((python / each["file_name"]).is_file() for each in own.values())
-    wheels = {wheel.name: wheel.read_bytes() for wheel in python.glob("*.whl")}
+    wheels = {f"{wheel.stem}.whl": wheel.read_bytes() for wheel in python.glob("*-*.zip")}
     online = json.loads(pyodide_files(fetch_pyodide(), wheels, online=True)[lock])["packages"]
     assert online["pandas"]["file_name"].startswith("https://")
     assert {name: online[name] for name in own} == own
 
 
-def test_a_site_that_is_built_again_with_a_rule_file_plays_by_it(folder, tmp_path, visit):
+def test_a_site_that_is_built_again_has_the_new_rules_and_files(folder, tmp_path, visit):
     rules = Rules(width=6, cards=["BY", "R./BB"] * 9, face_up=2)
     rules.save(file := tmp_path / "box.toml")
     with web_space(copy := shutil.copytree(folder, tmp_path / "site")) as site:
         table = TablePage(page := visit(site.url))
         assert Game(copied_link(table)).rules == Rules()
 
-        assert cli.main(["site", str(copy), f"--rules={file}"]) == 0
+        tablet = TouchPage(visit(notebook_url(site.url, "en/index.ipynb"), **TABLET), "en")
+        tablet.press("addCell")
+        tablet.write(0, "mine = 1")
+        tablet.wait_until_saved()
+        (new := tmp_path / "own").mkdir()
+        (new / "new.txt").touch()
+
+        assert cli.main(["site", str(copy), f"--rules={file}", f"--add={new}"]) == 0
+        tablet.page.reload()
+        expect(tablet.panel).to_contain_text(re.compile("new.txt.*mine = 1", re.DOTALL))
+        expect(tablet.panel).not_to_contain_text("Übung")
         page.reload()
         game = Game(copied_link(table))
         assert game.rules == rules
