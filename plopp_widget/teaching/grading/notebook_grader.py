@@ -105,7 +105,8 @@ class _NotebookGrader:
             if not callable(exercises[name].reference)
             and results[name].status in ("wrong", "missing")
         ]
-        if self._submission.mentioned(exercises[name] for name in numbers):
+        is_given = self._submission.mentioned(exercises[name] for name in numbers)
+        if is_given and self._submission.computes_with(exercises[name] for name in failed):
             with suppress(_NotebookTimedOut):
                 self._run_and_check(numbers, corrected=failed, notes=[])
 

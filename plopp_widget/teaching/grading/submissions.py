@@ -18,6 +18,7 @@ from .assignment import ALL_LESSONS, Lesson
 # If this share of a lesson's functions is the same as in the solutions, the teacher is told.
 # Filling in the skeletons alone cannot reach it, since the stretch tasks have none.
 SOLUTION_SHARE = 2 / 3
+_CHECK = re.compile(r"[\w.]*check(_exercise|_flood_fill)?\(")
 _NOT_PYTHON = SyntaxError, ValueError, RecursionError, MemoryError
 
 
@@ -49,6 +50,13 @@ class Submission:
         words = set(re.findall(r"\w+", "\n".join(self.notebook.cells)))
         return [exercise for exercise in exercises if exercise.variable in words]
 
+    def computes_with(self, exercises: Iterable[Exercise]) -> bool:
+        """Whether the code reads one of these exercises' variables, other than to check it."""
+        codes = (code for cell in self.statements for code in cell if not _CHECK.match(code))
+        names = (node for code in codes for node in ast.walk(_parsed(code)))
+        read = {n.id for n in names if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+        return any(exercise.variable in read for exercise in exercises)
+
     def saved_as_right(self, exercises: Iterable[Exercise]) -> list[str]:
         """The exercises whose check was saved with the result "Right"."""
         cells = zip(self.statements, self.notebook.results, strict=True)
@@ -58,10 +66,10 @@ class Submission:
 
     def is_the_solution(self, lesson: Lesson) -> bool:
         """Whether most functions are those of Plopp's solutions, apart from comments and spaces."""
-        written = {_normalized(statement) for cell in self.statements for statement in cell}
+        written = {ast.dump(_parsed(code)) for cell in self.statements for code in cell}
         references = [each.reference for each in lesson.exercises if callable(each.reference)]
-        same = sum(_normalized(inspect.getsource(each)) in written - {""} for each in references)
-        return same > 1 and same >= SOLUTION_SHARE * len(references)
+        same = sum(ast.dump(ast.parse(inspect.getsource(each))) in written for each in references)
+        return same >= SOLUTION_SHARE * len(references)
 
 
 def read_submission(file: HandedFile) -> Submission:
@@ -83,8 +91,9 @@ def _statements(cell: str) -> list[str]:
     return ["\n".join(lines[start:end]) for start, end in pairwise([*starts, len(lines)])]
 
 
-def _normalized(code: str) -> str:
+def _parsed(code: str) -> ast.Module:
+    """The tree is empty if the code is no Python."""
     try:
-        return ast.dump(ast.parse(code))
+        return ast.parse(code)
     except _NOT_PYTHON:
-        return ""
+        return ast.Module([], [])

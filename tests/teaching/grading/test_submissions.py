@@ -3,6 +3,7 @@
 import pytest
 
 from plopp_widget.formats.handed_files import Notebook
+from plopp_widget.teaching.exercises.catalogue import EXERCISES
 from plopp_widget.teaching.grading.assignment import ALL_LESSONS, Lesson
 from plopp_widget.teaching.grading.submissions import Submission
 
@@ -32,3 +33,10 @@ def test_a_cell_is_split_into_statements_that_keep_their_text():
     assert first[:2] == ["a = 1; b = 2", function]
     assert "run_line_magic('time', 'f(a)')" in first[2]
     assert (broken, empty) == (["a = (\nb = 2"], [])
+
+
+def test_a_notebook_computes_with_an_answer_only_outside_its_check():
+    factorial = [EXERCISES["factorial"]]
+    cell = "def factorial(n): ...\ncheck_exercise('factorial', factorial)"
+    assert not submission(cell, "offers = math.factorial(3)").computes_with(factorial)
+    assert submission(cell, "offers = factorial(3)").computes_with(factorial)
