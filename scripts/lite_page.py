@@ -32,6 +32,17 @@ _RUN = f"""async ([number, source]) => {{
     return {{seconds: (performance.now() - began) / 1000, outputs: cell.model.outputs.toJSON()}};
 }}"""
 
+# Returns a point at an element's top left once it is at rest, and whether a tap there would hit it.
+_AIM = """async element => {
+    let box = element.getBoundingClientRect(), before;
+    do {
+        await new Promise(requestAnimationFrame);
+        [before, box] = [box, element.getBoundingClientRect()];
+    } while (box.y !== before.y);
+    const point = {x: box.x + 3, y: box.y + 8};
+    return [point, element.contains(document.elementFromPoint(point.x, point.y))];
+}"""
+
 
 class LitePage:
     """The notebook that is open in `page`. The constructor waits until its kernel has started."""
@@ -76,9 +87,10 @@ class TouchPage:
 
     def press(self, key):
         """Tap a button of the toolbar. On a phone, an icon may be behind the toolbar's ⋯."""
-        self.button("run").wait_for()
         if not self.button(key).count():
-            self.panel.locator(".jp-Toolbar-responsive-opener").tap()
+            self.button("run").wait_for()
+            if not self.button(key).count():
+                self.panel.locator(".jp-Toolbar-responsive-opener").tap()
         self.button(key).tap()
 
     def wait_for_message(self, key, **values):
@@ -95,22 +107,13 @@ class TouchPage:
 
     def tap(self, element, times=1):
         """Swipe until the top left of an element in the notebook is in sight, and tap it there."""
-        height = self.page.viewport_size["height"]
         for _ in range(50):
-            element.wait_for()
-            top = element.bounding_box()["y"]
-            view = self.panel.locator(".jp-WindowedPanel-outer").bounding_box()["y"]
-            if view <= top < height * 0.75:
-                break
-            self.swipe(top - height / 2)
-        else:
-            raise AssertionError(f"swiping does not reach {element}")
-        if times == 1:
-            return element.tap(position={"x": 3, "y": 8})
-        point = {"x": element.bounding_box()["x"] + 3, "y": top + 8}
-        self._touch(
-            [step for n in range(times) for step in ((point, n / 10), (None, n / 10 + 0.05))]
-        )
+            point, is_hit = element.evaluate(_AIM)
+            if is_hit:
+                steps = enumerate([point, None] * times)
+                return self._touch([(where, n / 20) for n, where in steps])
+            self.swipe(point["y"] - self.page.viewport_size["height"] / 2)
+        raise AssertionError(f"swiping does not reach {element}")
 
     def _touch(self, steps):
         """Each step is where the finger is, or None if it lifts, and the time in seconds."""
@@ -126,6 +129,7 @@ class TouchPage:
         left = self.panel.element_handle()
         self.tap(self.panel.locator(f"a[href*='{target}']").first)
         left.wait_for_element_state("hidden")
+        self.panel.locator(".jp-Spinner").wait_for(state="detached")
 
     def choose(self, number):
         """Tap the start of a code cell's last line."""
@@ -138,10 +142,12 @@ class TouchPage:
         self.choose(number)
         self.page.keyboard.insert_text(f"{code}\n")
 
-    def run(self, number):
-        """Tap a code cell and Run, wait until it has ended, and return the text of its output."""
+    def run(self, number, code=None):
+        """Tap a code cell, insert `code` as `write` does, tap Run, and return the output's text."""
         cell = self.code_cells.nth(number)
         self.choose(number)
+        if code is not None:
+            self.page.keyboard.insert_text(f"{code}\n")
         self.press("run")
         self.panel.locator(".jp-Cell.jp-mod-active").and_(cell).wait_for(state="detached")
         cell.locator(".jp-InputPrompt", has_text=re.compile(r"\d")).wait_for()

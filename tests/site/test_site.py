@@ -7,7 +7,7 @@ import shutil
 import pytest
 from games import played
 from lite_page import PHONE, TABLET, LitePage, TouchPage, notebook_url, slowed, solved_cells
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from other_browsers import BROWSERS, wait_for
 from page_checks import assert_accessible
 from playwright.sync_api import expect
@@ -234,9 +234,8 @@ def work_through(tablet, cells, numbers):
     """Answer each exercise among these code cells, and run them all."""
     for number in numbers:
         answer, _, last_line = cells[number].rpartition("\n")
-        if is_exercise := last_line.startswith("check_exercise("):
-            tablet.write(number, answer)
-        output = tablet.run(number)
+        is_exercise = last_line.startswith("check_exercise(")
+        output = tablet.run(number, answer if is_exercise else None)
         assert "✓ Richtig" in output if is_exercise else "Traceback" not in output, output
 
 
@@ -293,12 +292,12 @@ def test_a_student_does_a_whole_lesson_by_touch_on_a_slow_tablet(browser, site, 
 
 @pytest.mark.parametrize("app", ["lab", "notebooks"])
 def test_the_buttons_fit_and_work_even_where_python_cannot_start(site, visit, tmp_path, app):
-    site.missing.add("python_stdlib")
+    site.missing = {"asm.wasm", "asm.bin"}
     path = "de/05-flood-fill.ipynb"
     page = visit(notebook_url(site.url, path, app), errors_expected=True, **PHONE)
     phone = TouchPage(page, "de")
     message = phone.panel.locator(".plopp-message")
-    expect(message).to_contain_text(re.compile("Webserver.*404 for python/python_stdlib"))
+    expect(message).to_contain_text(re.compile("Webserver.*404 for python/pyodide.asm.wasm"))
     message.get_by_role("button").tap()
 
     def assert_in_reach(*keys):
@@ -397,6 +396,21 @@ print(b"DejaVuSans" in open("sheet.pdf", "rb").read())"""
     assert LitePage(teachers_page).run(0, code)[0] == "True\n"  # A warning would be part of this.
 
 
+def test_an_index_that_was_saved_earlier_shows_todays_links(site, teachers_page):
+    cells = [new_markdown_cell("outdated", id="cell-0"), new_markdown_cell("my own note")]
+    reopen = """async content => {
+        const path = "de/index.ipynb", notebook = jupyterapp.shell.currentWidget;
+        await jupyterapp.serviceManager.contents.save(path, {content, format: "json"});
+        await jupyterapp.commands.execute("docmanager:open", {path});
+        window.goBack = () => jupyterapp.shell.activateById(notebook.id);
+    }"""
+    teachers_page.evaluate(reopen, new_notebook(cells=cells))
+    index = TouchPage(teachers_page, "de").panel
+    expect(index).to_contain_text(re.compile("Übung.*Lektion.*my own note", re.DOTALL))
+    expect(index).not_to_contain_text("outdated")
+    teachers_page.evaluate("goBack()")
+
+
 def test_the_site_holds_no_solutions_and_no_path_of_the_computer_that_built_it(site):
     assert not list((site.folder / "notebooks/files").rglob("*solution*"))
     for file in site.folder.rglob("*.json"):
@@ -413,24 +427,15 @@ def test_only_an_online_site_lists_packages_elsewhere(site):
     assert {name: online[name] for name in own} == own
 
 
-def test_a_site_that_is_built_again_has_the_new_rules_and_files(folder, tmp_path, visit):
+def test_a_site_that_is_built_again_with_a_rule_file_plays_by_it(folder, tmp_path, visit, capsys):
     rules = Rules(width=6, cards=["BY", "R./BB"] * 9, face_up=2)
     rules.save(file := tmp_path / "box.toml")
     with web_space(copy := shutil.copytree(folder, tmp_path / "site")) as site:
         table = TablePage(page := visit(site.url))
         assert Game(copied_link(table)).rules == Rules()
 
-        tablet = TouchPage(visit(notebook_url(site.url, "en/index.ipynb"), **TABLET), "en")
-        tablet.press("addCell")
-        tablet.write(0, "mine = 1")
-        tablet.wait_until_saved()
-        (new := tmp_path / "own").mkdir()
-        (new / "new.txt").touch()
-
-        assert cli.main(["site", str(copy), f"--rules={file}", f"--add={new}"]) == 0
-        tablet.page.reload()
-        expect(tablet.panel).to_contain_text(re.compile("new.txt.*mine = 1", re.DOTALL))
-        expect(tablet.panel).not_to_contain_text("Übung")
+        assert cli.main(["site", str(copy), f"--rules={file}"]) == 0
+        assert "No longer published: Woche 1 & 2/mybot.py" in capsys.readouterr().out
         page.reload()
         game = Game(copied_link(table))
         assert game.rules == rules
