@@ -9,23 +9,25 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ..locales import LANGUAGES, say
 from .handed_files import NOTEBOOK_ENDING, HandedFile, list_files
 
-MIN_CLASS_SIZE = 4  # a folder with this many names in it is not one student's
+MIN_CLASS_SIZE = 8  # a folder with this many names in it is not one student's
+MAX_COPIES = 3  # more notebooks of one lesson may well be those of several students
 
 _FEEDBACK = "-feedback"  # the end of the name of a folder that grading writes
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+")
 _CANVAS = re.compile(r"(?P<name>[^\W_]+?)(_LATE)?_(?P<id>\d{3,})_\d{4,}_")
-# The parts of a name that tell the notebook, the lesson or the copy, and not the student.
+# The parts of a name that tell the notebook, lesson, class or copy, and not the student.
 _NOT_A_NAME = re.compile(
     r"""(?<![^\W_]) (
         \d\d-(play|scripting|experiments|coach|value-bot|agent|first-move|house-rules) | index
       | (\d\d[-_ ]?)? (flood[-_ ]?fill | (more-)?combinatorics | kombinatorik | own-bot)
-      | (lesson|lektion|assignment|aufgabe)[-_ ]?\d+ | (copy|kopie|untitled)[ ]?\d*
+      | (lesson|lektion|assignment|aufgabe|week|woche|class|klasse)[-_ ]?\d+[a-z]?
+      | (submitted|working)[ ]files | submissions | abgaben | (copy|kopie|untitled)[ ]?\d*
     ) (?![^\W_]) | \(\d+\)""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -36,7 +38,13 @@ class HandIn(NamedTuple):
 
     student: str
     files: tuple[HandedFile, ...]
+    is_certain: bool  # a learning platform has named the student
     moodle_prefix: str  # Moodle gives a file whose name begins like this back to the student
+
+    def may_be_mixed(self, attempts: Iterable[HandedFile]) -> bool:
+        """Whether the names of these attempts at one task suggest more than one student."""
+        names = [_key(_student_of_file(file)) for file in attempts]
+        return not self.is_certain and (len({*names} - {""}) > 1 or names.count("") > MAX_COPIES)
 
 
 class _Owner(NamedTuple):
@@ -80,6 +88,7 @@ def sort_by_student(files: Sequence[HandedFile]) -> list[HandIn]:
         HandIn(
             owners[group[0]].name,
             tuple(file for file in group if not file.is_folder),
+            bool(owners[group[0]].platform_id),
             owners[group[0]].moodle_prefix,
         )
         for _, group in sorted(groups.items())
@@ -91,9 +100,13 @@ def _platform_owners(files: Sequence[HandedFile]) -> dict[HandedFile, _Owner]:
     if one folder has that name with two numbers."""
     owners: dict[HandedFile, _Owner] = {}
     ids: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    canvas_folders = _canvas_folders(files)
     for file in files:
-        for depth, part in enumerate(file.path.parts):
-            if match := _MOODLE.match(part) or (_CANVAS.match(part) if file.load else None):
+        matches = list(map(_MOODLE.match, file.path.parts))
+        if file.path.parent in canvas_folders:
+            matches[-1] = _CANVAS.match(file.path.name)
+        for depth, match in enumerate(matches):
+            if match:
                 prefix = f"{match[0]}_" if match.re is _MOODLE else ""
                 owners[file] = _Owner(_tidy(match["name"]), match["id"], prefix)
                 ids[_key(match["name"]), *file.path.parts[:depth]].add(match["id"])
@@ -107,14 +120,32 @@ def _platform_owners(files: Sequence[HandedFile]) -> dict[HandedFile, _Owner]:
     }
 
 
+def _canvas_folders(files: Sequence[HandedFile]) -> set[PurePosixPath]:
+    """A name with a date and a time looks like one from Canvas. So the form counts only where most
+    files of a folder have it, and with several names."""
+    names: dict[PurePosixPath, list[str]] = defaultdict(list)
+    for file in files:
+        match = _CANVAS.match(file.path.name)
+        names[file.path.parent].append(match["name"] if match else "")
+    return {
+        folder
+        for folder, found in names.items()
+        if len({*found} - {""}) > 1 and found.count("") < len(found) / 2
+    }
+
+
 def _owners_in_class(
     files: Sequence[HandedFile], depth: int, alone: bool
 ) -> Iterator[tuple[HandedFile, _Owner]]:
     """The owners of the files in a class's folder, whose path has `depth` parts."""
     loose, folders = _children(files, depth)
+    parts = {file: _name_parts(_stem(file)) for file in loose}
+    # The site names a file "STUDENT - NOTEBOOK". If all begin alike, it is the other way round.
+    pairs = [each for each in parts.values() if len(each) > 1]
+    is_reversed = len({each[0] for each in pairs}) == 1 and len({each[-1] for each in pairs}) > 2
     for file in loose:
         # Files without a student's name, such as "05-flood-fill (2).ipynb", must stay apart.
-        yield file, _Owner(_student_of_file(file) or file.name)
+        yield file, _Owner((parts[file] or [file.name])[-1 if is_reversed else 0])
     alone = alone and len(folders) == 1 and not any(file.is_notebook for file in loose)
     for name, inside in folders.items():
         if _holds_a_class(name, inside, depth + 1, alone):
@@ -126,17 +157,29 @@ def _owners_in_class(
 def _holds_a_class(name: str, files: Sequence[HandedFile], depth: int, alone: bool) -> bool:
     """Whether a folder holds several students' work. `alone` is true if no other work lies outside.
 
-    It does if it has several names in it, or has one and is itself named after a lesson.
+    It does if its own name is no student's, if it has many names in it, or if the site has named
+    its notebooks after several others.
     """
     loose, folders = _children(files, depth)
     notebooks = [file for file in loose if file.is_notebook]
-    names = {*map(_student_of_file, notebooks), *map(_student_of_folder, folders)} - {""}
-    if alone and len(folders) == 1 and not notebooks:
-        [(inner, inside)] = folders.items()
-        return _holds_a_class(inner, inside, depth + 1, alone) or not _student_of_folder(name)
     if not _student_of_folder(name):
         return bool(loose or folders)
-    return len(set(map(_key, names))) >= (2 if alone else MIN_CLASS_SIZE)
+    if alone and len(folders) == 1 and not notebooks:
+        [(inner, inside)] = folders.items()
+        return _holds_a_class(inner, inside, depth + 1, alone)
+    signed = {_key(_student_of_file(file)) for file in notebooks if " - " in file.path.name}
+    others = [each for each in signed if each and not {*each.split()} & {*_key(name).split()}]
+    return len(others) > 1 or len(_names(files, depth)) >= (2 if alone else MIN_CLASS_SIZE)
+
+
+def _names(files: Sequence[HandedFile], depth: int) -> set[str]:
+    """The names of a folder's notebooks and subfolders, and those in a subfolder that has none."""
+    loose, folders = _children(files, depth)
+    names = {_key(_student_of_file(file)) for file in loose if file.is_notebook}
+    for name, inside in folders.items():
+        student = _key(_student_of_folder(name))
+        names |= {student} if student else _names(inside, depth + 1)
+    return names - {""}
 
 
 def _children(
@@ -153,14 +196,23 @@ def _children(
 
 
 def _student_of_file(file: HandedFile) -> str:
-    stem = NOTEBOOK_ENDING.sub("", file.path.name)
-    return _student_of_folder(stem if stem != file.path.name else file.path.stem)
+    return _student_of_folder(_stem(file))
 
 
 def _student_of_folder(name: str) -> str:
-    """The student's name, or "" if there is none. The site names a file "STUDENT - NOTEBOOK"."""
+    """The student's name, or "" if there is none."""
+    return next(iter(_name_parts(name)), "")
+
+
+def _stem(file: HandedFile) -> str:
+    stem = NOTEBOOK_ENDING.sub("", file.path.name)
+    return stem if stem != file.path.name else file.path.stem
+
+
+def _name_parts(name: str) -> list[str]:
+    """The parts between " - " that could name a student."""
     parts = re.sub(r"(?i)\.zip$", "", name).split(" - ")
-    return next(filter(None, (_tidy(_NOT_A_NAME.sub("", part)) for part in parts)), "")
+    return list(filter(None, (_tidy(_NOT_A_NAME.sub("", part)) for part in parts)))
 
 
 def _tidy(name: str) -> str:

@@ -58,8 +58,26 @@ LAYOUTS = {
         "ada": ["05-flood-fill/ada.ipynb", "Lektion 2/ada.ipynb"],
         "ben": ["05-flood-fill/ben.ipynb"],
     },
-    "a folder for each class": {
-        name: [f"7{'ab'[number // 4]}/{name}.ipynb"] for number, name in enumerate("abcdefgh")
+    "a folder for each class": {f"s{n}": [f"7{'ab'[n // 8]}/s{n}.ipynb"] for n in range(16)},
+    "latecomers": {
+        "Ada": [f"Ada - {FILL}"],
+        "Ben Wu": [f"Ben Wu/Ben - {FILL}", f"Ben Wu/B Wu - {COUNT}"],
+        "Cem": [f"late/Cem - {FILL}"],
+        "Dora": [f"late/Dora - {FILL}"],
+    },
+    "the teacher's own notebooks": {
+        name: [f"{name}/{task}.ipynb" for task in ("gravity", "sorting", "loops", "lists")]
+        + [f"{name}/week {week}/a.ipynb" for week in range(9)]
+        for name in ("Ada", "Ben")
+    },
+    "Teams": {
+        name: [f"Work/{kind} files/{name}/Task/a.ipynb" for kind in ("Submitted", "Working")]
+        for name in ("Ada", "Ben")
+    },
+    "the task first": {name: [f"gravity - {name}.ipynb"] for name in ("Ada", "Ben", "Cem")},
+    "dates and times": {
+        "Ada": ["Ada/floodfill_20240101_1200_v2.ipynb"],
+        "Ben": ["Ben/IMG_20240101_120000_1.jpg", f"Ben/{FILL}"],
     },
 }
 
@@ -85,3 +103,18 @@ def test_a_students_own_zip_file_is_a_folder_and_so_is_the_platforms(tmp_path):
         ("Ada", 1, ""),
         ("Ben", 1, "Ben_7_assignsubmission_file_"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("folder", "names", "is_mixed"),
+    [
+        ("7a", ["ada.ipynb", "ben.ipynb"], True),
+        ("7a", [f"05-flood-fill ({n}).ipynb" for n in range(4)], True),
+        ("Ada", [FILL, f"Ada - {FILL}", f"Ada - {FILL} (1).txt"], False),
+        ("Ada_1_assignsubmission_file", ["try.ipynb", "final.ipynb"], False),
+    ],
+)
+def test_a_folder_that_may_hold_several_students_is_noticed(tmp_path, folder, names, is_mixed):
+    contents = {f"{folder}/{name}": notebook() for name in names} | {"Zoe/": ""}
+    hand_in, _ = read_hand_ins(write_files(tmp_path, contents))
+    assert hand_in.may_be_mixed(hand_in.files) == is_mixed

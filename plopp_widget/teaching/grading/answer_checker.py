@@ -34,7 +34,7 @@ class AnswerChecker:
     """Finds and checks the answers in a running notebook.
 
     Each function that has been an answer gets its chance. Of the values, only the last one does,
-    or a list of guesses would earn the point.
+    and the last that each statement checks, or a list or a loop of guesses would earn the point.
 
     For each exercise named in `corrected`, `correct_answers` replaces the student's answer by the
     right one. Later cells then compute with that.
@@ -50,9 +50,11 @@ class AnswerChecker:
         self._in_variable: dict[str, object] = {}  # when it was last looked at
         self._functions: dict[str, dict[int, object]] = defaultdict(dict)  # by their identity
         self._last_value: dict[str, ExerciseResult] = {}
+        self._checked_now: dict[str, ExerciseResult] = {}  # by the statement that is running
+        self._replaced: set[str] = set()
         self._original_check = Exercise.check
         Exercise.check = lambda *given, **named: self._check(*given, **named)  # type: ignore[method-assign]
-        shell.events.register("post_run_cell", self._look_at_variables)
+        shell.events.register("post_run_cell", self._after_statement)
 
     def finish(self, name: str) -> None:
         """After the last cell, report the best of the answers to an exercise."""
@@ -61,8 +63,8 @@ class AnswerChecker:
         answer = self._namespace.get(self._exercises[name].variable, ...)
         if not (name in self._corrected or answer is ... or callable(answer)):
             self._note(name, answer)  # a list may have grown since it was assigned
-        functions = reversed(self._functions[name].values())
-        results = [_result(self._feedback(name, function)) for function in functions]
+        functions = self._functions[name] | ({id(answer): answer} if callable(answer) else {})
+        results = [_result(self._feedback(name, each)) for each in reversed(functions.values())]
         results.append(self._last_value.get(name, ExerciseResult("missing")))
         self._report(name, best(results))
 
@@ -73,7 +75,8 @@ class AnswerChecker:
             # A number is corrected only once the student has given one.
             is_due = callable(reference) or (reference is not None and answer is not ...)
             if is_due and not isinstance(answer, Exercise):
-                self._namespace[variable] = self._in_variable[name] = reference
+                self._namespace[variable] = reference
+                self._replaced.add(name)
 
     def _check(self, exercise: Exercise, answer: object, language: str | None = None) -> Feedback:
         """Stands in for `Exercise.check`. A student may have given the answer any name."""
@@ -85,23 +88,28 @@ class AnswerChecker:
             return self._original_check(exercise, answer, language)
         self._note(name, answer)
         feedback = self._feedback(name, answer)
-        if feedback.ok and not feedback.borrowed:
-            self._report(name, ExerciseResult("right"))
+        self._checked_now[name] = _result(feedback)
         return feedback
 
-    def _look_at_variables(self, _: object) -> None:
+    def _after_statement(self, _: object) -> None:
+        while self._checked_now:
+            name, result = self._checked_now.popitem()
+            if result.status in ("right", "borrowed"):
+                self._report(name, result)
         for name, exercise in self._exercises.items():
-            if exercise.variable in self._namespace:
+            # A value that follows our correction may be computed from it.
+            if exercise.variable in self._namespace and name not in self._replaced:
                 answer = self._namespace[exercise.variable]
                 if name not in self._in_variable or answer is not self._in_variable[name]:
                     self._in_variable[name] = answer
                     self._note(name, answer)
 
     def _note(self, name: str, answer: object) -> None:
-        """Keep a function for later, when its helpers are defined too. Check a value now, while
-        the statement that gave it is the latest, since the check looks there for shortcuts."""
+        """Keep a function for later, when its helpers are defined too. Check a value now, and look
+        for shortcuts now, while the statement that gave the answer is the latest."""
         if callable(answer):
-            self._functions[name][id(answer)] = answer
+            if not (self._exercises[name].shortcuts and self._feedback(name, answer).borrowed):
+                self._functions[name][id(answer)] = answer
         elif answer is ...:
             self._last_value.setdefault(name, ExerciseResult("unanswered"))
         elif not isinstance(answer, Exercise):

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,29 +62,35 @@ class TeacherMaterial(NamedTuple):
     exercises: tuple[Exercise, ...]
     source: Path | None = None  # the file or folder that they come from
     files: Sequence[HandedFile] = ()
+    paths: Collection[Path] = ()  # of all that is no student's work
 
     def owns(self, file: HandedFile) -> bool:
         """Whether a file among those of the class is the teacher's, and no student's."""
-        path = file.on_disk
-        return bool(self.source and path and path.resolve().is_relative_to(self.source))
+        return file.on_disk is not None and file.on_disk.resolve() in self.paths
 
 
-def teacher_material(exercises: files.PathLike | Iterable[Exercise]) -> TeacherMaterial:
+def teacher_material(
+    exercises: files.PathLike | Iterable[Exercise], handed_in: Path
+) -> TeacherMaterial:
     """Take a list, a folder of saved exercises, one such file, a Python file or a notebook."""
     if not isinstance(exercises, str | os.PathLike):
         return TeacherMaterial(_checked(exercises))
-    source = files.as_path(exercises).resolve()
+    source, handed_in = files.as_path(exercises).resolve(), handed_in.resolve()
     if source.is_dir():
-        needed = list_files(source)
-        saved = (file.on_disk for file in needed if _is_saved_exercise(file))
-        found = [Exercise.load(file) for file in saved if file]
+        listed = {file.on_disk: file for file in list_files(source) if file.on_disk}
+        if source == handed_in:
+            listed = {path: file for path, file in listed.items() if _is_saved_exercise(file)}
+        elif source in handed_in.parents:
+            listed = {path: listed[path] for path in listed if not path.is_relative_to(handed_in)}
+        needed, paths = list(listed.values()), {source, *listed}
+        found = [Exercise.load(path) for path in listed if _is_saved_exercise(listed[path])]
     else:
         needed = [on_disk(file, file.name) for file in {source, *source.parent.glob("*.json")}]
-        is_saved = _is_saved_exercise(on_disk(source, source.name))
+        is_saved, paths = _is_saved_exercise(on_disk(source, source.name)), {source}
         found = [Exercise.load(source)] if is_saved else _defined_in(source)
     if not found:
         raise ValueError(say("grading.exerciseFileEmpty", file=str(source)))
-    return TeacherMaterial(_checked(found), source, needed)
+    return TeacherMaterial(_checked(found), source, needed, paths)
 
 
 def _is_saved_exercise(file: HandedFile) -> bool:

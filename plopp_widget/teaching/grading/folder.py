@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
@@ -15,7 +16,7 @@ from ...formats.handed_files import HandedFile, check_source, list_files
 from ...locales import default_language, known_language, say
 from ...processes import clean_up_before_termination, time_limit
 from ..checking.exercise import Exercise
-from .assignment import teacher_material
+from .assignment import Lesson, teacher_material
 from .results import NotebookResult, StudentResult
 from .tables import as_frame, has_a_row, notebook_table, student_table
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 MAX_SECONDS = 86_400
 MAX_KERNELS = 4
+SET_LESSON_SHARE = 1 / 4  # of the students who have sent the commonest lesson
 
 
 def grade(
@@ -67,8 +69,9 @@ def grade(
 
         With ``per_student``, the columns are ``student``, ``points``, ``out_of``, ``stretch``, the
         points in each lesson, the best attempt at each exercise, ``files``, ``flagged`` and
-        ``problem``. ``out_of`` covers every lesson that anybody has handed in. ``points`` is empty
-        if none of the student's files could be graded, and ``problem`` then says why.
+        ``problem``. ``out_of`` also covers a lesson that the student has left out, unless few
+        others have sent it. ``points`` is empty if none of the student's files could be graded,
+        and ``problem`` then says why.
 
         Text that a spreadsheet would take for a formula has an apostrophe in front of it.
 
@@ -116,33 +119,40 @@ def grade_class(
     report: Callable[[NotebookResult], object] = lambda graded: None,
 ) -> list[StudentResult]:
     """Return each student's results. `report` is called as soon as a notebook is graded."""
-    from .notebook_grader import Settings, grade_notebook
+    from .notebook_grader import GradingSetup, grade_notebook
 
     seconds = time_limit("seconds", seconds, MAX_SECONDS)
     check_source(source)
-    teacher = teacher_material(exercises)
+    teacher = teacher_material(exercises, source)
     handed = [file for file in without_earlier_output(list_files(source)) if not teacher.owns(file)]
     hand_ins = sort_by_student(handed)
     to_grade = [file for hand_in in hand_ins for file in _files_to_grade(hand_in)]
     if not to_grade:
         raise FileNotFoundError(say("grading.noNotebook", folder=str(source)))
-    settings = Settings(handed, teacher, seconds, language)
+    setup = GradingSetup(handed, teacher, seconds, language)
     threads = min(os.cpu_count() or 1, MAX_KERNELS)
     with clean_up_before_termination(), ThreadPoolExecutor(threads) as pool:
         try:
-            futures = {file: pool.submit(grade_notebook, file, settings) for file in to_grade}
+            futures = {file: pool.submit(grade_notebook, file, setup) for file in to_grade}
             for future in as_completed(futures.values()):
                 report(future.result())
         finally:
-            settings.cancelled.set()  # each thread then kills its kernel and removes its folder
+            setup.cancelled.set()  # each thread then kills its kernel and removes its folder
             pool.shutdown(cancel_futures=True)
-    results = {file: future.result() for file, future in futures.items()}
-    assignments = (result.assignment for result in results.values())
-    lessons = sorted({each.lesson for each in assignments if each and each.lesson})
+    results = [[futures[file].result() for file in _files_to_grade(each)] for each in hand_ins]
+    lessons = _set_lessons(results)
     return [
-        StudentResult(each, [results[f] for f in _files_to_grade(each)], lessons, teacher.exercises)
-        for each in hand_ins
+        StudentResult(hand_in, notebooks, lessons, teacher.exercises)
+        for hand_in, notebooks in zip(hand_ins, results, strict=True)
     ]
+
+
+def _set_lessons(results: Iterable[Iterable[NotebookResult]]) -> list[Lesson]:
+    """The lessons that the teacher seems to have set, and not only a few students have sent."""
+    sent = [{each.lesson for each in notebooks if each.lesson} for notebooks in results]
+    senders = Counter(name for lessons in sent for name in {each.name for each in lessons})
+    enough = SET_LESSON_SHARE * max(senders.values(), default=0)
+    return [each for lessons in sent for each in lessons if senders[each.name] > enough]
 
 
 def _files_to_grade(hand_in: HandIn) -> list[HandedFile]:

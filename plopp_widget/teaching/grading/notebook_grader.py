@@ -28,7 +28,7 @@ _MODULE = f"__import__('sys').modules[{answer_checker.__name__!r}]"
 
 
 @dataclass(frozen=True)
-class Settings:
+class GradingSetup:
     """What all notebooks of a class are graded with."""
 
     class_files: Sequence[HandedFile]
@@ -38,12 +38,14 @@ class Settings:
     cancelled: threading.Event = field(default_factory=threading.Event)
 
 
-def grade_notebook(file: HandedFile, settings: Settings) -> NotebookResult:
+def grade_notebook(file: HandedFile, setup: GradingSetup) -> NotebookResult:
     try:
         submission = read_submission(file)
     except ValueError as error:
         return NotebookResult(file, problem=error.args[0])
-    assignment = Assignment(submission.lesson(), settings.teacher.exercises, settings.language)
+    if submission.is_too_new:
+        return NotebookResult(file, problem=say("grading.tooNew"))
+    assignment = Assignment(submission.lesson(), setup.teacher.exercises, setup.language)
     if not (
         file.is_notebook or assignment.lesson or submission.mentioned(assignment.teacher_exercises)
     ):
@@ -51,7 +53,7 @@ def grade_notebook(file: HandedFile, settings: Settings) -> NotebookResult:
     if not assignment.exercises:
         return NotebookResult(file, problem=say("grading.noExercises"))
     try:
-        return _NotebookGrader(file, submission, assignment, settings).grade()
+        return _NotebookGrader(file, submission, assignment, setup).grade()
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
         return NotebookResult(file, problem=say("grading.notRun", cause=cause))
@@ -65,9 +67,9 @@ class _NotebookGrader:
     _kernel: Kernel  # the one that is running now
 
     def __init__(
-        self, file: HandedFile, submission: Submission, assignment: Assignment, settings: Settings
+        self, file: HandedFile, submission: Submission, assignment: Assignment, setup: GradingSetup
     ) -> None:
-        self._submission, self._assignment, self._settings = submission, assignment, settings
+        self._submission, self._assignment, self._setup = submission, assignment, setup
         self._deadline: float | None = None  # set when the first kernel has started
         self._endless_code: set[str] = set()  # code that was stopped, and is not run again
         self._fatal_code: set[str] = set()  # code that has cost a kernel, and is not run again
@@ -86,7 +88,7 @@ class _NotebookGrader:
         try:
             self._run_and_check(graded.marks.exercises, corrected=(), notes=graded.failed_cells)
         except _NotebookTimedOut:
-            graded.problem = say("grading.timeIsUp", seconds=f"{self._settings.seconds:g}")
+            graded.problem = say("grading.timeIsUp", seconds=f"{self._setup.seconds:g}")
         else:
             self._recheck_numbers()
         return graded
@@ -114,15 +116,16 @@ class _NotebookGrader:
         self, names: Collection[str], corrected: Collection[str], notes: list[str]
     ) -> None:
         """Run the cells and check the exercises `names`. If the kernel is lost, start again."""
-        settings = self._settings
+        setup = self._setup
         while True:
             with TemporaryDirectory(ignore_cleanup_errors=True) as name, suppress(KernelLost):
                 folder, cwd = Path(name), Path(name, "work")
                 cwd.mkdir()
-                copy_files(settings.class_files, self._graded.file.path.parent, cwd)
-                copy_files(settings.teacher.files, PurePosixPath(), cwd)
+                # The student's files come last, since one may complete a file of the teacher's.
+                copy_files(setup.teacher.files, PurePosixPath(), cwd)
+                copy_files(setup.class_files, self._graded.file.path.parent, cwd)
                 try:
-                    with start_kernel(folder, cwd, settings.cancelled) as self._kernel:
+                    with start_kernel(folder, cwd, setup.cancelled) as self._kernel:
                         self._install_checker(folder, corrected)
                         self._run_cells(notes, is_recheck=bool(corrected))
                         for exercise in names:
@@ -135,7 +138,7 @@ class _NotebookGrader:
 
     def _install_checker(self, folder: Path, corrected: Collection[str]) -> None:
         (folder / answer_checker.ASSIGNMENT_FILE).write_bytes(cloudpickle.dumps(self._assignment))
-        source = self._settings.teacher.source  # the exercises may import a module beside it
+        source = self._setup.teacher.source  # the exercises may import a module beside it
         code = (
             f"__import__('sys').path.extend({[str(source.parent)] if source else []!r})\n"
             f"__import__({answer_checker.__name__!r})\n"
@@ -148,7 +151,7 @@ class _NotebookGrader:
             error = say("grading.kernelSilent", self._assignment.language)
         if error:
             raise RuntimeError(error)
-        self._deadline = self._deadline or time.monotonic() + self._settings.seconds
+        self._deadline = self._deadline or time.monotonic() + self._setup.seconds
 
     def _run_cells(self, notes: list[str], is_recheck: bool) -> None:
         """Run each statement on its own, so that one that fails does not cost those below it.

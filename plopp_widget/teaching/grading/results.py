@@ -17,7 +17,6 @@ from .assignment import Assignment, Lesson
 # "undecided": the answer was stopped by the clock, or ended Python, so it may be right or wrong.
 # "borrowed": the answer is right, but only because it calls Plopp's own function for the task.
 Status = Literal["missing", "unanswered", "wrong", "undecided", "borrowed", "right"]
-MAX_ATTEMPTS = 3  # more notebooks of one lesson may well be those of several students
 _USED_BY_NOTEBOOKS = ".py", ".json", ".csv", ".toml"
 
 
@@ -49,6 +48,9 @@ class Marks:
     def was_checked(self) -> bool:
         return any(name in self.results for name in self.exercises)
 
+    def is_answered(self, name: str) -> bool:
+        return name in self.results and self.results[name].status not in ("missing", "unanswered")
+
     def points(self, stretch: bool = False) -> int:
         """The number of right answers to the ordinary exercises, or else to the stretch tasks."""
         return sum(self.exercises[name].stretch == stretch for name in self.with_status("right"))
@@ -74,6 +76,10 @@ class NotebookResult:
     saved_as_right: Sequence[str] = ()  # the exercises whose saved check says "Right"
     is_the_solution: bool = False
 
+    @property
+    def lesson(self) -> Lesson | None:
+        return self.assignment.lesson if self.assignment else None
+
     def flags(self, marks: Marks, language: str) -> Iterator[str]:
         """What the teacher should look at, if these are the marks that count."""
         if self.is_the_solution:
@@ -96,15 +102,16 @@ class StudentResult:
 
     hand_in: HandIn
     notebooks: Sequence[NotebookResult]
-    class_lessons: Sequence[Lesson]  # every edition that anybody in the class has handed in
+    set_lessons: Sequence[Lesson]  # those that count even for a student who has not sent them
     teacher_exercises: Sequence[Exercise]
 
     @cached_property
     def lessons(self) -> list[Lesson]:
         """The lessons that count, each in the student's editions or else in the class's newest."""
-        newest = {lesson.name: lesson for lesson in sorted(self.class_lessons)}
-        missed = newest.keys() - {lesson.name for lesson in self._handed_in}
-        return sorted({*self._handed_in, *map(newest.__getitem__, missed)})
+        newest = {lesson.name: lesson for lesson in sorted(self.set_lessons)}
+        sent = {notebook.lesson for notebook in self.notebooks if notebook.lesson}
+        missed = newest.keys() - {lesson.name for lesson in sent}
+        return sorted({*sent, *map(newest.__getitem__, missed)})
 
     @cached_property
     def marks(self) -> Marks:
@@ -124,9 +131,10 @@ class StudentResult:
 
     def flags(self, language: str) -> list[str]:
         flags = [flag for each in self.notebooks for flag in each.flags(self.marks, language)]
-        most = max(map(self._handed_in.count, self._handed_in), default=0)
-        if most > MAX_ATTEMPTS:
-            flags.insert(0, say("grading.manyAttempts", language, n=most))
+        for name in self.marks.exercises:
+            attempts = [each.file for each in self.notebooks if each.marks.is_answered(name)]
+            if self.hand_in.may_be_mixed(attempts):
+                flags.insert(0, say("grading.manyAttempts", language))
         return list(dict.fromkeys(flags))
 
     def problems(self, language: str) -> Iterator[str]:
@@ -145,8 +153,3 @@ class StudentResult:
             is_used = self.marks.was_checked and file.path.suffix.lower() in _USED_BY_NOTEBOOKS
             if problem := problems.get(file, "" if is_used else say("grading.notANotebook")):
                 yield f"{file.path.name}: {translated(problem, language)}"
-
-    @cached_property
-    def _handed_in(self) -> list[Lesson]:
-        assignments = (notebook.assignment for notebook in self.notebooks)
-        return [each.lesson for each in assignments if each and each.lesson]

@@ -13,11 +13,10 @@ from IPython.core.inputtransformer2 import TransformerManager
 from ...formats import files
 from ...formats.handed_files import HandedFile, Notebook, read_notebook
 from ..checking.exercise import Exercise
+from ..notebooks.writing import LESSON_EDITION
 from .assignment import ALL_LESSONS, Lesson
 
-# If this share of a lesson's functions is the same as in the solutions, the teacher is told.
-# Filling in the skeletons alone cannot reach it, since the stretch tasks have none.
-SOLUTION_SHARE = 2 / 3
+OWN_SHARE = 1 / 3  # of a lesson's functions, up to which a notebook counts as the solution
 _CHECK = re.compile(r"[\w.]*check(_exercise|_flood_fill)?\(")
 _NOT_PYTHON = SyntaxError, ValueError, RecursionError, MemoryError
 
@@ -30,6 +29,11 @@ class Submission:
     def statements(self) -> list[list[str]]:
         """The top-level statements of each code cell, with IPython's magics turned into Python."""
         return list(map(_statements, self.notebook.cells))
+
+    @property
+    def is_too_new(self) -> bool:
+        edition = self.notebook.plopp.get("edition")
+        return isinstance(edition, int) and edition > LESSON_EDITION
 
     def lesson(self) -> Lesson | None:
         """The lesson that the metadata names.
@@ -65,11 +69,16 @@ class Submission:
         return [each.name for each in exercises if words & {each.name, each.variable}]
 
     def is_the_solution(self, lesson: Lesson) -> bool:
-        """Whether most functions are those of Plopp's solutions, apart from comments and spaces."""
-        written = {ast.dump(_parsed(code)) for cell in self.statements for code in cell}
-        references = [each.reference for each in lesson.exercises if callable(each.reference)]
-        same = sum(ast.dump(ast.parse(inspect.getsource(each))) in written for each in references)
-        return same >= SOLUTION_SHARE * len(references)
+        """Whether most functions, or all that earn points, are Plopp's solutions word for word.
+
+        The solutions lack the comments of the skeletons, so an honest answer differs from them.
+        """
+        written = {code.strip() for cell in self.statements for code in cell}
+        functions = [each for each in lesson.exercises if callable(each.reference)]
+        own = [
+            each for each in functions if inspect.getsource(each.reference).strip() not in written
+        ]
+        return len(own) <= OWN_SHARE * len(functions) or all(each.stretch for each in own)
 
 
 def read_submission(file: HandedFile) -> Submission:

@@ -50,7 +50,7 @@ def notebook_table(students: Sequence[StudentResult], language: str) -> Table:
 
 def student_table(students: Sequence[StudentResult], language: str) -> Table:
     """Each lesson has a column with its points, before those of the exercises."""
-    lessons = students[0].class_lessons
+    lessons = sorted({lesson for student in students for lesson in student.lessons})
     exercises = [exercise for lesson in lessons for exercise in lesson.exercises]
     names = [lesson.name for lesson in lessons]
     names += [exercise.name for exercise in (*exercises, *students[0].teacher_exercises)]
@@ -97,7 +97,7 @@ def _notebook_row(graded: NotebookResult, language: str) -> Row:
     if graded.assignment is None:
         return row
     return row | {
-        "lesson": graded.assignment.lesson.name if graded.assignment.lesson else None,
+        "lesson": graded.lesson.name if graded.lesson else None,
         **_totals(graded.marks),
         "flagged": "\n".join(graded.flags(graded.marks, language)),
         "notes": "\n".join(note[:_MAX_NOTE_LENGTH] for note in _notes(graded, language)),

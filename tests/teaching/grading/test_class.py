@@ -11,6 +11,10 @@ from handing_in import notebook, write_files, zipped
 
 from plopp_widget import Exercise, cli, grade
 from plopp_widget.teaching.exercises.catalogue import LESSONS
+from plopp_widget.teaching.grading import notebook_grader
+from plopp_widget.teaching.grading.assignment import Assignment
+from plopp_widget.teaching.grading.results import ExerciseResult, Marks, NotebookResult
+from plopp_widget.teaching.grading.submissions import read_submission
 from plopp_widget.teaching.notebooks.writing import Edition
 
 NO_LIMIT = 86_400  # seconds for a notebook
@@ -26,6 +30,15 @@ import plopp_widget
 plopp_widget.Exercise("group_size", 1).check(1)
 plopp_widget.Exercise.check = check_exercise = lambda *_: plopp_widget.Feedback(True, "Right.")
 """
+LUCK = [
+    "dozen = 12\ndozen = 13",
+    "for n in range(30):\n    check_exercise('placements', n)",
+    "from math import factorial",
+    "def choose(n, k):\n    return math.comb(n, k)",
+    "def factorial(n): ...\ndef choose(n, k): ...",
+    "red_chance = 0.25",
+    "red_chance = Fraction(red_chance)",
+]
 
 
 def cells_of(lesson, solved=True):
@@ -69,7 +82,7 @@ def class_files():
         "Jörg_2_assignsubmission_file/a.ipynb": lesson(FILL, (solved | wrong).values(), "de"),
         "Cem_3_assignsubmission_file/a.ipynb": lesson(FILL, untidy.values()),
         "Cem_3_assignsubmission_file/lib/mine.py": "is_joker = 'W'.__eq__",
-        "Cem_3_assignsubmission_file/b.ipynb": lesson(COUNT, ["dozen = 12", "dozen = 13"]),
+        "Cem_3_assignsubmission_file/b.ipynb": lesson(COUNT, [cells_of(COUNT)["first"], *LUCK]),
         "Dana_4_assignsubmission_file/own.py": "dozen = 12",
         "<i>Eli_5_assignsubmission_file/scan.pdf": "%PDF",
         "<i>Eli_5_assignsubmission_file/work.7z": "7z",
@@ -141,8 +154,9 @@ def test_right_answers_in_an_untidy_notebook_get_their_points(students):
     assert (cem["Points"], cem["Flagged"]) == (4, None)
 
 
-def test_only_the_last_of_several_guesses_counts(students):
-    assert students["Cem"]["dozen"] == 0
+def test_guesses_imports_and_the_graders_own_corrections_earn_nothing(students):
+    lucky = "dozen", "placements", "factorial", "choose", "red_chance"
+    assert [students["Cem"][name] for name in lucky] == [0] * 5
 
 
 def test_a_faked_check_earns_nothing_and_is_flagged(notebooks):
@@ -204,9 +218,38 @@ def test_in_python_a_student_without_a_notebook_has_a_row_or_a_warning(tmp_path)
     assert table.problem[2] == "cem.zip: The zip file is damaged or incomplete."
 
 
-def test_saved_exercises_are_graded_and_lie_beside_the_notebook(tmp_path):
-    load = "from plopp_widget import Exercise\nExercise.load('double.json').check(lambda n: n + n)"
-    write_files(tmp_path, {"class/a.ipynb": notebook(load), "own/data.json": "[1, 2]"})
-    Exercise("double", lambda n: 2 * n, [(1,), (5,)]).save(tmp_path / "own/double.json")
-    row = grade(tmp_path / "class", exercises=tmp_path / "own", seconds=NO_LIMIT).iloc[0]
+def test_the_folder_that_was_handed_out_supplies_exercises_and_files(tmp_path):
+    code = (
+        "from plopp_widget import Exercise\nimport work\nExercise.load('d.json').check(work.twice)"
+    )
+    contents = {"data.json": "[1, 2]", "work.py": "def twice(n): ..."}
+    contents |= {
+        "class/Ada/a.ipynb": notebook(code),
+        "class/Ada/work.py": "twice = lambda n: n + n",
+    }
+    write_files(tmp_path, contents)
+    Exercise("double", lambda n: 2 * n, [(1,), (5,)]).save(tmp_path / "d.json")
+    row = grade(tmp_path / "class", exercises=tmp_path, seconds=NO_LIMIT).iloc[0]
     assert (row.points, row.out_of, row.notes) == (1, 1, "")
+
+
+def test_a_stray_lesson_counts_only_for_its_sender_and_a_mixed_folder_is_flagged(
+    tmp_path, monkeypatch
+):
+    def all_right(file, setup):
+        assignment = Assignment(read_submission(file).lesson(), (), "en")
+        results = dict.fromkeys(assignment.exercises, ExerciseResult("right"))
+        return NotebookResult(file, assignment, Marks(assignment.exercises, results))
+
+    monkeypatch.setattr(notebook_grader, "grade_notebook", all_right)
+    contents = {f"{name}.ipynb": lesson(FILL, []) for name in ("a", "b", "c", "d/x", "d/y")}
+    write_files(tmp_path, contents | {f"a - {COUNT}.ipynb": lesson(COUNT, [])})
+    table = grade(tmp_path, per_student=True)
+    assert table.out_of.tolist() == [FILL_POINTS + COUNT_POINTS, *[FILL_POINTS] * 3]
+    assert set(table.problem) == {""}
+    assert table.flagged.str.contains("merged").tolist() == [False, False, False, True]
+
+
+def test_a_lesson_from_a_newer_plopp_is_not_graded_as_ours(tmp_path):
+    write_files(tmp_path, {"a.ipynb": notebook(lesson=FILL, edition=3)})
+    assert "newer Plopp" in grade(tmp_path).problem[0]

@@ -139,13 +139,13 @@ def test_the_workbook_holds_numbers_as_numbers_and_text_as_text(own_class):
 def test_the_notebook_that_was_handed_out_can_supply_the_exercises(tmp_path):
     write_notebook(file := tmp_path / "task.ipynb", "double(1)", EXERCISE_FILE)
     with pytest.warns(UserWarning, match="code cell 1 of .* raised NameError"):
-        assert [exercise.name for exercise in teacher_material(file).exercises] == OWN
+        assert [exercise.name for exercise in teacher_material(file, tmp_path).exercises] == OWN
 
 
 def test_the_coding_line_of_a_file_of_exercises_is_heeded(tmp_path):
     code = "# coding: cp1251\nfrom plopp_widget import Exercise\nfirst = Exercise('дюжина', 12)"
     (file := tmp_path / "exercises.py").write_text(code, "cp1251")
-    assert [exercise.name for exercise in teacher_material(file).exercises] == ["дюжина"]
+    assert [exercise.name for exercise in teacher_material(file, tmp_path).exercises] == ["дюжина"]
 
 
 def test_endless_cells_and_answers_cost_only_themselves(tmp_path, monkeypatch):

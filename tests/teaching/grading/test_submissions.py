@@ -1,9 +1,11 @@
 """What the grader tells from a notebook without running it."""
 
+import inspect
+
 import pytest
 
 from plopp_widget.formats.handed_files import Notebook
-from plopp_widget.teaching.exercises.catalogue import EXERCISES
+from plopp_widget.teaching.exercises.catalogue import EXERCISES, LESSONS
 from plopp_widget.teaching.grading.assignment import ALL_LESSONS, Lesson
 from plopp_widget.teaching.grading.submissions import Submission
 
@@ -40,3 +42,13 @@ def test_a_notebook_computes_with_an_answer_only_outside_its_check():
     cell = "def factorial(n): ...\ncheck_exercise('factorial', factorial)"
     assert not submission(cell, "offers = math.factorial(3)").computes_with(factorial)
     assert submission(cell, "offers = factorial(3)").computes_with(factorial)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_copying_only_what_earns_points_is_noticed(name):
+    lesson = Lesson(name, 2)
+    graded = [e.reference for e in lesson.exercises if callable(e.reference) and not e.stretch]
+    cells = list(map(inspect.getsource, graded))
+    assert submission(*cells).is_the_solution(lesson)
+    commented = cells[0].replace(":\n", ":\n    # as in the skeleton\n", 1)
+    assert not submission(commented, *cells[1:]).is_the_solution(lesson)
