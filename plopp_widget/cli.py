@@ -128,11 +128,17 @@ def _site(options: Namespace) -> None:
     require_extra("site", "building a site")
     from .site.build import build_site
 
-    build_site(options.folder, options.language, rules=rules, online=options.online, report=print)
-    if options.rules:
-        print(f"The front page plays by {options.rules}. The notebooks keep the standard rules.")
-    print(f"The site is in {options.folder}. Copy all of it to a web space, or try it here:")
-    print(f'  python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')
+    def report(text: object) -> None:
+        print(translated(text, options.language))
+
+    build_site(
+        options.folder,
+        options.language,
+        rules=rules,
+        online=options.online,
+        add=options.add,
+        report=report,
+    )
 
 
 def _grade(options: Namespace) -> None:
@@ -235,6 +241,8 @@ def _parser() -> ArgumentParser:
     site = add_command("site", _site, about, "where the site goes")
     add_language(site, "that the site starts in (default: the browser's; English in Jupyter)")
     add_rules(site, "for the front page, not for the notebooks")
+    added = "publish your own notebooks and files too (at most 500 files and 50 MB)"
+    site.add_argument("--add", type=as_path, metavar="FOLDER", help=added)
     site.add_argument(
         "--online", action="store_true", help="let notebooks fetch pandas and more from the web"
     )
