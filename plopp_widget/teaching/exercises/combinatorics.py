@@ -229,6 +229,8 @@ joker_chance = _chance(
         comb(40, 3) / comb(44, 3): "opposite",
         4 / 44: "one_card",
         3 * 4 / 44: "twice",
+        4 / 44 + 4 / 43 + 4 / 42: "added",
+        1 / 4: "quarter",
         4 * comb(40, 2) / comb(44, 3): "exactly_one",
         1 - (40 / 44) ** 3: "put_back",
         1 - comb(40, 3) / perm(44, 3): "mixed",

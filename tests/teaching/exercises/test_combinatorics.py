@@ -160,6 +160,8 @@ def test_another_right_answer_passes(exercise, code):
         ("joker_chance", f"Fraction(sum(map(sum, {OFFERS})), 13244)", "more than once"),
         ("joker_chance", "Fraction(4 * math.comb(43, 2), math.comb(44, 3))", "more than once"),
         ("joker_chance", "1 - Fraction(40, 44) ** 3", "went back"),
+        ("joker_chance", "sum(Fraction(4, n) for n in (44, 43, 42))", "do not exclude"),
+        ("joker_chance", "0.25", "not exact"),
         ("exact_jokers", "lambda k: Fraction(math.comb(4, k), 13244)", "must be chosen too"),
         ("exact_jokers", "lambda k: math.comb(4, k) * math.comb(40, 3 - k) / 13244", "is rounded"),
         ("cross_cards", "32 + 4 + 8 + 4", "number of frames"),
