@@ -4,15 +4,15 @@ import ast
 import inspect
 import linecache
 import sys
-import warnings
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any, Literal, NamedTuple
 
+from ...formats.code_cells import NOT_PYTHON, names_read, syntax_tree
+
 _ADDING_METHODS = "append", "add", "extend", "update"
-_RUNNING_MAGICS = "time", "capture"  # these run their text as the notebook's own code
 
 # For each cell that raised an error, by its place in the history and its code: the failing line.
 _failed_lines: dict[tuple[int, str], int] = {}
@@ -84,9 +84,8 @@ def _line_in(cell: str, frames: Iterable[tuple[FrameType, int]]) -> int:
 @lru_cache(maxsize=4096)
 def _parse(cell: str) -> tuple[Statement, ...]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # IPython has already shown them
-            return tuple(_statements(ast.parse(cell), frozenset()))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return tuple(_statements(syntax_tree(cell), frozenset()))
+    except NOT_PYTHON:
         return ()
 
 
@@ -110,8 +109,7 @@ def _statements(node: ast.AST, loops: frozenset[str]) -> Iterator[Statement]:
         case ast.AnnAssign(target, _, ast.expr() as value) | ast.NamedExpr(target, value):
             yield from _assignments(target, value, loops, lines)
         case ast.AugAssign(target, operator, value):
-            before = ast.parse(ast.unparse(target), mode="eval").body  # the target as a value
-            yield from _assignments(target, ast.BinOp(before, operator, value), loops, lines)
+            yield from _assignments(target, ast.BinOp(target, operator, value), loops, lines)
         case ast.ImportFrom(module, aliases):
             for alias in aliases:
                 uses = _uses(ast.ImportFrom(module, [alias], 0))
@@ -131,9 +129,6 @@ def _call_statements(call: ast.Call, loops: frozenset[str], lines: range) -> Ite
             yield Statement("check", owner, _uses(answer), lines)
         case _ if function in _ADDING_METHODS and owner.isidentifier():
             yield Statement("assignment", owner, _uses(call) | loops, lines)
-        case "run_line_magic" | "run_cell_magic", [ast.Constant(magic), *_, ast.Constant(code)]:
-            if magic in _RUNNING_MAGICS:
-                yield from (each._replace(lines=lines) for each in _parse(code))
 
 
 def _assignments(
@@ -146,7 +141,9 @@ def _assignments(
         case ast.Tuple(targets) | ast.List(targets), _:
             for each in targets:
                 yield from _assignments(each, value, more, lines)
-        case ast.Subscript(whole) | ast.Attribute(whole) | ast.Starred(whole), _:
+        case ast.Starred(rest), _:
+            yield from _assignments(rest, value, more, lines)
+        case ast.Subscript(whole) | ast.Attribute(whole), _:
             yield from _assignments(whole, value, more | _uses(whole), lines)
         case ast.Name(name), ast.Lambda():
             yield Statement("definition", name, _uses(value), lines)
@@ -156,18 +153,16 @@ def _assignments(
 
 def _uses(code: ast.AST) -> frozenset[str]:
     """The global variables and dotted names in the code, and "^" if it has that operator."""
-    used, local = set(), set()
-    for node in ast.walk(code):
+    used, nodes = names_read(code), list(ast.walk(code))
+    imports = (alias for node in nodes if isinstance(node, ast.Import) for alias in node.names)
+    modules = {alias.asname: alias.name for alias in imports}
+    for node in nodes:
         match node:
-            case ast.Name(name, ast.Store()) | ast.arg(name):
-                local.add(name)
-            case ast.Name(name):
-                used.add(name)
-            case ast.Attribute():
-                used.add(ast.unparse(node))
+            case ast.Attribute(owner, name):
+                written = ast.unparse(owner)
+                used.add(f"{modules.get(written, written)}.{name}")
             case ast.ImportFrom(module, aliases):
-                used.update(f"{(module or '').rpartition('.')[2]}.{each.name}" for each in aliases)
-                local.update(each.asname or each.name for each in aliases)
+                used.update(f"{module}.{alias.name}" for alias in aliases)
             case ast.BitXor():
                 used.add("^")
-    return frozenset(used - local)
+    return frozenset(used)

@@ -65,6 +65,7 @@ class Exercise:
         stretch: Whether the exercise is optional in grading.
         shortcuts: Names of functions that give the right value away. In a notebook, an answer
             that is made with one of them is flagged in `Feedback.borrowed`, and earns no point.
+            ``"comb"`` stands for any function of that name, and ``"math.comb"`` for that one alone.
 
     Attributes:
         name: The exercise's name.
@@ -181,7 +182,7 @@ class Exercise:
         borrowed = feedback.borrowed
         if feedback.ok and self.shortcuts and not borrowed:
             sources = answer_sources(self.name, self.variable, answer)
-            borrowed = tuple(shortcuts_in(sources, self.shortcuts))
+            borrowed = tuple(shortcuts_in(answer, sources, self.shortcuts))
         feedback = replace(
             feedback,
             message=translated(feedback.message, language),

@@ -3,17 +3,18 @@
 import ast
 import dis
 import inspect
-import warnings
+import sys
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import pairwise
 from tokenize import TokenError
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any
 
 from ...engine.cards import Card
 from ...engine.legal import legal_moves
 from ...engine.runway import Runway, flood_fill, standing_sets
+from ...formats import code_cells
 from ...game import Game
 from ...locales import say
 from .cell_history import History, Statement, read_history
@@ -36,7 +37,7 @@ _RULE_FUNCTIONS = {
 def has_placeholder(function: object) -> bool:
     """Whether the function still has a `...` for the student to replace. `array[...]` is none."""
     if tree := _syntax_tree(function):  # the bytecode has no trace of `if ...:` or a lone `...`
-        return _has_dots(tree)
+        return code_cells.has_placeholder(tree)
     return any(
         this.argval is ... and "SUBSCR" not in following.opname and following.argrepr != "[]"
         for this, following in pairwise(_instructions(function))
@@ -47,25 +48,11 @@ def _syntax_tree(function: Any) -> ast.AST | None:
     """The tree of a function that was made by `def`, if its source can be found."""
     try:
         source = inspect.getsource(function)
-        with warnings.catch_warnings(action="ignore"):  # Python has already shown them
-            tree = ast.parse(f"if 1:\n{source}" if source[:1].isspace() else source)
-    except (OSError, TypeError, SyntaxError, ValueError, IndexError, TokenError):
+        tree = code_cells.syntax_tree(f"if 1:\n{source}" if source[:1].isspace() else source)
+    except (OSError, TypeError, IndexError, TokenError, *code_cells.NOT_PYTHON):
         return None
     found = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
     return next((node for node in found if node.name == function.__name__), None)
-
-
-def _has_dots(tree: ast.AST) -> bool:
-    in_brackets = {
-        part
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Subscript)
-        for part in getattr(node.slice, "elts", [node.slice])
-    }
-    return any(
-        isinstance(node, ast.Constant) and node.value is ... and node not in in_brackets
-        for node in ast.walk(tree)
-    )
 
 
 def uses_caret(function: object) -> bool:
@@ -153,10 +140,34 @@ def _answer_expression(
     return [], []
 
 
-def shortcuts_in(sources: Collection[str], shortcuts: Collection[str]) -> list[str]:
-    """Those of an answer's sources that are shortcuts, as the student wrote them."""
-    names = {shortcut.rpartition(".")[2] for shortcut in shortcuts}
-    return sorted(source for source in sources if source.rpartition(".")[2] in names)
+def shortcuts_in(answer: object, sources: Collection[str], shortcuts: Collection[str]) -> list[str]:
+    """The shortcut that the answer is, or else those of its sources that are shortcuts.
+
+    A shortcut such as "comb" is any function of that name, and "math.comb" is only that one.
+    """
+    functions = {
+        each: found for each in shortcuts if callable(found := _look_up(each, sys.modules))
+    }
+    if inspect.isbuiltin(answer) and answer.__name__ in shortcuts:
+        return [answer.__name__]
+    if itself := [shortcut for shortcut in functions if functions[shortcut] is answer]:
+        return itself
+    variables = read_history().variables
+    return sorted(
+        source.removeprefix("plopp_widget.")
+        for source in sources
+        if any(f".{source}".endswith(f".{shortcut}") for shortcut in shortcuts)
+        or any(_look_up(source, variables) is function for function in functions.values())
+    )
+
+
+def _look_up(dotted_name: str, variables: Mapping[str, object]) -> object:
+    """The value of a name such as "m.comb", or None. Only modules are looked into."""
+    first, *others = dotted_name.split(".")
+    value = variables.get(first)
+    for name in others:
+        value = vars(value).get(name) if isinstance(value, ModuleType) else None
+    return value
 
 
 @contextmanager

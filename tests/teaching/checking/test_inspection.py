@@ -1,7 +1,9 @@
 """In a notebook, a check knows how the answer was made."""
 
 import builtins
+import math
 import sys
+from types import ModuleType
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -110,6 +112,34 @@ def test_a_function_that_calls_a_shortcut_is_flagged(run):
         "def mine(k):\n  return math.comb(k, 2)\nfeedback = count.check(mine)",
     )
     assert variables["feedback"].borrowed == ("math.comb",)
+
+
+MINE = "def factorial(n): return math.prod(range(1, n + 1))"
+
+
+@pytest.mark.parametrize(
+    ("cell", "borrowed"),
+    [
+        ("from mine import factorial", ""),
+        ("from mine import *", ""),
+        ("import mine\ndef factorial(n): return mine.factorial(n)", ""),
+        ("import math as m\ndef factorial(n): return m.factorial(n)", "m.factorial"),
+        ("def factorial(n):\n  import math as m\n  return m.factorial(n)", "math.factorial"),
+        ("from math import *\ndef factorial(n): return perm(n)", "perm"),
+        ("from math import *", "math.factorial"),
+        (f"{MINE}\nfrom math import *", "math.factorial"),
+    ],
+)
+def test_a_dotted_shortcut_is_that_very_function(run, monkeypatch, cell, borrowed):
+    monkeypatch.setitem(sys.modules, "mine", mine := ModuleType("mine"))
+    exec(f"import math\n{MINE}", vars(mine))
+    feedback = run(cell, "feedback = check_exercise('factorial', factorial)")["feedback"]
+    assert (feedback.ok, ", ".join(feedback.borrowed)) == (True, borrowed)
+
+
+def test_an_answer_that_is_the_shortcut_needs_no_history():
+    assert EXERCISES["choose"].check(math.comb).borrowed == ("math.comb",)
+    assert Exercise("size", len, [("ab",)], shortcuts=["len"]).check(len).borrowed == ("len",)
 
 
 def test_a_caret_in_a_value_gets_the_advice_on_powers(run):
