@@ -8,6 +8,8 @@ from plopp_widget.experiments.referee.notebook_code import bot_script
 from plopp_widget.experiments.referee.scripts import run_script
 
 BOT = "def bot(game, rng):\n    return weight"
+FIRST = "def bot(game, rng): return w[0]"
+SETTER = "def set_weight():\n    global weight\n    weight = 7"
 SLOW = "def duel(*bots):\n    raise SystemError('this would take minutes')"
 
 
@@ -41,11 +43,28 @@ def load(*cells, seconds=3600):
         ["from math import *", "weight = floor(7.5)", BOT],
         ["try:\n    import no_such_module\nexcept ImportError:\n    weight = 7", BOT],
         ["for weight in range(99):\n    if weight == 7:\n        break", BOT],
+        ["weight = 1", SETTER, "x = set_weight()", BOT],
+        ["weight = 1", SETTER, "print([set_weight()])", BOT],
+        [
+            "weight = 1",
+            SETTER,
+            "def setup(n): return n and setup(0) or set_weight()",
+            "x = setup(1)",
+            BOT,
+        ],
+        ["w = [1, 7]", "del w[0]", FIRST],
+        ["w = [1, 7]", "x = w.pop(0)", FIRST],
+        ["w = []\ndef fill(it): it.append(7)\ndef go(to): fill(it=to)\nx = go(w)", FIRST],
+        ["weight = 1", "print(weight := 7)", BOT],
         # What IPython accepts
+        ["weight = 1", "%time weight = 7", "%timeit weight = 2", "%%timeit\nweight = 3", BOT],
+        ["weight = %time 3 + 4", "def bot(game, rng):\n    !ls\n    return weight"],
         ["%pip install x\n!ls\nfiles = !ls\nbot?\nweight = 7\nif weight:\n    %time 1", BOT],
         ["%%time\nweight = (15\n% 8)", BOT],
         ["  weight = 7\r\n  other = 1", "await piplite.install('x')", BOT],
         # What does not concern the bot
+        ["weight = 7", SETTER.replace("7", "1"), "later = lambda: set_weight()", BOT],
+        ["weight = 7", "def duel():\n    weight = 1 / 0", "def go(): duel()", "x = go()", BOT],
         ["weight = 7", "1 / 0", "name = input()", "while True: pass", "oops(", "return 1", BOT],
         ["weight = 7", BOT, SLOW, "game = duel()", "rng = duel()", "duel(bot, weight)"],
         [BOT, SLOW, "for weight in 1, 7:\n    result = duel(bot)\n    print(result)"],
@@ -65,6 +84,16 @@ def test_a_failed_statement_is_reported_or_is_the_error_if_it_leaves_a_name_unse
     assert load("weight = 7", "weight = 1 / 0", BOT) == (7, ["weight = 1 / 0"])
     with pytest.raises(ZeroDivisionError):
         load("weight = 1 / 0", BOT)
+
+
+def test_a_failed_call_whose_result_the_bot_does_not_need_is_only_reported():
+    assert load(f"{SETTER}\n    1 / 0", "x = set_weight()", BOT) == (7, ["x = set_weight()"])
+
+
+@pytest.mark.parametrize("start", ["", "\n\n", "%%time\n", "!ls\n"])
+def test_a_syntax_error_quotes_its_line(start):
+    errors = bot_script([f"{start}x = 1\ndef bot()\n    return 1"]).syntax_errors
+    assert errors == {"bot": "SyntaxError: expected ':' (in bot: def bot())"}
 
 
 def test_an_endless_statement_that_the_bot_depends_on_is_stopped():

@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from ...bots.watchdog import is_preparing
+from ...formats.code_cells import names_read
 from ...locales import say
 from .notebook_code import Effects
 
@@ -26,11 +27,11 @@ def run_script(
     """Run a script as a notebook would: a statement that fails does not keep the next from running.
 
     Each statement is stopped after `seconds`. Return the first line and the error of each that
-    failed. If that leaves a name without a value, raise the error instead.
+    failed. If that leaves a needed name without a value, raise the error instead.
     """
     file, tree = f"{SCRIPT_PREFIX}{name}>", ast.parse(source)
     linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
-    effects = Effects(tree.body)
+    effects, needed = Effects(tree.body), names_read(tree) | {"bot"}
     functions = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     calls = (node.func for node in ast.walk(tree) if isinstance(node, ast.Call))
     functions |= {called.id for called in calls if isinstance(called, ast.Name)}
@@ -47,7 +48,7 @@ def run_script(
 
     failures = []
     for statement, error in [(statement, run(statement)) for statement in tree.body]:
-        if error and effects.writes(statement) - {"*"} - namespace.keys():
+        if error and (effects.writes(statement) & needed) - namespace.keys():
             if isinstance(error, NameError):  # it may use a name that a later cell sets
                 error = run(statement)
             if error:
