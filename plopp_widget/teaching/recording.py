@@ -17,7 +17,7 @@ from .checking.cases import format_value
 from .checking.inspection import has_placeholder
 from .checking.limits import MAX_LINES, CallResult, call_with_limits
 from .search_steps import found_cells, run_search
-from .variables import COLLECTIONS, Snapshot, fingerprint, snapshot
+from .variables import COLLECTIONS, Snapshot, change_key, snapshot
 
 # The limits for each cell of the runway. A usual search needs under a third of each.
 MAX_LINES_PER_CELL = 3000
@@ -38,6 +38,7 @@ class RecordedStep(NamedTuple):
     depth: int = 0  # the number of open calls
     reads: tuple[Cell, ...] = ()  # each `grid[row][column]` since the step before
     variables: Mapping[str, Snapshot] = {}
+    visited: tuple[Cell, ...] = ()  # see `_with_visited`
 
     @property
     def current(self) -> Cell | None:
@@ -46,10 +47,6 @@ class RecordedStep(NamedTuple):
     @property
     def frontier(self) -> tuple[Cell, ...]:
         return self._cells_in("frontier", "cells")
-
-    @property
-    def visited(self) -> tuple[Cell, ...]:
-        return self._cells_in("visited", "cells")
 
     def _cells_in(self, name: str, kind: str) -> tuple[Cell, ...]:
         value = self.variables.get(name)
@@ -90,7 +87,26 @@ def record_function(
     else:
         reads = tuple(dict.fromkeys(recorder.reads))
         steps.append(steps[-1]._replace(action="end", depth=0, reads=reads))
+    steps = list(_with_visited(steps, recorder.result_by_step(call.value)))
     return Recording(recorder.code, steps, _choose_marks(steps, rows, start), summary)
+
+
+def _with_visited(
+    steps: Sequence[RecordedStep], result: Mapping[int, Snapshot]
+) -> Iterator[RecordedStep]:
+    """Give each step the cells of the variable `visited`, or else those of the result so far.
+
+    They are in the order in which they were added, and stay while the variable is out of sight.
+    """
+    variables = enumerate(step.variables.get("visited") for step in steps)
+    named = {index: value for index, value in variables if value and value.kind == "cells"}
+    visited: tuple[Cell, ...] = ()
+    latest = None
+    for index, step in enumerate(steps):
+        if (value := (named or result).get(index)) and value is not latest:
+            latest, held = value, set(value.cells)
+            visited = tuple(filter(held.__contains__, dict.fromkeys(visited + value.cells)))
+        yield step._replace(visited=visited)
 
 
 def _summarize(call: CallResult, distances: dict[Cell, int]) -> str:
@@ -190,7 +206,8 @@ class _Recorder:
         self.full = False
         self._characters = 0
         self._calls: list[_OpenCall] = []
-        self._snapshots: dict[str, tuple[object, Snapshot]] = {}  # each with its fingerprint
+        self._collections: list[tuple[int, object, Snapshot]] = []  # of cells, each with its step
+        self._snapshots: dict[str, tuple[object, Snapshot]] = {}  # each with its `change_key`
         # For each code that is followed, what turns its line numbers into indices of `self.code`.
         self._offsets: dict[CodeType, int | None] = {}
         for function in functions:
@@ -233,6 +250,12 @@ class _Recorder:
             if self._calls:
                 self._add_step("resume")
 
+    def result_by_step(self, result: object) -> dict[int, Snapshot]:
+        """The returned object at the last step, and at each step in which a variable held it."""
+        known = {step: held for step, value, held in self._collections if value is result}
+        last = snapshot(result, self.rows)
+        return known | ({len(self.steps) - 1: last} if last.kind == "cells" else {})
+
     def _add_step(self, action: str) -> None:
         """Record the innermost call. A line that changed and read nothing makes no step."""
         if self.full:
@@ -243,6 +266,9 @@ class _Recorder:
             return
         call, reads = self._calls[-1], tuple(dict.fromkeys(self.reads))
         name = call.frame.f_code.co_name
+        self._collections += [
+            (len(self.steps), values[n], v) for n, v in variables.items() if v.kind == "cells"
+        ]
         self.steps.append(RecordedStep(call.line, action, name, len(self._calls), reads, variables))
         self.reads.clear()
         cells = len(self.rows) * len(self.rows[0])
@@ -273,7 +299,7 @@ class _Recorder:
 
     def _snapshot(self, name: str, value: object) -> Snapshot:
         """The value's snapshot, which is made anew only if the variable may have changed."""
-        key, known = fingerprint(value), self._snapshots.get(name)
+        key, known = change_key(value), self._snapshots.get(name)
         if known is None or known[0] != key:
             new = snapshot(value, self.rows)
             if known is None or known[1] != new:

@@ -44,7 +44,7 @@ def snapshot(value: Any, rows: Sequence[str]) -> Snapshot:
     return Snapshot(text, "cells", cells, numbers * all(map(_is_small_int, numbers)), len(value))
 
 
-def fingerprint(value: Any) -> object:
+def change_key(value: Any) -> object:
     """Something that is quick to make, and equal for two values only if their snapshots are."""
     kind = type(value)
     if kind in COLLECTIONS and len(value) > MAX_ITEMS:

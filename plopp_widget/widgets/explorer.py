@@ -89,7 +89,9 @@ class FloodFillExplorer(PageWidget):
         frontier: The cells that are waiting, the oldest first. Read-only.
         visited: The cells found so far, in the order in which they were found. Read-only.
             With `function`, these three hold the cells in its variables named ``current``,
-            ``frontier`` and ``visited``, and are empty if it has none. A set's cells are sorted.
+            ``frontier`` and ``visited``, and are empty if it has none. Without a variable of that
+            name, `visited` follows the collection that the function returns in the end. If that is
+            made by the ``return``, as in ``return sorted(seen)``, only the last step has it.
 
     Raises:
         TypeError: If `function` is not a function, or an argument is unknown.

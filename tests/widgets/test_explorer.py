@@ -139,3 +139,23 @@ def test_it_can_fetch_or_follow_the_runway_of_a_table():
 def test_a_wrong_argument_is_refused_with_its_cause(options, cause):
     with pytest.raises((ValueError, TypeError, traitlets.TraitError), match=cause):
         FloodFillExplorer(**options)
+
+
+@pytest.mark.parametrize(("result", "sizes"), [(lambda s: s, {0, 1, 2, 3, 4}), (sorted, {0, 4})])
+def test_visited_follows_the_returned_cells_whatever_their_name(result, sizes):
+    def fill(grid, start, color):
+        seen, todo = {start}, [start]
+        while todo:
+            row, column = todo.pop()
+            if column and grid[row][column - 1] == color:
+                seen.add((row, column - 1))
+                todo.append((row, column - 1))
+        return result(seen)
+
+    explorer, found = FloodFillExplorer("RRRR", start=(0, 3), function=fill), []
+    for step in range(explorer.last_step + 1):
+        explorer.step = step
+        found.append(explorer.visited)
+    in_order = ((0, 3), (0, 2), (0, 1), (0, 0))
+    assert set(map(len, found)) == sizes
+    assert found[-1] == (in_order[::-1] if result is sorted else in_order)
