@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from itertools import combinations, count, product
+from itertools import combinations, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -33,19 +33,14 @@ from .referee.handed_bots import holds_hand_ins, pack_hand_ins
 from .referee.packed_bots import MAX_BOTS, pack_folder, pack_functions, with_unique_names
 from .referee.protocol import Job, Settings
 from .referee.scheduler import Scheduler
+from .runs import Default
 from .stand_ins import marked
 
 MAX_GAMES = 1_000_000
 MAX_SECONDS_PER_MOVE = 3600
 CLASS_GAMES = 2000  # by default, a class plays as many deals as fit into this many games
 _TABLES = "standings", "games", "faults"
-
-
-class _Default(int):
-    """A number that the caller did not choose."""
-
-
-DEFAULT_DEALS = _Default(10)
+DEFAULT_DEALS = Default(10)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -292,8 +287,7 @@ def page_file(source: Path, wanted: Path | None) -> Path | None:
         if not os.access(source.parent, os.W_OK):
             raise PermissionError(say("league.page_elsewhere", folder=str(source.parent)))
         stem = say("league.page_file", name=source.name if source.is_dir() else source.stem)
-        names = (f"{stem}-{number}.html" if number > 1 else f"{stem}.html" for number in count(1))
-        wanted = next(page for name in names if not os.path.lexists(page := source.parent / name))
+        wanted = Path(files.first_free_name(str(source.parent / stem), ".html", os.path.lexists))
     elif wanted.suffix.lower() not in (".html", ".htm"):
         raise ValueError(say("league.page_ending", file=str(wanted)))
     if not files.writable(wanted).parent.is_dir():

@@ -5,7 +5,8 @@ import os
 import secrets
 import shutil
 import stat
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from itertools import count
 from pathlib import Path
 
 from ..locales import say
@@ -23,6 +24,12 @@ def cache_path(name: str) -> Path:
     from platformdirs import user_cache_path
 
     return as_path(os.environ.get("PLOPP_CACHE") or user_cache_path("plopp-widget")) / name
+
+
+def first_free_name(stem: str, suffix: str, is_taken: Callable[[str], bool]) -> str:
+    """The first name such as page.html, page-2.html or page-3.html that is not taken."""
+    names = (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix for number in count(1))
+    return next(name for name in names if not is_taken(name))
 
 
 def decode(content: bytes, code_page: str = "cp1252") -> str:

@@ -135,3 +135,9 @@ def test_a_write_protected_file_is_not_replaced(path):
     with pytest.raises(PermissionError, match=r"write-protected.*game\.json"):
         Game().save(path)
     assert path.read_text() == "keep"
+
+
+def test_the_first_free_name_is_numbered_from_two():
+    assert files.first_free_name("9.b", ".html", {"9.b-2.html"}.__contains__) == "9.b.html"
+    taken = {"9.b.html", "9.b-2.html"}
+    assert files.first_free_name("9.b", ".html", taken.__contains__) == "9.b-3.html"
