@@ -1,1 +1,1 @@
-"""Games and moves as JSON, share codes and Python scripts, and safe ways to handle files."""
+"""Games and moves as JSON, share codes and Python scripts; notebooks' code; safe file access."""

@@ -96,6 +96,8 @@ class Exercise:
         The marbles must keep their order.
     """
 
+    _function_checker: Callable[..., FunctionChecker] = FunctionChecker  # a subclass may add a rule
+
     def __init__(
         self,
         name: str,
@@ -138,7 +140,7 @@ class Exercise:
         if cases is None:
             self._checker = ValueChecker(*shared)
             return
-        self._checker = FunctionChecker(
+        self._checker = self._function_checker(
             *shared,
             runner=CaseRunner(reference, normalize, max_lines, may_change),
             given_cases=cases,

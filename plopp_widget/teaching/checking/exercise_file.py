@@ -39,13 +39,13 @@ _NORMALIZERS: dict[str, Callable[[Any], Any]] = {
 _KEYS = "exercise_format", *SETTINGS, "normalize", "mistakes"
 _FUNCTION_KEYS = "may_change_arguments", "too_long", "uses_caret", "cases"
 
-Checker = ValueChecker | FunctionChecker
-
 
 # Writing
 
 
-def to_bytes(settings: Mapping[str, Any], checker: Checker) -> tuple[bytes, list[str]]:
+def to_bytes(
+    settings: Mapping[str, Any], checker: ValueChecker | FunctionChecker
+) -> tuple[bytes, list[str]]:
     """The file's content, and a sentence for each thing that had to be left out."""
     left_out: list[str] = [say("stored.without_advice")] if checker.advice else []
     data = {"exercise_format": FORMAT, **settings}
@@ -112,7 +112,7 @@ def _stored_cases(checker: FunctionChecker) -> Iterator[dict[str, Any]]:
         yield stored | ({"budget": case.budget} if case.budget else {})
 
 
-def _stored_mistake(checker: Checker, wrong: Any) -> dict[str, Any]:
+def _stored_mistake(checker: ValueChecker | FunctionChecker, wrong: Any) -> dict[str, Any]:
     if isinstance(checker, ValueChecker):  # a near miss would give the right value away
         known = isinstance(wrong, Fingerprint)
         return _stored_fingerprint(wrong if known else fingerprint(checker.normalize(wrong)))
@@ -143,7 +143,7 @@ def _as_text(data: Mapping[str, Any]) -> str:
 # Reading
 
 
-def from_bytes(content: bytes) -> tuple[dict[str, Any], Checker]:
+def from_bytes(content: bytes) -> tuple[dict[str, Any], ValueChecker | FunctionChecker]:
     """The settings, which `Exercise` checks itself, and the checker."""
     data = _parse(content)
     if not isinstance(data, dict) or "exercise_format" not in data:

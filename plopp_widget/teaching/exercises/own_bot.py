@@ -154,9 +154,7 @@ class _BotChecker(FunctionChecker):
 
 
 class _BotExercise(Exercise):
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self._checker = _BotChecker(**vars(self._checker))
+    _function_checker = _BotChecker
 
 
 # The exercises

@@ -3,6 +3,7 @@
 from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import partial
 from types import CodeType, FrameType
 from typing import Any
 
@@ -23,8 +24,8 @@ class RecursiveExercise(Exercise):
     """
 
     def __init__(self, *arguments: Any, deep_case: Case, **options: Any) -> None:
+        self._function_checker = partial(_RecursionChecker, deep_case=deep_case)
         super().__init__(*arguments, **options)
-        self._checker = _RecursionChecker(**vars(self._checker), deep_case=deep_case)
 
 
 @dataclass(eq=False, kw_only=True)
