@@ -239,7 +239,7 @@ def test_miscounted_distances_get_the_fact_and_no_guess_at_the_cause(steps):
         ("frontier.append((row, column))", "pass", "RRR", "(0, 2) is missing"),
         ("(row, column) not in visited and ", "", "RR", "never ends"),
         ("frontier.pop()", "frontier[0]", "R", "never ends"),
-        ("return visited", "print(visited)", "R", "Is a return missing?"),
+        ("return visited", "print(visited)", "R", "Is a return missing, or does its variable"),
         ("return visited", "return len(visited)", "R", "should return cells"),
         ("return visited", "return [start, *visited]", "R", "(0, 0) is listed more than once"),
         ("return visited", "return flood_fill(grid, start, color)", "R", "never ends"),
