@@ -28,7 +28,7 @@ MAX_COPIED_BYTES = 20_000_000
 # Tablets and mail programs add ".json" or ".txt" to the name, and a second download adds " (1)".
 NOTEBOOK_ENDING = re.compile(r"\.ipynb( ?\(\d+\))?(\.json|\.txt)?$", re.IGNORECASE)
 # What operating systems, Jupyter and office programs leave behind.
-_CLUTTER = re.compile(r"(\.|~\$|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini).*", re.DOTALL)
+CLUTTER = re.compile(r"(?is)\..*|~\$.*|.*~|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini")
 _UTF_8_NAME = 0x800  # a flag of an entry in a zip file
 
 
@@ -158,9 +158,9 @@ def on_disk(file: Path, name: str) -> HandedFile:
 
 def _in_folder(folder: Path) -> Iterator[HandedFile]:
     for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not _CLUTTER.fullmatch(name)]
+        folders[:] = [name for name in folders if not CLUTTER.fullmatch(name)]
         for name in *folders, *names:
-            if not _CLUTTER.fullmatch(name):
+            if not CLUTTER.fullmatch(name):
                 file = Path(parent, name)
                 yield on_disk(file, file.relative_to(folder).as_posix())
 
@@ -198,7 +198,7 @@ class _ZipReader:
         found = []
         for info in infos:
             parts = _parts(info)
-            if parts and not any(map(_CLUTTER.fullmatch, parts)):
+            if parts and not any(map(CLUTTER.fullmatch, parts)):
                 load = None if info.is_dir() else partial(_unpack, archive, info)
                 entry = HandedFile(file.path.joinpath(*parts), info.file_size, load)
                 found += _expanded(entry, self, depth + 1)

@@ -11,13 +11,13 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ..formats.files import decode
+from ..formats.handed_files import CLUTTER
 from ..locales import Phrase, say
 from ..teaching.notebooks.writing import IN_BROWSER
 from .manifest import MANIFEST
 
 MAX_FILES, MAX_MEGABYTES = 500, 50
 
-_HIDDEN = re.compile(r"\..*|~\$.*|.*~|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 _BAD_CHARACTERS = '%#?:"\\'  # JupyterLite reads these as parts of a URL or of Python code
 _MODULE = r"\w[\w.]*(?: +as +\w+)?"
 _MODULES = rf"{_MODULE}(?: *, *{_MODULE})*"
@@ -73,11 +73,11 @@ def _walk(folder: Path, root: Path, site: Path, notes: list[Phrase]) -> Iterator
     """Yield the files to publish, and add a note for each file or folder that is left out."""
     for path in sorted(folder.iterdir()):
         name, target = path.relative_to(root).as_posix(), Path(os.path.realpath(path))
-        if _HIDDEN.fullmatch(path.name):
+        if CLUTTER.fullmatch(path.name):
             notes.append(say("material.hidden", file=name))
         elif not target.is_relative_to(root):
             notes.append(say("material.link_leaves", file=name))
-        elif any(map(_HIDDEN.fullmatch, target.relative_to(root).parts)):
+        elif any(map(CLUTTER.fullmatch, target.relative_to(root).parts)):
             notes.append(say("material.hidden", file=name))
         elif target.is_relative_to(site) or (target / MANIFEST).exists():
             notes.append(say("material.is_site", file=name))

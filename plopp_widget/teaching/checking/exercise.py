@@ -214,7 +214,8 @@ class Exercise:
         Raises:
             ValueError: If a case or the right value holds another type, if `normalize` is none of
                 the usual functions such as ``set``, ``sorted`` or ``str.lower``, or if the file
-                would be over 10 MB. Nothing is written then.
+                would be over 10 MB. A lesson's exercise with a rule of its own, such as that the
+                answer must be recursive, is refused too. Nothing is written then.
             OSError: If the file cannot be written. An older file of that name then stays whole.
 
         Example:

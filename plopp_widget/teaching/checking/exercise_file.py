@@ -47,6 +47,8 @@ def to_bytes(
     settings: Mapping[str, Any], checker: ValueChecker | FunctionChecker
 ) -> tuple[bytes, list[str]]:
     """The file's content, and a sentence for each thing that had to be left out."""
+    if type(checker) not in (ValueChecker, FunctionChecker):
+        raise ValueError(say("stored.own_rule"))
     left_out: list[str] = [say("stored.without_advice")] if checker.advice else []
     data = {"exercise_format": FORMAT, **settings}
     data["hints"] = list(map(_stored_text, data["hints"]))

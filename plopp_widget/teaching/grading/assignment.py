@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import sys
 import warnings
 from collections.abc import Collection, Iterable, Sequence
@@ -13,13 +12,13 @@ from typing import Any, NamedTuple
 
 from ...engine.checks import shown
 from ...formats import files
+from ...formats.code_cells import syntax_tree
 from ...formats.handed_files import HandedFile, list_files, on_disk, read_notebook
 from ...locales import cause_of, say
 from ..checking.exercise import Exercise
 from ..exercises.catalogue import EXERCISES, LESSONS
 from ..notebooks.writing import LESSON_EDITION
 
-_MAGIC = re.compile(r"^[%!].*", re.MULTILINE)  # a line that only IPython understands
 _FIRST_EDITION = {
     "05-flood-fill": "group_size matches neighbours touching_pairs flood_fill count_groups "
     "distances find_sets best_drop",
@@ -128,11 +127,12 @@ def _checked(exercises: Iterable[Exercise]) -> tuple[Exercise, ...]:
 
 
 def _run(source: str | bytes, file: Path, namespace: dict[str, Any]) -> str | None:
-    """Run code from `file` without showing its output. Return the text of its error, if any."""
+    """Run a cell or the bytes of `file`, with no output. Return the text of its error, if any."""
     sys.path.insert(0, str(file.parent))
     try:
         with redirect_stdout(io.StringIO()):
-            exec(compile(source, str(file), "exec"), namespace)
+            code = syntax_tree(source) if isinstance(source, str) else source
+            exec(compile(code, str(file), "exec"), namespace)
     except (Exception, SystemExit) as error:
         return f"{type(error).__name__}: {error}"
     finally:
@@ -140,8 +140,8 @@ def _run(source: str | bytes, file: Path, namespace: dict[str, Any]) -> str | No
     return None
 
 
-def _code_cells(file: Path) -> list[str]:
+def _code_cells(file: Path) -> Sequence[str]:
     try:
-        return [_MAGIC.sub("", cell) for cell in read_notebook(on_disk(file, file.name)).cells]
+        return read_notebook(on_disk(file, file.name)).cells
     except ValueError as error:
         raise ValueError(say("files.at", place=str(file), cause=cause_of(error))) from None

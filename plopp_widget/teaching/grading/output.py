@@ -7,7 +7,6 @@ at semicolons and an English one at commas, and both take a name such as `=1+1` 
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 from pathlib import Path
 
 import xlsxwriter
@@ -31,10 +30,11 @@ def unused_workbook(source: Path, language: str) -> Path:
     """
     stem = say("grading.file", language)
     first = source / stem if source.is_dir() else source.with_name(f"{source.stem}-{stem}")
-    candidates = (Path(f"{first}-{n}.xlsx" if n > 1 else f"{first}.xlsx") for n in count(1))
-    return next(
-        file for file in candidates if not (file.exists() or feedback_folder(file).exists())
-    )
+
+    def is_taken(name: str) -> bool:
+        return Path(name).exists() or feedback_folder(Path(name)).exists()
+
+    return Path(files.first_free_name(str(first), ".xlsx", is_taken))
 
 
 def check_output(path: files.PathLike) -> None:
@@ -66,13 +66,12 @@ def save(workbook: Path, students: Sequence[StudentResult], language: str) -> No
 
 def _page_names(students: Iterable[StudentResult]) -> Iterator[str]:
     """A name for each page that every file system takes, and that differs from the others."""
-    taken = set()
+    taken: set[str] = set()
     for student in students:
         wanted = student.hand_in.moodle_prefix or f"{student.hand_in.student} - "
         start = re.sub(r"^\.|[^\w .,()'-]", "_", wanted).encode()[:_MAX_NAME_BYTES]
         stem = f"{start.decode(errors='ignore')}feedback"
-        names = (f"{stem}-{n}.html" if n > 1 else f"{stem}.html" for n in count(1))
-        yield (name := next(each for each in names if each.casefold() not in taken))
+        yield (name := files.first_free_name(stem, ".html", lambda each: each.casefold() in taken))
         taken.add(name.casefold())
 
 

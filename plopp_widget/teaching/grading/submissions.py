@@ -1,16 +1,14 @@
 """What can be told from a student's notebook without running it."""
 
-import ast
 import inspect
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-
-from IPython.core.inputtransformer2 import TransformerManager
 
 from ...formats import files
+from ...formats.code_cells import NOT_PYTHON, names_read, statement_texts, syntax_tree
 from ...formats.handed_files import HandedFile, Notebook, read_notebook
 from ..checking.exercise import Exercise
 from ..notebooks.writing import LESSON_EDITION
@@ -18,7 +16,6 @@ from .assignment import ALL_LESSONS, Lesson
 
 OWN_SHARE = 1 / 3  # of a lesson's functions, up to which a notebook counts as the solution
 _CHECK = re.compile(r"[\w.]*check(_exercise|_flood_fill)?\(")
-_NOT_PYTHON = SyntaxError, ValueError, RecursionError, MemoryError
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,7 @@ class Submission:
     @cached_property
     def statements(self) -> list[list[str]]:
         """The top-level statements of each code cell, with IPython's magics turned into Python."""
-        return list(map(_statements, self.notebook.cells))
+        return list(map(statement_texts, self.notebook.cells))
 
     @property
     def is_too_new(self) -> bool:
@@ -56,9 +53,10 @@ class Submission:
 
     def computes_with(self, exercises: Iterable[Exercise]) -> bool:
         """Whether the code reads one of these exercises' variables, other than to check it."""
-        codes = (code for cell in self.statements for code in cell if not _CHECK.match(code))
-        names = (node for code in codes for node in ast.walk(_parsed(code)))
-        read = {n.id for n in names if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+        read: set[str] = set()
+        for code in (code for cell in self.statements for code in cell if not _CHECK.match(code)):
+            with suppress(*NOT_PYTHON):
+                read |= names_read(syntax_tree(code))
         return any(exercise.variable in read for exercise in exercises)
 
     def saved_as_right(self, exercises: Iterable[Exercise]) -> list[str]:
@@ -86,23 +84,3 @@ def read_submission(file: HandedFile) -> Submission:
     if file.path.suffix.lower() == ".py" and not file.is_notebook:
         return Submission(Notebook((files.decode(file.read()),), ("",), {}))
     return Submission(read_notebook(file))
-
-
-def _statements(cell: str) -> list[str]:
-    """A cell with a syntax error stays whole, so that running it reports the error."""
-    try:
-        code = TransformerManager().transform_cell(re.sub(r"\r\n?", "\n", cell))  # type: ignore[no-untyped-call]
-        nodes = [node for node in ast.parse(code).body if node.col_offset == 0]
-    except _NOT_PYTHON:
-        return [cell]
-    lines = code.split("\n")
-    starts = [[*getattr(node, "decorator_list", ()), node][0].lineno - 1 for node in nodes]
-    return ["\n".join(lines[start:end]) for start, end in pairwise([*starts, len(lines)])]
-
-
-def _parsed(code: str) -> ast.Module:
-    """The tree is empty if the code is no Python."""
-    try:
-        return ast.parse(code)
-    except _NOT_PYTHON:
-        return ast.Module([], [])

@@ -18,6 +18,7 @@ from plopp_widget.teaching.checking import exercise_file
 from plopp_widget.teaching.checking.cases import equal
 from plopp_widget.teaching.checking.fingerprints import fingerprint
 from plopp_widget.teaching.checking.stored_values import decode, encode
+from plopp_widget.teaching.exercises.catalogue import EXERCISES
 
 SAVES = Path(__file__).parents[2] / "formats/saves"
 Point = namedtuple("Point", "x y")
@@ -199,6 +200,13 @@ def test_what_is_left_out_gets_a_warning(tmp_path, options, warning):
     with pytest.warns(UserWarning, match=warning):
         gravity(**options).save(tmp_path / "a.json")
     assert Exercise.load(tmp_path / "a.json").check(lambda column: fall(column)).ok
+
+
+@pytest.mark.parametrize("name", ["run_length", "recursive_fill", "bot"])
+def test_an_exercise_with_a_rule_of_its_own_is_refused(tmp_path, name):
+    with pytest.raises(ValueError, match=f"{name}.* cannot hold that rule"):
+        EXERCISES[name].save(tmp_path / "exercise.json")
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_loaded_exercise_can_be_a_helper(reloaded):
