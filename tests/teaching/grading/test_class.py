@@ -143,7 +143,7 @@ def test_the_best_attempt_counts_and_later_cells_take_no_point(students):
     assert (ada["Points"], ada[FILL], ada["dozen"]) == (FILL_POINTS + 1, FILL_POINTS, 1)
     assert ada["Stretch"] == len(LESSONS[FILL]) - FILL_POINTS
     assert ada["Flagged"].splitlines() == [
-        f"{FILL}.txt: most functions are word for word those of Plopp's solutions. "
+        f"{FILL}.txt: several functions are word for word those of Plopp's solutions. "
         "The points were given."
     ]
 
