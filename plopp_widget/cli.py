@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             warnings.showwarning = lambda message, *_, **__: _print_error(options, message)
             return options.run(options) or 0
     except KeyboardInterrupt:
-        return _fail(options, "interrupted", INTERRUPTED)
+        return _fail(options, say("checks.interrupted"), INTERRUPTED)
     except MissingExtra as error:
         return _fail(options, error, MISSING_EXTRA)
     except OSError as error:
@@ -156,18 +156,21 @@ def _grade(options: Namespace) -> None:
         show(f"  {graded.file.name}: {translated(graded.problem, language) or points}")
 
     source, language = options.folder, options.language
+    exercises = options.exercises or ()
     check_source(source)
     output = options.output or unused_workbook(source, language)
     check_output(output)
     print(say("grading.noSandbox", language))
-    students = grade_class(source, options.exercises or (), options.seconds, language, report)
+    students = grade_class(source, exercises, options.seconds, language, options.lesson, report)
     save(output, students, language)
     print(say("grading.students", language, n=len(students)))
     for student in students:
-        points = student.marks.points() if student.marks.was_checked else "-"
-        show(f"  {student.hand_in.student}: {points}/{student.marks.out_of}")
+        points = student.total.points() if student.total.was_checked else "-"
+        show(f"  {student.hand_in.student}: {points}/{student.total.out_of}")
         for remark in *student.problems(language), *student.flags(language):
             show(f"    {remark}")
+    if counted := tuple(lesson.name for lesson in students[0].set_lessons):
+        print(say("grading.lessonsCounted", language, names=counted))
     print(say("grading.saved", language, file=str(output), folder=str(feedback_folder(output))))
 
 
@@ -254,6 +257,8 @@ def _parser() -> ArgumentParser:
     add_language(grade, "of the table (default: en)", "en")
     own = "your own exercises: a .py or .ipynb file, a saved exercise, or a folder of those saved"
     grade.add_argument("--exercises", type=as_path, metavar="PATH", help=own)
+    counted = "a lesson that counts towards the total, such as 05-flood-fill. Repeat it for more."
+    grade.add_argument("--lesson", action="append", metavar="NAME", help=counted)
     grade.add_argument("--seconds", type=float, default=120, help="for a notebook (default: 120)")
     output = "the workbook to write or replace. By default, a new one in DIR or beside the zip."
     grade.add_argument("--output", type=as_path, metavar="FILE", help=output)

@@ -31,8 +31,10 @@ def feedback_page(student: StudentResult, teacher_language: str) -> str:
     language = next(filter(None, (each.language for each in student.notebooks)), teacher_language)
     title = escape(say("grading.page.title", language, student=student.hand_in.student))
     parts = [f"<h1>{title}</h1>"]
-    if student.marks.was_checked:
-        parts.append(f"<p><b>{_points(student.marks, language)}</b></p>")
+    if student.total.was_checked:
+        parts.append(f"<p><b>{_points(student.total, language)}</b></p>")
+    if extra := tuple(student.extra_lessons):
+        parts.append(f"<p>{say('grading.lessonsExtra', language, names=extra)}</p>")
     parts.append(_list(f"<li>{as_html(text)}</li>" for text in student.file_problems(language)))
     for lesson in student.lessons:
         heading = select_cells(read_source(lesson.name), language, ())[0].text.partition("\n")[0]
@@ -67,7 +69,7 @@ def _lesson_labels(exercises: Iterable[Exercise], language: str) -> Iterator[str
 
 def _section(title: str, marks: Marks, labels: Iterable[str], language: str) -> list[str]:
     heading = f"<h2>{escape(title)}</h2>"
-    if not marks.was_checked:
+    if not marks.was_checked or len(marks.with_status("missing")) == len(marks.exercises):
         return [heading, f"<p>{say('grading.page.nothing', language)}</p>"]
     items = (
         _item(label, marks.results.get(name), language)

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...engine.checks import flag
+from ...engine.checks import flag, items, one_of
 from ...extras import require_extra
 from ...formats import files
 from ...formats.hand_ins import HandIn, sort_by_student, without_earlier_output
@@ -16,6 +16,8 @@ from ...formats.handed_files import HandedFile, check_source, list_files
 from ...locales import default_language, known_language, say
 from ...processes import clean_up_before_termination, time_limit
 from ..checking.exercise import Exercise
+from ..exercises.catalogue import LESSONS
+from ..notebooks.writing import LESSON_EDITION
 from .assignment import Lesson, teacher_material
 from .results import NotebookResult, StudentResult
 from .tables import as_frame, has_a_row, notebook_table, student_table
@@ -36,6 +38,7 @@ def grade(
     language: str | None = None,
     output: str | os.PathLike[str] | None = None,
     per_student: bool = False,
+    lessons: str | Iterable[str] | None = None,
 ) -> "pd.DataFrame":
     """Run the notebooks that a class has handed in, check their answers, and return the marks.
 
@@ -57,6 +60,8 @@ def grade(
         output: An ``.xlsx`` file in which to save both tables. With ``"7b.xlsx"``, the folder
             ``7b-feedback`` gets a page for each student. Older files are replaced.
         per_student: Whether to return a row for each student, and not for each notebook.
+        lessons: The lessons that you have set, such as ``["05-flood-fill"]``. They count towards
+            each student's total. By default, those are all but the ones that few have handed in.
 
     Returns:
         A table with a row for each notebook. ``notebook`` is its path within ``folder``, and
@@ -69,9 +74,8 @@ def grade(
 
         With ``per_student``, the columns are ``student``, ``points``, ``out_of``, ``stretch``, the
         points in each lesson, the best attempt at each exercise, ``files``, ``flagged`` and
-        ``problem``. ``out_of`` also covers a lesson that the student has left out, unless few
-        others have sent it. ``points`` is empty if none of the student's files could be graded,
-        and ``problem`` then says why.
+        ``problem``. The total covers ``lessons`` and your own exercises. ``points`` is empty if
+        none of that could be graded, and ``problem`` then says why.
 
         Text that a spreadsheet would take for a formula has an apostrophe in front of it.
 
@@ -79,8 +83,8 @@ def grade(
         OSError: If ``folder`` does not exist or holds nothing to grade, or ``output`` cannot be
             written.
         ValueError: If the zip file is damaged or too large, the file of exercises cannot be run or
-            defines none, two exercises have the same name, ``seconds`` is out of range, or
-            ``output`` does not end in ``.xlsx``.
+            defines none, two exercises have the same name, a lesson is unknown, ``seconds`` is out
+            of range, or ``output`` does not end in ``.xlsx``.
         TypeError: If ``exercises`` holds something other than an ``Exercise``.
         ImportError: If the extra ``jupyter`` is not installed.
 
@@ -100,7 +104,7 @@ def grade(
     per_student = flag("per_student", per_student)
     if output is not None:
         check_output(output)
-    students = grade_class(files.as_path(folder), exercises, seconds, language)
+    students = grade_class(files.as_path(folder), exercises, seconds, language, lessons)
     if output is not None:
         save(files.as_path(output), students, language)
     if per_student:
@@ -116,12 +120,18 @@ def grade_class(
     exercises: files.PathLike | Iterable[Exercise],
     seconds: float,
     language: str,
+    lessons: str | Iterable[str] | None,
     report: Callable[[NotebookResult], object] = lambda graded: None,
 ) -> list[StudentResult]:
     """Return each student's results. `report` is called as soon as a notebook is graded."""
     from .notebook_grader import GradingSetup, grade_notebook
 
     seconds = time_limit("seconds", seconds, MAX_SECONDS)
+    if lessons is not None:
+        given = (
+            [lessons] if isinstance(lessons, str) else items("lessons", lessons, 0, len(LESSONS))
+        )
+        lessons = {one_of("lessons", name, LESSONS) for name in given}
     check_source(source)
     teacher = teacher_material(exercises, source)
     handed = [file for file in without_earlier_output(list_files(source)) if not teacher.owns(file)]
@@ -140,19 +150,24 @@ def grade_class(
             setup.cancelled.set()  # each thread then kills its kernel and removes its folder
             pool.shutdown(cancel_futures=True)
     results = [[futures[file].result() for file in _files_to_grade(each)] for each in hand_ins]
-    lessons = _set_lessons(results)
+    set_lessons = _set_lessons(results, lessons)
     return [
-        StudentResult(hand_in, notebooks, lessons, teacher.exercises)
+        StudentResult(hand_in, notebooks, set_lessons, teacher.exercises)
         for hand_in, notebooks in zip(hand_ins, results, strict=True)
     ]
 
 
-def _set_lessons(results: Iterable[Iterable[NotebookResult]]) -> list[Lesson]:
-    """The lessons that the teacher seems to have set, and not only a few students have sent."""
+def _set_lessons(
+    results: Iterable[Iterable[NotebookResult]], names: Iterable[str] | None
+) -> list[Lesson]:
+    """The named lessons, or else all but those that few have sent, in the class's edition."""
     sent = [{each.lesson for each in notebooks if each.lesson} for notebooks in results]
-    senders = Counter(name for lessons in sent for name in {each.name for each in lessons})
-    enough = SET_LESSON_SHARE * max(senders.values(), default=0)
-    return [each for lessons in sent for each in lessons if senders[each.name] > enough]
+    if names is None:
+        senders = Counter(name for lessons in sent for name in {each.name for each in lessons})
+        enough = SET_LESSON_SHARE * max(senders.values(), default=0)
+        names = [name for name in senders if senders[name] > enough]
+    newest = {each.name: each for each in sorted(set().union(*sent))}
+    return [newest.get(name, Lesson(name, LESSON_EDITION)) for name in sorted(names)]
 
 
 def _files_to_grade(hand_in: HandIn) -> list[HandedFile]:

@@ -82,10 +82,10 @@ def _workbook(students: Sequence[StudentResult], language: str) -> bytes:
         )
         table = student_table(students, language)
         sheet = _add_sheet(book, say("grading.studentSheet", language), table, language)
-        # The last columns are out of sight, so the name is coloured if they have something to say.
+        # The last columns are out of sight, so a flag or an ungraded file colours the name.
         marked = book.add_format({"valign": "top", "num_format": "@", "bg_color": "#ffe9b8"})
         for row, student in enumerate(students):
-            if table["flagged"][row] or table["problem"][row]:
+            if student.flags(language) or any(student.file_problems(language)):
                 sheet.write_string(row + 1, 0, student.hand_in.student, marked)
     return content.getvalue()
 

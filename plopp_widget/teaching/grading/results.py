@@ -102,16 +102,15 @@ class StudentResult:
 
     hand_in: HandIn
     notebooks: Sequence[NotebookResult]
-    set_lessons: Sequence[Lesson]  # those that count even for a student who has not sent them
+    set_lessons: Sequence[Lesson]  # those that count towards everybody's total
     teacher_exercises: Sequence[Exercise]
 
     @cached_property
     def lessons(self) -> list[Lesson]:
-        """The lessons that count, each in the student's editions or else in the class's newest."""
-        newest = {lesson.name: lesson for lesson in sorted(self.set_lessons)}
+        """Those that the student has sent, in their editions, and the others that were set."""
         sent = {notebook.lesson for notebook in self.notebooks if notebook.lesson}
-        missed = newest.keys() - {lesson.name for lesson in sent}
-        return sorted({*sent, *map(newest.__getitem__, missed)})
+        names = {lesson.name for lesson in sent}
+        return sorted({*sent, *(each for each in self.set_lessons if each.name not in names)})
 
     @cached_property
     def marks(self) -> Marks:
@@ -121,6 +120,19 @@ class StudentResult:
         results = [notebook.marks.results for notebook in self.notebooks]
         attempts = {name: [each[name] for each in results if name in each] for name in exercises}
         return Marks(exercises, {name: best(each) for name, each in attempts.items() if each})
+
+    @cached_property
+    def total(self) -> Marks:
+        """The marks in the lessons that were set, and in the teacher's exercises."""
+        counted = (each for each in self.lessons if each.name not in self.extra_lessons)
+        of_lessons = [exercise for lesson in counted for exercise in lesson.exercises]
+        return self.marks.only([*of_lessons, *self.teacher_exercises])
+
+    @property
+    def extra_lessons(self) -> list[str]:
+        """The names of those that the student has sent, but that were not set."""
+        names = {lesson.name for lesson in self.lessons}
+        return sorted(names - {lesson.name for lesson in self.set_lessons})
 
     def lesson_marks(self) -> dict[str, Marks]:
         """The marks in each lesson, by its name."""
@@ -138,11 +150,13 @@ class StudentResult:
         return list(dict.fromkeys(flags))
 
     def problems(self, language: str) -> Iterator[str]:
-        """Each file that could not be graded, and the lessons that are missing."""
+        """Each file that could not be graded, and the lessons that are missing or extra."""
         yield from self.file_problems(language)
         missed = [name for name, marks in self.lesson_marks().items() if not marks.was_checked]
         if missed and self.marks.was_checked:
             yield say("grading.lessonsMissed", language, names=tuple(missed))
+        if self.extra_lessons:
+            yield say("grading.lessonsExtra", language, names=tuple(self.extra_lessons))
 
     def file_problems(self, language: str) -> Iterator[str]:
         if not self.hand_in.files:

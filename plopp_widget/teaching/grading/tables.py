@@ -58,7 +58,7 @@ def student_table(students: Sequence[StudentResult], language: str) -> Table:
     for student in students:
         row: Row = {
             "student": student.hand_in.student,
-            **_totals(student.marks),
+            **_totals(student.total),
             "files": "\n".join(file.path.name for file in student.hand_in.files),
             "flagged": "\n".join(student.flags(language)),
             "problem": "\n".join(student.problems(language)),

@@ -187,10 +187,10 @@ def test_a_page_of_feedback_names_the_exercises_as_the_students_lesson_does(home
         r'\*\*(Aufgabe \d+|Knobelaufgabe ★)\..*?exercise\(\\"(\w+)', source, re.S
     )
     items = page.select("li[class]")
-    assert [(item.b.text, item.code.text) for item in items[:-1]] == in_lesson
+    assert [(item.b.text, item.code.text) for item in items] == in_lesson
     assert re.search(r"✗ Aufgabe 3 \(neighbours\): .*liefert \['<b>'\]", page.text)
     assert "Codezelle 3 (def matches(marble, color)) brach ab" in page.text
-    assert "Hierzu wurde kein Notebook von dir bewertet." in page.text
+    assert "Hierzu wurde in deiner Abgabe keine Antwort gefunden." in page.text
 
 
 def test_a_student_without_a_notebook_gets_a_page_too_and_nothing_else_is_written(home):
@@ -233,9 +233,7 @@ def test_the_folder_that_was_handed_out_supplies_exercises_and_files(tmp_path):
     assert (row.points, row.out_of, row.notes) == (1, 1, "")
 
 
-def test_a_stray_lesson_counts_only_for_its_sender_and_a_mixed_folder_is_flagged(
-    tmp_path, monkeypatch
-):
+def test_a_stray_lesson_is_not_in_the_total_and_a_mixed_folder_is_flagged(tmp_path, monkeypatch):
     def all_right(file, setup):
         assignment = Assignment(read_submission(file).lesson(), (), "en")
         results = dict.fromkeys(assignment.exercises, ExerciseResult("right"))
@@ -245,9 +243,14 @@ def test_a_stray_lesson_counts_only_for_its_sender_and_a_mixed_folder_is_flagged
     contents = {f"{name}.ipynb": lesson(FILL, []) for name in ("a", "b", "c", "d/x", "d/y")}
     write_files(tmp_path, contents | {f"a - {COUNT}.ipynb": lesson(COUNT, [])})
     table = grade(tmp_path, per_student=True)
-    assert table.out_of.tolist() == [FILL_POINTS + COUNT_POINTS, *[FILL_POINTS] * 3]
-    assert set(table.problem) == {""}
+    assert {*table.points, *table.out_of} == {FILL_POINTS}
+    assert table[COUNT][0] == COUNT_POINTS
+    assert table.problem.tolist() == [f"Not part of the total: {COUNT}", "", "", ""]
     assert table.flagged.str.contains("merged").tolist() == [False, False, False, True]
+
+    table = grade(tmp_path, per_student=True, lessons=[COUNT, "11-own-bot"])
+    assert table.points.tolist() == [COUNT_POINTS, pd.NA, pd.NA, pd.NA]
+    assert set(table.out_of) == {COUNT_POINTS + 6}
 
 
 def test_a_lesson_from_a_newer_plopp_is_not_graded_as_ours(tmp_path):

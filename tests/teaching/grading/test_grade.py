@@ -218,7 +218,7 @@ def test_an_interrupt_ends_the_kernels(tmp_path, monkeypatch):
 
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     with pytest.raises(KeyboardInterrupt):
-        grade_class(tmp_path, [Exercise("dozen", 12)], NO_LIMIT, "en", interrupt)
+        grade_class(tmp_path, [Exercise("dozen", 12)], NO_LIMIT, "en", None, interrupt)
     wait_until(lambda: all(map(has_ended, written_pids(tmp_path))))
 
 
@@ -261,6 +261,7 @@ def test_grade_runs_inside_a_notebooks_event_loop_and_expands_a_tilde(tmp_path, 
         ({"seconds": float("nan")}, ValueError, "seconds must be"),
         ({"output": "grades.csv"}, ValueError, r"must end in \.xlsx"),
         ({"output": "nowhere/grades.xlsx"}, FileNotFoundError, "no folder nowhere"),
+        ({"lessons": "flood"}, ValueError, "one of 05-flood-fill"),
         ({"seconds": "1"}, TypeError, "seconds must be a number"),
         ({"output": "protected.xlsx"}, PermissionError, "write-protected"),
         ({"output": "folder.xlsx"}, OSError, "does not name one"),
