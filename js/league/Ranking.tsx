@@ -29,6 +29,9 @@ export function Ranking({ league, say }: PageProps) {
   const span = Math.max(...ranks.map((rank) => rank.high)) - lowest || 1;
   const percent = (rating: number) => `${(100 * (rating - lowest)) / span}%`;
   const others = league.bots.slice(ranks.length);
+  // All rows have the same columns, so that their bars share one scale.
+  const longest = Math.max(...ranks.map((_, bot) => league.bots[bot].name.length));
+  const widths = `--place-width:${`${ranks.length}`.length + 0.5}ch;--name-width:${longest * 1.1 + 2}ch`;
   return (
     <>
       <header>
@@ -37,7 +40,7 @@ export function Ranking({ league, say }: PageProps) {
       </header>
       <Columns>
         {ranks.map(({ place, rating, low, high }, bot) => (
-          <a class="standing" href={`#${bot}`}>
+          <a class="standing" href={`#${bot}`} style={widths}>
             <span class="number">{place}</span>
             <b class="name">{league.bots[bot].name}</b>
             <span

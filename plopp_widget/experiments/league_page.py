@@ -26,6 +26,7 @@ from ..engine.state import State
 from ..formats.spreadsheet import as_text
 from ..game import Game, record_of
 from ..locales import default_language, grouped, say, words
+from .league_ranking import ranking, within_luck
 from .replays import replay
 
 MAX_WATCHED_GAMES = 2000
@@ -53,13 +54,13 @@ def league_page(
     standings: pd.DataFrame, games: pd.DataFrame, faults: pd.DataFrame, finished: bool
 ) -> str:
     """The page for a league's three tables, in the default language."""
-    # A bot that failed before the end of every game has a rating that says nothing about its play.
-    is_ranked = standings.score.notna() | (standings.forfeits.eq(0) & standings.games.gt(0))
-    ranked = standings[is_ranked]
-    games = games[games.bot.isin(ranked.bot) & games.opponent.isin(ranked.bot)]
-    bots = [_ranked_bot(bot, ranked, games) for bot in ranked.itertuples()]
-    bots += [{"remarks": []} for _ in range((~is_ranked).sum())]
-    labels = [*ranked.bot, *standings.bot[~is_ranked]]
+    near = within_luck(standings, games)
+    ranked, games = ranking(standings, games)
+    near = near.loc[ranked.bot, ranked.bot]
+    others = standings.bot.drop(ranked.index)
+    bots = [_ranked_bot(bot, ranked, near) for bot in ranked.itertuples()]
+    bots += [{"remarks": []} for _ in others]
+    labels = [*ranked.bot, *others]
     for bot, label in zip(bots, labels, strict=True):
         errors = faults[faults.bot == label].drop_duplicates("kind").error
         bot.update(name=_shown_name(label), faults=list(map(_without_apostrophe, errors)))
@@ -67,7 +68,7 @@ def league_page(
     watched, which_games = _games_to_watch(games, numbers)
     data = {
         "words": words(default_language(), "league_page"),
-        "summary": _summary(ranked, finished),
+        "summary": _summary(near, finished),
         "whichGames": which_games,
         "bots": bots,
         "games": [_game(first, second, numbers) for first, second in watched],
@@ -96,35 +97,27 @@ def _shown_name(label: str) -> str:
 # The ranking
 
 
-def _places_within_luck(bot: Any, ranked: pd.DataFrame) -> list[int]:
-    """The places of all bots whose intervals overlap this bot's. Its own place is among them."""
-    near = ranked[(ranked.low <= bot.high) & (ranked.high >= bot.low)]
-    return [_place(rating, ranked) for rating in near.rating]
-
-
 def _place(rating: float, ranked: pd.DataFrame) -> int:
     """Bots whose ratings are shown as equal share a place."""
     return 1 + int((ranked.rating.round() > round(rating)).sum())
 
 
-def _ranked_bot(bot: Any, ranked: pd.DataFrame, games: pd.DataFrame) -> dict[str, Any]:
-    own, other = games[games.bot == bot.bot], games[games.opponent == bot.bot]
-    drawn = (own.won.to_numpy() & other.won.to_numpy()).sum()
-    record = {"won": own.won.sum() - drawn, "drawn": drawn, "lost": (~own.won).sum()}
-    remarks = [say("league.record", None, **record)]
-    if len(set(places := _places_within_luck(bot, ranked))) > 1:
+def _ranked_bot(bot: Any, ranked: pd.DataFrame, near: pd.DataFrame) -> dict[str, Any]:
+    remarks = [say("league.record", won=bot.won, drawn=bot.drawn, lost=bot.lost)]
+    places = {_place(rating, ranked) for rating in ranked.rating[near[bot.bot].to_numpy()]}
+    if len(places) > 1:
         remarks.append(say("league.near_places", best=min(places), worst=max(places)))
-    if forfeits := own.forfeit.sum():
-        remarks.append(say("league.forfeits", n=forfeits))
+    if bot.forfeits:
+        remarks.append(say("league.forfeits", n=bot.forfeits))
     rank = {"place": _place(bot.rating, ranked), "rating": round(bot.rating)}
     return {"rank": rank | {"low": bot.low, "high": bot.high}, "remarks": remarks}
 
 
-def _summary(ranked: pd.DataFrame, finished: bool) -> str:
+def _summary(near: pd.DataFrame, finished: bool) -> str:
     """Whether luck could explain the first place."""
     sentences = [] if finished else [say("league.page_interrupted")]
-    if len(ranked) > 1:
-        rivals = len(_places_within_luck(ranked.iloc[0], ranked)) - 1
+    if len(near) > 1:
+        rivals = int(near.iloc[0].sum()) - 1
         sentences.append(say("league.close_top", n=rivals) if rivals else say("league.clear_top"))
     return " ".join(sentences)
 

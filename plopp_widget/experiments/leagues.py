@@ -28,6 +28,7 @@ from ..locales import decimal, default_language, grouped, say
 from ..processes import clean_up_before_termination, time_limit
 from ..progress import progress_bar
 from .league_page import league_page
+from .league_ranking import ranking
 from .league_tables import faults_table, games_table, standings_table
 from .referee.handed_bots import holds_hand_ins, pack_hand_ins
 from .referee.packed_bots import MAX_BOTS, pack_folder, pack_functions, with_unique_names
@@ -45,7 +46,10 @@ DEFAULT_DEALS = Default(10)
 
 @dataclass(frozen=True, eq=False, repr=False)
 class League:
-    """The result of ``league``. Printing it shows the standings and each bot's faults.
+    """The result of ``league``. Printing it shows the ranking and each bot's faults.
+
+    The printed ranking, like the page, lists bots that finished no game apart, and does not count
+    the games against them. The tables hold every bot and every game.
 
     The three tables are pandas DataFrames. A name that a spreadsheet would take for a formula, such
     as ``=1+1``, has an apostrophe in front of it in all of them. An expert that has not learnt the
@@ -131,12 +135,14 @@ class League:
         files.write(path, page.encode())
 
     def __repr__(self) -> str:
-        standings = self.standings.round({"rating": 0, "low": 0, "high": 0, "score": 1})
-        standings = standings.rename(columns=lambda column: say(f"league.column.{column}"))
-        table = standings.to_string(index=False, na_rep="-", float_format=lambda x: decimal(x, "g"))
-        lines = [table, ""]
-        bots, games = len(self.standings), len(self.games) // 2
-        lines.append(say("league.summary", bots=bots, games=games, seed=self.seed))
+        ranked, games = ranking(self.standings, self.games)
+        shown = ranked.round({"rating": 0, "low": 0, "high": 0, "score": 1})
+        shown = shown.rename(columns=lambda column: say(f"league.column.{column}"))
+        table = shown.to_string(index=False, na_rep="-", float_format=lambda x: decimal(x, "g"))
+        lines = [table, ""] if len(ranked) else []
+        lines.append(say("league.summary", n=len(ranked), games=len(games) // 2, seed=self.seed))
+        if others := self.standings.bot.drop(ranked.index).tolist():
+            lines.append(say("league.not_ranked", n=len(others), names=", ".join(others)))
         if len(self.faults):
             lines += ["", say("league.faults")]
         for (bot, _), faults in self.faults.groupby(["bot", "kind"], sort=False):

@@ -13,6 +13,7 @@ from league_results import random_league
 
 from plopp_widget import Popped, replay
 from plopp_widget.experiments import league_page
+from plopp_widget.experiments.ratings import ratings
 
 
 @pytest.fixture
@@ -70,17 +71,37 @@ def test_the_page_says_which_games_it_holds(data_of, monkeypatch, limit, games, 
     assert {bot for game in data["games"] for bot in game["bots"]} == set(range(5))
 
 
-def test_the_first_place_is_called_clear_only_if_no_interval_reaches_it(data_of):
-    result = random_league("abc")
-    for highs, words, places in (
-        ([1800, 1599, 1599], "is clear", []),
-        ([1800, 1600, 1599], "one other bar", ["Luck may decide between places 1 and 2."]),
-    ):
-        standings = result.standings.assign(rating=[1700, 1400, 1400], low=[1600, 0, 0], high=highs)
-        data = data_of(replace(result, standings=standings))
-        assert words in data["summary"]
-        assert data["bots"][0]["remarks"][1:] == places
-        assert [bot["rank"]["place"] for bot in data["bots"]] == [1, 2, 2]
+@pytest.mark.parametrize(
+    ("wins", "words", "places"),
+    [(17, "is clear", []), (12, "one other bot", ["Luck may decide between places 1 and 2."])],
+)
+def test_the_first_place_is_judged_by_its_lead_and_not_by_overlap(data_of, wins, words, places):
+    result = random_league("abc", deals=10)
+    games = result.games
+    number = games.groupby(["bot", "opponent"]).cumcount() * 7 % 20
+    first, last = games.bot < games.opponent, (games.bot == "c") | (games.opponent == "c")
+    games = games.assign(won=first == (last | (number < wins)))
+    deals = games[first].groupby(["bot", "opponent", "seed"]).won.sum().items()
+    rated = ratings(3, [(*map("abc".index, key[:2]), 2, won) for key, won in deals], [0, 1, 2])
+    standings = result.standings.assign(bot=list("abc"))
+    standings[["rating", "low", "high"]] = rated
+    assert standings.low[0] < standings.high[1]
+    data = data_of(replace(result, standings=standings, games=games))
+    assert words in data["summary"]
+    assert data["bots"][0]["remarks"][1:] == places
+
+
+def test_what_is_printed_agrees_with_the_page(data_of):
+    result = random_league("abc", deals=2, broken={"x": "oops", "y": "oops"})
+    lines = str(result).splitlines()
+    for line, bot in zip(lines[1:4], data_of(result)["bots"], strict=False):
+        name, rating, _, _, games, won, drawn, lost, *_ = line.split()
+        assert (name, int(rating), games) == (bot["name"], bot["rank"]["rating"], "8")
+        assert f"won {won}, drawn {drawn}, lost {lost}." in bot["remarks"][0]
+    assert lines[5].startswith("3 ranked bots, 12 games")
+    assert lines[6].endswith("not counted: x, y")
+    assert set(result.standings.games) == {16}
+    assert str(random_league([], broken={"x": "no", "y": "no"})).startswith("0 ranked bots")
 
 
 def test_a_league_in_which_no_game_was_played_has_a_page(data_of):
