@@ -13,6 +13,12 @@ const MAX_LISTED_READS = 8;
 
 const keepPairsTogether = (text: string) => text.replace(/(\d,) (-?\d+\))/g, "$1\u00a0$2");
 
+/** Python puts backticks around the line of code that it quotes. */
+const withCode = (text: string) =>
+  text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code>{part}</code> : part));
+
+const isOn = (rows: string[], [row, column]: Cell) => Boolean(rows[row]?.[column]);
+
 export function RecordingGrid({ explorer, recording }: Props) {
   const { say, state } = explorer;
   const { variables, numbered, reads } = recording;
@@ -48,10 +54,15 @@ export function RecordingGrid({ explorer, recording }: Props) {
 export function RecordingDetails({ explorer, recording }: Props) {
   const { say } = explorer;
   const { code, line, depth, variables, numbered } = recording;
+  const offRunway = (name: string, cells: Cell[]) => {
+    const outside = cells.filter((cell) => !isOn(explorer.state.view.rows, cell));
+    const values = { name, n: outside.length, cell: formatCell(outside[0] ?? null) };
+    return outside.length > 0 && <b class="off-runway">{say("offRunway", values)}</b>;
+  };
   return (
     <>
       <div class="sheet step-description" role="status">
-        {describe(explorer, recording).join(" ")}
+        {withCode(describe(explorer, recording).join(" "))}
       </div>
       <Code explorer={explorer} code={code} line={line} />
       {variables.length > 0 && (
@@ -61,13 +72,14 @@ export function RecordingDetails({ explorer, recording }: Props) {
         </span>
       )}
       <div class="variables">
-        {variables.map(({ name, text, size, mark, isChanged }) => (
+        {variables.map(({ name, text, cells, size, mark, isChanged }) => (
           <div class={`variable ${isChanged ? "changed" : ""}`}>
             <span class={mark && "swatch"}>{mark && <i class={`mark mark-${mark}`} />}</span>
             <code>
               <b>{name}</b> = {keepPairsTogether(text)}
             </code>
             {size !== null && <small>len: {size}</small>}
+            {mark && offRunway(name, cells)}
           </div>
         ))}
       </div>
@@ -85,7 +97,7 @@ function describe({ say, state }: ExplorerController, recording: RecordingState)
   const listed = (cells: Cell[]) =>
     cells.slice(0, MAX_LISTED_READS).map(formatCell).join(", ") +
     (cells.length > MAX_LISTED_READS ? ", …" : "");
-  const isInside = ([row, column]: Cell) => rows[row]?.[column];
+  const isInside = (cell: Cell) => isOn(rows, cell);
   const [inside, outside] = [reads.filter(isInside), reads.filter((cell) => !isInside(cell))];
   if (inside.length) sentences.push(say("own_read", { cells: listed(inside) }));
   if (outside.length) sentences.push(say("own_outside", { cells: listed(outside) }));

@@ -27,6 +27,7 @@ MAX_CHARACTERS_PER_CELL = 10_000  # roughly, in what is sent to the page
 # that they have in the explorer's own search.
 _MARKS = {"cells": ("fill", "dashes", "dot"), "cell": ("ring", "corner")}
 _USUAL_MARKS = {"visited": "fill", "frontier": "dashes", "current": "ring"}
+_DIRECTIONS = {(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1)}
 
 
 class RecordedStep(NamedTuple):
@@ -133,7 +134,7 @@ def _summarize(call: CallResult, distances: dict[Cell, int]) -> str:
 def _choose_marks(
     steps: Sequence[RecordedStep], rows: Sequence[str], start: Cell
 ) -> dict[str, str]:
-    """A mark for each variable that only ever holds cells of the runway, while marks are left."""
+    """A mark for each variable that holds cells, on the runway or off it, while marks are left."""
     values: dict[str, dict[int, Snapshot]] = {}  # most steps share their snapshots
     for step in steps:
         for name, value in step.variables.items():
@@ -146,7 +147,11 @@ def _choose_marks(
         cells = {cell for value in values[name].values() for cell in value.cells}
         is_start = kind == "cell" and cells == {start} and name not in _USUAL_MARKS  # has a flag
         free = [mark for mark in _MARKS.get(kind, ()) if mark not in marks.values()]
-        if free and cells <= runway and not other_kinds and not is_start:
+        # Pairs such as (0, -1) are directions, unless a collection gathers them.
+        gathers = kind == "cells" and len({value.cells for value in values[name].values()}) > 1
+        are_directions = cells <= _DIRECTIONS and not gathers and name not in _USUAL_MARKS
+        are_cells = cells <= runway or (cells & runway and not are_directions)
+        if free and are_cells and not other_kinds and not is_start:
             marks[name] = _USUAL_MARKS[name] if _USUAL_MARKS.get(name) in free else free[0]
     return marks
 

@@ -43,8 +43,8 @@ class FloodFillExplorer(PageWidget):
     With `function`, the explorer steps through your own flood fill instead, and then says whether
     the result is the group. It shows the function's variables under their own names, and each cell
     that the function reads as ``grid[row][column]``. A variable is also drawn on the runway if it
-    holds a cell, a collection of cells, a dict with cells as its keys, or a grid of True and False,
-    unless it ever holds a pair that is off the runway. The explorer steps into inner functions and
+    holds a cell, a collection of cells, a dict with cells as its keys, or a grid of True and False.
+    If it also holds cells off the runway, one is named. The explorer steps into inner functions and
     into helpers that call themselves. Any other helper runs within one step. A function that raises
     an error or never ends is shown up to that point, with the reason. The function runs in your
     kernel, and not in a sandbox.

@@ -88,6 +88,11 @@ def test_two_orders_show_their_ways_back_side_by_side_or_stacked(show, notebook)
 
     first, second = (board.bounding_box() for board in boards.all())
     assert first["y"] == second["y"]
+    notebook.run("table.runway = ['Y' * 15] * 11; table.layout.width = '560px'")
+    expect(explorer.find(".painting").first).to_have_css("grid-template-columns", re.compile(" "))
+    expect(boards.first.locator("button")).to_have_count(165)
+    last = boards.last.bounding_box()
+    assert last["y"] + last["height"] - explorer.root.bounding_box()["y"] < 850
     notebook.run("table.layout.width = '400px'")
     expect(explorer.find(".two-searches")).to_have_css(
         "grid-template-columns", re.compile(r"^\S+$")

@@ -231,6 +231,14 @@ def test_a_right_search_of_the_largest_runway_is_shown_to_its_end(name):
     )
 
 
+def test_cells_off_the_runway_leave_a_variable_drawn_but_directions_are_not_drawn():
+    code = """def fill(grid, start, color):
+    seen, ways, size = {start}, [(0, -1), (0, 1)], (2, 2)
+    for way in ways:
+        seen.add((start[0] + way[0], start[1] + way[1]))"""
+    assert record_function(define(code), ["RR", "RR"], (0, 0), "R").marks == {"seen": "fill"}
+
+
 def test_numbers_in_a_grid_of_two_columns_are_not_taken_for_cells():
     code = "def fill(grid, start, color):\n    seen = [[0, 1], [1, 0]]\n    return [start]"
     recording = record_function(define(code), ["RB", "BR"], (0, 0), "R")
