@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .intervals import Z_95
-from .ratings import _ELO_PER_STRENGTH, _dispersion, _win_probabilities
+from .ratings import ELO_PER_STRENGTH, dispersion, win_probabilities
 
 
 def ranking(standings: pd.DataFrame, games: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -31,8 +31,8 @@ def within_luck(standings: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
     their intervals overlap, since a difference is known better than the two intervals suggest.
     """
     count, names = len(standings), pd.Index(standings.bot)
-    strengths = standings.rating.to_numpy() / _ELO_PER_STRENGTH
-    chances = _win_probabilities(strengths)
+    strengths = standings.rating.to_numpy() / ELO_PER_STRENGTH
+    chances = win_probabilities(strengths)
     rows = games.assign(
         bot=names.get_indexer(games.bot),
         opponent=names.get_indexer(games.opponent),
@@ -48,7 +48,7 @@ def within_luck(standings: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
     weights = meetings * chances * chances.T
     covariance = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights, 1e-12, hermitian=True)
     variances = np.add.outer(covariance.diagonal(), covariance.diagonal()) - 2 * covariance
-    critical = Z_95 * math.sqrt(_dispersion(played, won, chances[pairs]))
+    critical = Z_95 * math.sqrt(dispersion(played, won, chances[pairs]))
     is_near = np.subtract.outer(strengths, strengths) ** 2 <= critical**2 * variances
     return pd.DataFrame(is_near, names, names)
 

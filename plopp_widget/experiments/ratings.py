@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from .intervals import Z_95
 
 AVERAGE_RATING = 1500
-_ELO_PER_STRENGTH = 400 / math.log(10)  # a lead of 400 Elo points means odds of ten to one
+ELO_PER_STRENGTH = 400 / math.log(10)  # a lead of 400 Elo points means odds of ten to one
 _MAX_NEWTON_STEPS = 200
 
 Floats = NDArray[np.float64]
@@ -42,15 +42,15 @@ def ratings(bot_count: int, deals: list[DealResult], anchors: list[int]) -> Floa
     anchor_weights[anchors] = 1 / len(anchors)
     best, _ = _fit(wins, np.zeros(bot_count), constraints=np.ones((1, bot_count)))
     best -= anchor_weights @ best
-    max_loss = Z_95**2 / 2 * _dispersion(games, won, _win_probabilities(best)[pairs])
+    max_loss = Z_95**2 / 2 * dispersion(games, won, win_probabilities(best)[pairs])
     intervals = [
         [_interval_end(wins, best, contrast, max_loss, side) for side in (-1, 1)]
         for contrast in np.eye(bot_count) - anchor_weights
     ]
-    return np.asarray(AVERAGE_RATING + _ELO_PER_STRENGTH * np.column_stack([best, intervals]))
+    return np.asarray(AVERAGE_RATING + ELO_PER_STRENGTH * np.column_stack([best, intervals]))
 
 
-def _dispersion(games: Floats, won: Floats, probabilities: Floats) -> float:
+def dispersion(games: Floats, won: Floats, probabilities: Floats) -> float:
     """The observed variance of the wins on a deal, divided by that of independent games.
 
     It is above 1 if the games of a deal tend to have the same winner, which widens the intervals.
@@ -60,7 +60,7 @@ def _dispersion(games: Floats, won: Floats, probabilities: Floats) -> float:
     return min(max(observed / expected, 1), float(games.max())) if expected else 1
 
 
-def _win_probabilities(strengths: Floats) -> Floats:
+def win_probabilities(strengths: Floats) -> Floats:
     """The probability that bot `i` beats bot `j`, at `[i, j]`. Unlike exp, tanh cannot overflow."""
     return np.asarray((1 + np.tanh(np.subtract.outer(strengths, strengths) / 2)) / 2)
 
@@ -78,7 +78,7 @@ def _fit(wins: Floats, start: Floats, constraints: Floats) -> tuple[Floats, floa
     strengths, games = start, wins + wins.T
     zeros = np.zeros((len(constraints), len(constraints)))
     for _ in range(_MAX_NEWTON_STEPS):
-        probabilities = _win_probabilities(strengths)
+        probabilities = win_probabilities(strengths)
         gradient = (wins - games * probabilities).sum(axis=1)
         variances = games * probabilities * probabilities.T
         negative_hessian = np.diag(variances.sum(axis=1) + 1e-9) - variances

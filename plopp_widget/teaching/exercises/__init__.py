@@ -1,1 +1,1 @@
-"""The exercises of the two lessons."""
+"""The exercises of the lessons."""
