@@ -165,6 +165,11 @@ class TouchPage:
         """Wait for the autosave. The `lab` app marks a notebook's tab until then."""
         self.page.locator(".lm-TabBar-tab.jp-mod-dirty").wait_for(state="detached")
 
+    def saved_text(self):
+        """The notebook as JSON text, as a reload would find it now."""
+        get = f"jupyterapp.serviceManager.contents.get({_PANEL}.context.path, {{content: true}})"
+        return json.dumps(self.page.evaluate(get)["content"], ensure_ascii=False)
+
     def hand_in(self, name, folder):
         """Download the notebook into `folder`, and return its path. `name` None keeps the last."""
         self.press("handIn")

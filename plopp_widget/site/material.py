@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import unicodedata
+import zlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from ..formats.files import decode
 from ..formats.handed_files import CLUTTER
-from ..locales import Phrase, say
+from ..locales import LANGUAGES, Phrase, say
 from ..teaching.notebooks.writing import IN_BROWSER
 from .manifest import MANIFEST
 
@@ -125,12 +126,34 @@ def warnings_about(files: Mapping[str, bytes], libraries: Collection[str]) -> It
             yield say("material.defines_exercise", file=name)
         elif _SOLUTION.search(name):
             yield say("material.named_solution", file=name)
+        elif heading := _answer_key_heading(name, content):
+            yield say("material.has_answer_key", file=name, heading=heading)
         if is_notebook(name) and any(cell.get("outputs") for cell in json.loads(content)["cells"]):
             yield say("material.has_outputs", file=name)
         if is_notebook(name) and path.stem in IN_BROWSER:
             yield say("material.like_ours", file=name)
         if path.suffix == ".py" and path.stem in on_site:
             yield say("material.like_library", file=name, library=path.stem)
+
+
+def _answer_key_heading(name: str, content: bytes) -> str | None:
+    """The heading of the answer key, if the file has it as `Worksheet.save` writes it."""
+    if name.lower().endswith(".pdf"):
+        pages, form, encoding = _pdf_streams(content), "({}) Tj", "cp1252"
+    elif name.lower().endswith((".html", ".htm")):
+        pages, form, encoding = iter([content]), ">{}</text>", "utf-8"
+    else:
+        return None
+    headings = [str(say("sheet.key", language)) for language in LANGUAGES]
+    marks = {form.format(each).encode(encoding, "replace"): each for each in headings}
+    return next((marks[mark] for page in pages for mark in marks if mark in page), None)
+
+
+def _pdf_streams(content: bytes) -> Iterator[bytes]:
+    """The start of each compressed part of a PDF. A page's heading comes first in its part."""
+    for part in content.split(b"stream\n"):
+        with suppress(zlib.error):
+            yield zlib.decompressobj().decompress(part, 10_000)
 
 
 def _imports(code: str) -> set[str]:

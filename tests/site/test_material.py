@@ -6,6 +6,7 @@ import unicodedata
 
 import pytest
 
+from plopp_widget import set_language, worksheet
 from plopp_widget.locales import translated
 from plopp_widget.site import build, material
 from plopp_widget.site.contents import changes_since, contents_files
@@ -138,6 +139,17 @@ def test_what_gives_a_solution_away_or_clashes_gets_a_warning():
         ("like_ours", "05-flood-fill.ipynb"),
         ("like_library", "random.py"),
     ]
+
+
+@pytest.mark.parametrize(("language", "heading"), [("en", "Answer key"), ("de", "Lösungen")])
+def test_a_worksheet_with_its_answer_key_gets_a_warning(tmp_path, language, heading):
+    set_language(language)
+    for name in "with.pdf", "with.HTML", "tasks.pdf", "tasks.html":
+        worksheet("BY", answers=name.startswith("with")).save(tmp_path / name)
+    files = {file.name: file.read_bytes() for file in tmp_path.iterdir()}
+    warnings = warnings_about(files | {"damaged.pdf": b"stream\nx"}, set())
+    found = {each.values["file"]: each.values["heading"] for each in warnings}
+    assert found == {"with.pdf": heading, "with.HTML": heading}
 
 
 def test_each_index_links_to_the_files_and_a_name_stays_text():

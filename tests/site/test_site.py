@@ -28,7 +28,7 @@ SLOWDOWN = 2
 UNCOMMON_ENDINGS = ".whl", ".wasm", ".mjs", ".ipynb", ".py", ".csv"
 
 TEACHERS_CELLS = [
-    "import mybot\nprint(mybot.turns)",
+    "import mybot\nprint(mybot.first)",
     "print(open('lib/d.csv', 'rb').read(), open('n.json').read())",
     "from plopp_widget import Exercise, set_language\nset_language('de')\n1 / 0",
     "while True: print(1)",
@@ -36,7 +36,7 @@ TEACHERS_CELLS = [
     "import pandas",
 ]
 TEACHERS_FILES = {
-    "mybot.py": b"from plopp_widget import Game\nturns = Game(2).turns\n",
+    "mybot.py": b"from plopp_widget import Game\nfirst = Game(2).names[0]\n",
     "lib/d.csv": b"\xfc;1\r\n",
     "n.json": b"[1.0, 12345678901234567890123]",
 }
@@ -258,6 +258,7 @@ def test_a_student_does_a_whole_lesson_by_touch_on_a_slow_tablet(browser, site, 
         tablet.tap(tablet.code_cells.nth(first).locator("summary").first)
         expect(tablet.code_cells.nth(first).locator("details[open]")).to_have_count(1)
         work_through(tablet, cells, range(first, before_break + 1))
+        assert not tablet.panel.locator(".plopp-message").count()
     tablet.wait_until_saved()
 
     page.reload()  # the next day
@@ -298,6 +299,14 @@ def test_the_buttons_fit_and_work_even_where_python_cannot_start(site, visit, tm
     phone = TouchPage(page, "de")
     message = phone.panel.locator(".plopp-message")
     expect(message).to_contain_text(re.compile("Webserver.*404 for python/pyodide.asm.wasm"))
+    as_second_tab = """([base, path]) => new Promise(resolve => {
+        const channel = (window.secondTab = new BroadcastChannel(`plopp:${base}notebooks/`));
+        channel.onmessage = ({data}) => resolve(data);
+        channel.postMessage({path, isReply: false});
+        setTimeout(resolve, 20_000);
+    })"""
+    assert page.evaluate(as_second_tab, [site.url, path]) == {"path": path, "isReply": True}
+    phone.wait_for_message("openTwice")
     message.get_by_role("button").tap()
 
     def assert_in_reach(*keys):
@@ -323,18 +332,29 @@ def test_the_buttons_fit_and_work_even_where_python_cannot_start(site, visit, tm
     phone.tap(text.locator("p").first, times=2)
     expect(text.locator(".cm-content")).to_be_visible()
     assert "Ausführen" in text.evaluate("cell => getComputedStyle(cell, '::before').content")
+    text.locator(".cm-line").last.tap()
+    page.keyboard.insert_text("Merke")
+    expect(text.locator(".cm-content")).to_contain_text("Merke")
     phone.press("run")
     expect(text.locator("h1")).to_be_visible()
+    page.wait_for_timeout(500)  # far less than the autosave's five seconds
+    assert "Merke" in phone.saved_text()
 
     file = phone.hand_in("Mia", tmp_path)
     (notes := tmp_path / "notes.txt").write_text("no notebook")
     phone.upload(notes)
     phone.wait_for_message("noNotebook", file=notes.name)
     other = file.read_text("utf-8").replace("mine = 1", "other = 2")
+    assert json.loads(other)["metadata"]["plopp"]["folder"] == "de"
+    # It returns to the folder that it names. If the site lacks that, it lands beside the open one.
+    named, folder = ("material/Woche 1 & 2",) * 2 if app == "lab" else ("material/gone", "de")
+    other = other.replace('"folder": "de"', f'"folder": "{named}"')
     (renamed := tmp_path / "05-flood-fill.ipynb.txt").write_text(other, "utf-8-sig")
     phone.upload(renamed)
     expect(phone.code_cells.first).to_contain_text("other = 2")
-    assert phone.hand_in("Ben", tmp_path).name == "Ben - 05-flood-fill (2).ipynb"
+    file = phone.hand_in("Ben", tmp_path)
+    assert file.name == f"Ben - 05-flood-fill{' (2)' if folder == 'de' else ''}.ipynb"
+    assert json.loads(file.read_bytes())["metadata"]["plopp"]["folder"] == folder
 
 
 @pytest.fixture(scope="module")
@@ -354,11 +374,13 @@ def teachers_page(browser, built):
 def test_a_teachers_notebook_has_its_files_and_catches_up_past_errors(site, teachers_page):
     site.refused_endings = UNCOMMON_ENDINGS
     tablet = TouchPage(teachers_page, "de")  # the language that its code sets
+    assert "NameError" in tablet.run(4)
+    tablet.wait_for_message("skippedCells")
     tablet.choose(len(TEACHERS_CELLS) - 1)
     tablet.press("catchUp")
     tablet.wait_for_message("caughtUpWithErrors", n=2)
     module, data, _, flood, _, last = map(tablet.output, range(len(TEACHERS_CELLS)))
-    assert (module.strip(), last) == ("15", "")
+    assert (module.strip(), last) == ("Person 1", "")  # German even before `set_language`
     assert data.strip() == f"{TEACHERS_FILES['lib/d.csv']} {TEACHERS_FILES['n.json'].decode()}"
     assert flood.startswith("1\n1\n") and "weil ihre Ausgabe kein Ende nahm" in flood
     assert len(flood) < 3000

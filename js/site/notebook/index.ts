@@ -6,7 +6,8 @@ import { isIndex, keepFolders, readFromCopies, updateIndex } from "./files";
 import type { App, Contents, Loggers, Panel, SharedModules, Tracker } from "./jupyter";
 import { lab, loadLibraries } from "./jupyter";
 import { hideMessage, say, showMessage } from "./messages";
-import { catchUp, postponeKernel, replaceWidgets, restart, run } from "./running";
+import { catchUp, postponeKernel, replaceWidgets, restart, run, watchKernel } from "./running";
+import { queueSaves, watchOtherTabs } from "./saving";
 import style from "./style.css";
 import { handIn, upload } from "./transfer";
 import { redo, undo, watchEdits } from "./undo";
@@ -63,6 +64,8 @@ async function prepareNotebook(app: App, panel: Panel): Promise<void> {
   const { context } = panel;
   // The index has no code, and a second Python may be too much for a tablet.
   if (isIndex(panel)) postponeKernel(panel);
+  queueSaves(panel);
+  watchKernel(panel);
   await context.ready;
   panel.node.style.setProperty(
     "--plopp-editing",
@@ -88,6 +91,7 @@ function reportFailedStart(panel: Panel, loggers: Loggers): void {
 function activate(app: App, tracker: Tracker, loggers: Loggers | null): void {
   document.head.append(Object.assign(document.createElement("style"), { textContent: style }));
   addCommands(app, tracker);
+  watchOtherTabs(tracker);
   // The file browser would take a third of a tablet's width.
   const makeRoom = () => matchMedia("(max-width: 1100px)").matches && app.shell.collapseLeft();
   tracker.widgetAdded.connect((_, panel) => {

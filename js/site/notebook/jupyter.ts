@@ -3,8 +3,14 @@
 
 type Signal<T> = { connect(slot: (sender: unknown, value: T) => void): void };
 
-export type Output = { output_type: string; data?: Record<string, unknown>; metadata?: object };
+export type Output = {
+  output_type: string;
+  ename?: string;
+  data?: Record<string, unknown>;
+  metadata?: object;
+};
 export type NotebookJson = {
+  metadata?: { plopp?: { folder?: unknown } };
   cells: { id?: string; cell_type: string; source: string | string[] }[];
 };
 
@@ -47,6 +53,9 @@ export type Panel = {
   sessionContext: {
     ready: Promise<void>;
     hasNoKernel: boolean;
+    session: { kernel: { requestExecute(content: object): unknown } | null } | null;
+    kernelChanged: Signal<unknown>;
+    statusChanged: Signal<string>;
     startKernel(): Promise<boolean>;
     restartKernel(): Promise<void>;
   };
@@ -92,6 +101,7 @@ type Libraries = {
   INotebookTracker: unknown;
   ILoggerRegistry: unknown;
   NotebookActions: {
+    executionScheduled: Signal<{ notebook: Notebook; cell: Cell }>;
     runCells(notebook: Notebook, cells: Cell[], session: object): Promise<boolean>;
     runAndAdvance(notebook: Notebook, session: object): Promise<boolean>;
     deleteCells(notebook: Notebook): void;

@@ -9,12 +9,20 @@ type Values = Record<string, string | number>;
 
 let config: Config | undefined;
 
-export function say(panel: Panel | null, key: string, values: Values = {}): string {
+function readConfig(): Config {
   config ??= JSON.parse(lab.PageConfig.getOption("plopp")) as Config;
-  const known = Object.keys(config.words);
-  const own = panel && languageHints(panel).find((code) => code && known.includes(code));
-  const text = config.words[own || initialLanguage(known, config.language)][key];
+  return config;
+}
+
+export function say(panel: Panel | null, key: string, values: Values = {}): string {
+  const text = readConfig().words[languageOf(panel)][key];
   return text.replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
+}
+
+export function languageOf(panel: Panel | null): string {
+  const known = Object.keys(readConfig().words);
+  const own = panel && languageHints(panel).find((code) => code && known.includes(code));
+  return own || initialLanguage(known, readConfig().language);
 }
 
 /** A lesson names its language. Other notebooks may tell it by their folder or their code. */

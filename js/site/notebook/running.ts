@@ -2,7 +2,7 @@
 
 import { isIndex } from "./files";
 import { type Cell, lab, type Notebook, type Panel } from "./jupyter";
-import { say, showMessage } from "./messages";
+import { languageOf, say, showMessage } from "./messages";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const isCode = (cell: Cell) => cell.model.type === "code";
@@ -10,9 +10,46 @@ const isCode = (cell: Cell) => cell.model.type === "code";
 /** JupyterLab drops a cell that is run in the moment before the notebook has its session. */
 const sessionStarted = (panel: Panel) => isIndex(panel) || panel.sessionContext.ready;
 
+/** For each notebook, the cells that its present Python was given. */
+const cellsRun = new WeakMap<Panel, Set<Cell>>();
+
+/** Keeps `cellsRun`, and sets each new Python to the buttons' language before its first cell. */
+export function watchKernel(panel: Panel): void {
+  const { content, sessionContext } = panel;
+  const cells = new Set<Cell>();
+  cellsRun.set(panel, cells);
+  sessionContext.kernelChanged.connect(() => cells.clear());
+  sessionContext.statusChanged.connect((_, status) => {
+    if (status.endsWith("restarting")) cells.clear();
+  });
+  lab.NotebookActions.executionScheduled.connect((_, { notebook, cell }) => {
+    if (notebook !== content) return;
+    if (!cells.size) {
+      // The kernel counts even a silent request, and would number the first cell's result 2.
+      const code = `__import__("plopp_widget").set_language("${languageOf(panel)}")
+get_ipython().execution_count = 1`;
+      sessionContext.session?.kernel?.requestExecute({ code, silent: true, store_history: false });
+    }
+    cells.add(cell);
+  });
+}
+
 export async function run(panel: Panel): Promise<void> {
+  const { content: notebook, context, sessionContext } = panel;
+  const cell = notebook.activeCell;
+  const above = notebook.widgets.slice(0, notebook.activeCellIndex).filter(isCode);
+  const saved = context.save(); // at once, since the cell may never end
   await sessionStarted(panel);
-  await lab.NotebookActions.runAndAdvance(panel.content, panel.sessionContext);
+  await Promise.all([saved, lab.NotebookActions.runAndAdvance(notebook, sessionContext)]);
+  if (panel.isDisposed) return;
+  const isSkipped = (each: Cell) =>
+    each.model.sharedModel.getSource().trim() && !cellsRun.get(panel)?.has(each);
+  const lacksName = cell?.model?.outputs
+    ?.toJSON()
+    .some(({ ename }) => ename?.includes("NameError"));
+  if (lacksName && above.some((each) => each.model && isSkipped(each)))
+    showMessage(panel, "notebook.skippedCells");
+  await context.save();
 }
 
 /** The cells that Catch up is running. It stops once its list is no longer the one in here. */

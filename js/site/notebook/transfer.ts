@@ -2,8 +2,10 @@
 
 import { readStored, writeStored } from "../../state/storage";
 import { exists } from "./files";
-import { type App, lab, type NotebookJson, type Panel } from "./jupyter";
+import { type App, type Contents, lab, type NotebookJson, type Panel } from "./jupyter";
 import { say, showMessage } from "./messages";
+
+const folderOf = ({ context }: Panel) => context.path.replace(/\/?[^/]*$/, "");
 
 /** Downloads the notebook as it is on the screen. That needs neither Python nor a saved file. */
 export async function handIn(panel: Panel): Promise<void> {
@@ -22,11 +24,12 @@ export async function handIn(panel: Panel): Promise<void> {
   writeStored("student", student);
   const own = panel.context.path.split("/").at(-1) as string;
   const file = own.startsWith(`${student} - `) ? own : `${student} - ${own}`;
+  const notebook = panel.model.toJSON();
+  const plopp = { ...notebook.metadata?.plopp, folder: folderOf(panel) }; // for `upload`
+  notebook.metadata = { ...notebook.metadata, plopp };
   // With a type that it knows, a tablet would add .json or .txt to the name.
   const type = "application/octet-stream";
-  const href = URL.createObjectURL(
-    new Blob([JSON.stringify(panel.model.toJSON(), null, 1)], { type }),
-  );
+  const href = URL.createObjectURL(new Blob([JSON.stringify(notebook, null, 1)], { type }));
   Object.assign(document.createElement("a"), { href, download: file }).click();
   showMessage(panel, "notebook.downloaded", { file });
 }
@@ -37,7 +40,7 @@ function nameForFile(name: string): string {
   return [...words.replace(/ ?- ?/g, "-").replace(/^[ .]+/, "")].slice(0, 60).join("").trim();
 }
 
-/** Stores a chosen notebook beside the open one, under a name that is still free, and opens it. */
+/** Stores a chosen notebook under a name that is still free, and opens it. */
 export async function upload(panel: Panel, app: App): Promise<void> {
   const input = Object.assign(document.createElement("input"), { type: "file" });
   const file = await new Promise<File | undefined>((resolve) => {
@@ -49,7 +52,8 @@ export async function upload(panel: Panel, app: App): Promise<void> {
   if (!content) return showMessage(panel, "notebook.noNotebook", { file: file.name });
   const { contents } = app.serviceManager;
   const name = file.name.replace(/(\.ipynb|\.txt|\.json)+$/i, "").replace(/[%#?:"\\]/g, "_");
-  const stem = panel.context.path.replace(/[^/]*$/, () => name);
+  const folder = (await homeFolder(contents, content)) ?? folderOf(panel);
+  const stem = folder ? `${folder}/${name}` : name;
   let path = `${stem}.ipynb`;
   for (let n = 2; await exists(contents, path); n++) path = `${stem} (${n}).ipynb`;
   await contents.save(path, { type: "notebook", format: "json", content });
@@ -60,6 +64,14 @@ export async function upload(panel: Panel, app: App): Promise<void> {
   // The `notebooks` app would open a new window, which a browser blocks this long after the tap.
   await panel.context.save();
   location.search = `path=${encodeURIComponent(path)}`;
+}
+
+/** The folder that a notebook was handed in from, with the files it reads, if this site has it. */
+async function homeFolder(contents: Contents, notebook: NotebookJson): Promise<string | null> {
+  const folder = notebook.metadata?.plopp?.folder;
+  if (typeof folder !== "string") return null;
+  const model = await contents.get(folder, { content: false }).catch(() => null);
+  return model?.type === "directory" ? folder : null;
 }
 
 function parseNotebook(text: string): NotebookJson | undefined {
