@@ -9,7 +9,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path, PurePosixPath
+from itertools import combinations
+from pathlib import Path
 from typing import NamedTuple
 
 from ..locales import LANGUAGES, say
@@ -20,7 +21,10 @@ MAX_COPIES = 3  # more notebooks of one lesson may well be those of several stud
 
 _FEEDBACK = "-feedback"  # the end of the name of a folder that grading writes
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+")
-_CANVAS = re.compile(r"(?P<name>[^\W_]+?)(_LATE)?_(?P<id>\d{3,})_\d{4,}_")
+# The lookahead keeps a name with a year or a date, such as IMG_20240101_120000_1.jpg, from matching.
+_CANVAS = re.compile(r"(?P<name>[^\W_]+?)(_LATE)?_(?!20\d\d(\d{4})?_)(?P<id>\d{3,})_\d{4,}_.*\.")
+_SIGNED_LESSON = re.compile(r".+ - \d\d-[a-z]")  # as the site's Hand in names it
+_SCHOOL_CLASS = re.compile(r"\d\d?[a-zA-Z]")  # such as 7a
 # The parts of a name that tell the notebook, lesson, class or copy, and not the student.
 _NOT_A_NAME = re.compile(
     r"""(?<![^\W_]) (
@@ -41,10 +45,11 @@ class HandIn(NamedTuple):
     is_certain: bool  # a learning platform has named the student
     moodle_prefix: str  # Moodle gives a file whose name begins like this back to the student
 
-    def may_be_mixed(self, attempts: Iterable[HandedFile]) -> bool:
+    def may_be_mixed(self, attempts: Sequence[HandedFile]) -> bool:
         """Whether the names of these attempts at one task suggest more than one student."""
-        names = [_key(_student_of_file(file)) for file in attempts]
-        return not self.is_certain and (len({*names} - {""}) > 1 or names.count("") > MAX_COPIES)
+        names = [_student_of_file(f) or _student_of_folder(f.path.parent.name) for f in attempts]
+        unnamed = sum(not _student_of_file(file) for file in attempts)
+        return not self.is_certain and (len({*map(_key, names)} - {""}) > 1 or unnamed > MAX_COPIES)
 
 
 class _Owner(NamedTuple):
@@ -100,13 +105,9 @@ def _platform_owners(files: Sequence[HandedFile]) -> dict[HandedFile, _Owner]:
     if one folder has that name with two numbers."""
     owners: dict[HandedFile, _Owner] = {}
     ids: dict[tuple[str, ...], set[str]] = defaultdict(set)
-    canvas_folders = _canvas_folders(files)
     for file in files:
-        matches = list(map(_MOODLE.match, file.path.parts))
-        if file.path.parent in canvas_folders:
-            matches[-1] = _CANVAS.match(file.path.name)
-        for depth, match in enumerate(matches):
-            if match:
+        for depth, part in enumerate(file.path.parts):
+            if match := _MOODLE.match(part) or _CANVAS.match(part):
                 prefix = f"{match[0]}_" if match.re is _MOODLE else ""
                 owners[file] = _Owner(_tidy(match["name"]), match["id"], prefix)
                 ids[_key(match["name"]), *file.path.parts[:depth]].add(match["id"])
@@ -120,20 +121,6 @@ def _platform_owners(files: Sequence[HandedFile]) -> dict[HandedFile, _Owner]:
     }
 
 
-def _canvas_folders(files: Sequence[HandedFile]) -> set[PurePosixPath]:
-    """A name with a date and a time looks like one from Canvas. So the form counts only where most
-    files of a folder have it, and with several names."""
-    names: dict[PurePosixPath, list[str]] = defaultdict(list)
-    for file in files:
-        match = _CANVAS.match(file.path.name)
-        names[file.path.parent].append(match["name"] if match else "")
-    return {
-        folder
-        for folder, found in names.items()
-        if len({*found} - {""}) > 1 and found.count("") < len(found) / 2
-    }
-
-
 def _owners_in_class(
     files: Sequence[HandedFile], depth: int, alone: bool
 ) -> Iterator[tuple[HandedFile, _Owner]]:
@@ -142,7 +129,8 @@ def _owners_in_class(
     parts = {file: _name_parts(_stem(file)) for file in loose}
     # The site names a file "STUDENT - NOTEBOOK". If all begin alike, it is the other way round.
     pairs = [each for each in parts.values() if len(each) > 1]
-    is_reversed = len({each[0] for each in pairs}) == 1 and len({each[-1] for each in pairs}) > 2
+    firsts, lasts = ({each[end] for each in pairs} for end in (0, -1))
+    is_reversed = len(firsts) == 1 and len(lasts) > 2 and [*firsts] not in parts.values()
     for file in loose:
         # Files without a student's name, such as "05-flood-fill (2).ipynb", must stay apart.
         yield file, _Owner((parts[file] or [file.name])[-1 if is_reversed else 0])
@@ -158,18 +146,19 @@ def _holds_a_class(name: str, files: Sequence[HandedFile], depth: int, alone: bo
     """Whether a folder holds several students' work. `alone` is true if no other work lies outside.
 
     It does if its own name is no student's, if it has many names in it, or if the site has named
-    its notebooks after several others.
+    its lessons after several students.
     """
     loose, folders = _children(files, depth)
     notebooks = [file for file in loose if file.is_notebook]
-    if not _student_of_folder(name):
+    if not _student_of_folder(name) or _SCHOOL_CLASS.fullmatch(name):
         return bool(loose or folders)
     if alone and len(folders) == 1 and not notebooks:
         [(inner, inside)] = folders.items()
         return _holds_a_class(inner, inside, depth + 1, alone)
-    signed = {_key(_student_of_file(file)) for file in notebooks if " - " in file.path.name}
-    others = [each for each in signed if each and not {*each.split()} & {*_key(name).split()}]
-    return len(others) > 1 or len(_names(files, depth)) >= (2 if alone else MIN_CLASS_SIZE)
+    signed = (file for file in notebooks if _SIGNED_LESSON.match(file.path.name))
+    words = [set(_key(_student_of_file(file)).split()) for file in signed]
+    has_several = any(one.isdisjoint(other) for one, other in combinations(words, 2))
+    return has_several or len(_names(files, depth)) >= (2 if alone else MIN_CLASS_SIZE)
 
 
 def _names(files: Sequence[HandedFile], depth: int) -> set[str]:

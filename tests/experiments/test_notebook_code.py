@@ -80,6 +80,11 @@ def test_the_bot_gets_what_it_needs_and_nothing_else_runs(cells):
     assert load(*cells) == (7, [])
 
 
+def test_a_function_that_rebinds_its_parameter_does_not_change_the_bot():
+    measure = "def measure(bot):\n    bot = wrap(bot)\nresult = measure(bot)"
+    assert load("weight = 7", BOT, measure) == (7, [])
+
+
 def test_a_failed_statement_is_reported_or_is_the_error_if_it_leaves_a_name_unset():
     assert load("weight = 7", "weight = 1 / 0", BOT) == (7, ["weight = 1 / 0"])
     with pytest.raises(ZeroDivisionError):

@@ -29,7 +29,7 @@ LAYOUTS = {
     },
     "Canvas": {
         "rothada": [f"rothada_101_90001_{FILL}", "rothada_LATE_101_90002_mine.ipynb"],
-        "wuben": ["wuben_102_90003_scan.pdf"],
+        "wuben": ["wuben_102_90003_scan.pdf", f"late/wuben_LATE_102_90004_{COUNT}"],
     },
     "folders inside a folder": {
         "Roth_Ada_ar_17": [f"Task/In/Roth_Ada_ar_17/{FILL}", "Task/In/Roth_Ada_ar_17/v2/b.ipynb"],
@@ -58,10 +58,10 @@ LAYOUTS = {
         "ada": ["05-flood-fill/ada.ipynb", "Lektion 2/ada.ipynb"],
         "ben": ["05-flood-fill/ben.ipynb"],
     },
-    "a folder for each class": {f"s{n}": [f"7{'ab'[n // 8]}/s{n}.ipynb"] for n in range(16)},
+    "a folder for each class": {f"s{n}": [f"room {n // 8}/s{n}.ipynb"] for n in range(16)},
     "latecomers": {
         "Ada": [f"Ada - {FILL}"],
-        "Ben Wu": [f"Ben Wu/Ben - {FILL}", f"Ben Wu/B Wu - {COUNT}"],
+        "Ben Wu": [f"Ben Wu/Ben - {FILL}", f"Ben Wu/Ben W - {COUNT}"],
         "Cem": [f"late/Cem - {FILL}"],
         "Dora": [f"late/Dora - {FILL}"],
     },
@@ -75,6 +75,15 @@ LAYOUTS = {
         for name in ("Ada", "Ben")
     },
     "the task first": {name: [f"gravity - {name}.ipynb"] for name in ("Ada", "Ben", "Cem")},
+    "the task first, in folders": {
+        name: [f"{name}/gravity - {name}.ipynb", f"{name}/loops - {name}.ipynb"]
+        for name in ("Ada", "Ben")
+    },
+    "one student with many tasks": {
+        "Ada": [f"Ada - {task}.ipynb" for task in ("05-flood-fill", "gravity", "loops", "lists")],
+        "Ben": [f"Ben - {FILL}"],
+    },
+    "small classes": {name: [f"7{'ab'[n // 2]}/{name}/{FILL}"] for n, name in enumerate("ABCD")},
     "dates and times": {
         "Ada": ["Ada/floodfill_20240101_1200_v2.ipynb"],
         "Ben": ["Ben/IMG_20240101_120000_1.jpg", f"Ben/{FILL}"],
@@ -98,18 +107,21 @@ def test_each_file_goes_to_its_student(tmp_path, layout, as_zip):
 def test_a_students_own_zip_file_is_a_folder_and_so_is_the_platforms(tmp_path):
     own = zipped({FILL: notebook()})
     platform = zipped({"Ben_7_assignsubmission_file/work.zip": own})
-    hand_ins = read_hand_ins(write_files(tmp_path, {"Ada.zip": own, "course.zip": platform}))
+    contents = {"Ada.zip": own, "course.zip": platform, "dora_104_5005_work.zip": own}
+    hand_ins = read_hand_ins(write_files(tmp_path, contents))
     assert [(each.student, len(each.files), each.moodle_prefix) for each in hand_ins] == [
         ("Ada", 1, ""),
         ("Ben", 1, "Ben_7_assignsubmission_file_"),
+        ("dora", 1, ""),
     ]
 
 
 @pytest.mark.parametrize(
     ("folder", "names", "is_mixed"),
     [
-        ("7a", ["ada.ipynb", "ben.ipynb"], True),
-        ("7a", [f"05-flood-fill ({n}).ipynb" for n in range(4)], True),
+        ("Gruppe A", ["ada.ipynb", "ben.ipynb"], True),
+        ("Gruppe A", [f"05-flood-fill ({n}).ipynb" for n in range(4)], True),
+        ("Gruppe A", [f"Ada/{FILL}", f"Ben/{FILL}"], True),
         ("Ada", [FILL, f"Ada - {FILL}", f"Ada - {FILL} (1).txt"], False),
         ("Ada_1_assignsubmission_file", ["try.ipynb", "final.ipynb"], False),
     ],

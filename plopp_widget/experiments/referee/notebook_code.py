@@ -135,6 +135,9 @@ class Effects:
         changed, changed_globals = self._changed_in(function)
         given = [*zip((each.arg for each in function.args.args), call.args, strict=False)]
         given += [(keyword.arg or "", keyword.value) for keyword in call.keywords]
+        # `bot = wrap(bot)` gives a parameter a new value, and leaves the caller's as it was.
+        targets = (t for n in ast.walk(function) if isinstance(n, ast.Assign) for t in n.targets)
+        changed = changed - {target.id for target in targets if isinstance(target, ast.Name)}
         passed = [argument for parameter, argument in given if parameter in changed]
         return changed_globals | _root_names(ast.Tuple(passed))
 
