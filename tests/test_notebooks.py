@@ -24,10 +24,14 @@ from refresh_notebooks import (
 from plopp_widget.teaching.exercises.catalogue import LESSONS
 
 FILES = checkout_files()
-SLOW_NOTEBOOKS = ("03", "07", "08", "09", "10")
+SLOW_NOTEBOOKS = ("03", "04", "07", "08", "09", "10")
 WITH_OUTPUTS = list(filter(has_outputs, FILES))
 # The lessons' two languages share their code, and tests/teaching/notebooks/ runs each edition.
-WITHOUT_OUTPUTS = ["01-play", *LESSONS, "de/solutions/05-flood-fill"]
+WITHOUT_OUTPUTS = [
+    "01-play",
+    "de/solutions/05-flood-fill",
+    *(pytest.param(name, marks=pytest.mark.extended) for name in LESSONS),
+]
 
 
 def relative_name(path):

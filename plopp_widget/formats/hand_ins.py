@@ -21,7 +21,7 @@ MAX_COPIES = 3  # more notebooks of one lesson may well be those of several stud
 
 _FEEDBACK = "-feedback"  # the end of the name of a folder that grading writes
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+")
-# The lookahead keeps a name with a year or a date, such as IMG_20240101_120000_1.jpg, from matching.
+# The lookahead keeps out a name with a year or a date, such as IMG_20240101_120000_1.jpg.
 _CANVAS = re.compile(r"(?P<name>[^\W_]+?)(_LATE)?_(?!20\d\d(\d{4})?_)(?P<id>\d{3,})_\d{4,}_.*\.")
 _SIGNED_LESSON = re.compile(r".+ - \d\d-[a-z]")  # as the site's Hand in names it
 _SCHOOL_CLASS = re.compile(r"\d\d?[a-zA-Z]")  # such as 7a

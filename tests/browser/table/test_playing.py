@@ -29,7 +29,10 @@ def play_out(light, table, make_move):
     return light.game
 
 
-@pytest.mark.parametrize("method", ["click", "type", "tap", "drag"])
+@pytest.mark.parametrize(
+    "method",
+    ["click", "tap", *(pytest.param(m, marks=pytest.mark.extended) for m in ("type", "drag"))],
+)
 def test_a_whole_game_matches_the_engine(new_light, method):
     light = new_light(360, 740, has_touch=True) if method == "tap" else new_light()
     table = light.open(**ALL_MOVE_KINDS)

@@ -63,6 +63,7 @@ def test_each_skeleton_is_unanswered_and_each_solution_right(name):
     assert feedbacks(cells(name, "en", solved=True)) == [[True, True, [], "en"]] * exercises
 
 
+@pytest.mark.extended
 def test_the_other_notebooks_of_jupyterlite_need_no_pandas():
     assert feedbacks(cells("04-coach") + cells("01-play", "de") + cells("02-scripting")) == []
 
