@@ -82,7 +82,7 @@ def gallery(things: Iterable[Card | Runway | str | Sequence[Card | Runway | str]
 
     Args:
         things: Up to 1,000 cards or runways. Text is read as a card. A tuple or a list of 1 to 8
-            of them, such as `itertools.combinations` gives, is drawn as one group.
+            of them, such as ``itertools.combinations`` gives, is drawn as one group.
 
     Returns:
         A picture that a notebook shows.
@@ -184,7 +184,7 @@ def tree_diagram(rows: Iterable[str | Sequence[str]]) -> TreeDiagram:
 
     Args:
         rows: 1 to 1,000 rows of the same length, with 1 to 8 marbles each. A row is a text of
-            letters from ``"BYRPW"``, or a tuple of such letters as `itertools.product` gives.
+            letters from ``"BYRPW"``, or a tuple of such letters as ``itertools.product`` gives.
 
     Returns:
         A picture that a notebook shows.
