@@ -88,7 +88,9 @@ def measure():
         seconds, name = max(times)
         print(f"{seconds:5.2f} s  {label}, slowest in {name}")
 
-    report("a right answer", [timed(name, edited_solution(name), True) for name in EXERCISES])
+    # The check of a bot needs NumPy, which npm's Pyodide lacks. benchmarks/site.py times it.
+    names = [name for name in EXERCISES if name != "bot"]
+    report("a right answer", [timed(name, edited_solution(name), True) for name in names])
     growing = squaring, multiplied_list, copied_paths
     for endless in empty_loop, growing_list, printing_loop, bare_except, recursion, *growing:
         report(endless.__name__, [timed(name, endless, False) for name in ("distances", "rings")])
