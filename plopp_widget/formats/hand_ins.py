@@ -101,8 +101,11 @@ def sort_by_student(files: Sequence[HandedFile]) -> list[HandIn]:
 
 
 def _platform_owners(files: Sequence[HandedFile]) -> dict[HandedFile, _Owner]:
-    """Moodle numbers the students anew in each assignment. So a number is added to a name only
-    if one folder has that name with two numbers."""
+    """The owners of the files whose paths Moodle or Canvas has named.
+
+    Moodle numbers the students anew in each assignment. So a number is added to a name only if one
+    folder has that name with two numbers.
+    """
     owners: dict[HandedFile, _Owner] = {}
     ids: dict[tuple[str, ...], set[str]] = defaultdict(set)
     for file in files:
@@ -127,7 +130,7 @@ def _owners_in_class(
     """The owners of the files in a class's folder, whose path has `depth` parts."""
     loose, folders = _children(files, depth)
     parts = {file: _name_parts(_stem(file)) for file in loose}
-    # The site names a file "STUDENT - NOTEBOOK". If all begin alike, it is the other way round.
+    # The site names a file "STUDENT - NOTEBOOK". If all begin alike, the student comes last.
     pairs = [each for each in parts.values() if len(each) > 1]
     firsts, lasts = ({each[end] for each in pairs} for end in (0, -1))
     is_reversed = len(firsts) == 1 and len(lasts) > 2 and [*firsts] not in parts.values()
@@ -162,7 +165,7 @@ def _holds_a_class(name: str, files: Sequence[HandedFile], depth: int, alone: bo
 
 
 def _names(files: Sequence[HandedFile], depth: int) -> set[str]:
-    """The names of a folder's notebooks and subfolders, and those in a subfolder that has none."""
+    """The students that a folder's entries name. A subfolder that names nobody is searched."""
     loose, folders = _children(files, depth)
     names = {_key(_student_of_file(file)) for file in loose if file.is_notebook}
     for name, inside in folders.items():

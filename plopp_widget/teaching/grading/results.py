@@ -107,7 +107,7 @@ class StudentResult:
 
     @cached_property
     def lessons(self) -> list[Lesson]:
-        """Those that the student has sent, in their editions, and the others that were set."""
+        """The lessons that the student has sent, and those that were set but not sent."""
         sent = {notebook.lesson for notebook in self.notebooks if notebook.lesson}
         names = {lesson.name for lesson in sent}
         return sorted({*sent, *(each for each in self.set_lessons if each.name not in names)})
@@ -130,7 +130,7 @@ class StudentResult:
 
     @property
     def extra_lessons(self) -> list[str]:
-        """The names of those that the student has sent, but that were not set."""
+        """The names of the lessons that the student has sent, but that were not set."""
         names = {lesson.name for lesson in self.lessons}
         return sorted(names - {lesson.name for lesson in self.set_lessons})
 
