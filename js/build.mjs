@@ -1,4 +1,4 @@
-// Builds plopp_widget/static: a script and a style sheet for each widget, and the site's files.
+// Builds plopp_widget/static: a script and a style sheet for each widget and page, and the site's files.
 import { copyFileSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -22,6 +22,8 @@ await build({
     { in: "js/explorer/style.css", out: "explorer" },
     { in: "js/league/index.tsx", out: "league" },
     { in: "js/league/style.css", out: "league" },
+    { in: "js/room/index.tsx", out: "room" },
+    { in: "js/room/style.css", out: "room" },
     { in: "js/site/page.entry.ts", out: "site/page" },
     { in: "js/site/page.entry.css", out: "site/page" },
     { in: "js/site/python.entry.ts", out: "site/python" },

@@ -61,6 +61,7 @@ if TYPE_CHECKING:
     from .experiments.tournaments import tournament
     from .puzzles.puzzle import Puzzle
     from .rl.environment import PloppEnv as PloppEnv  # not in __all__: it needs an extra
+    from .server.room import Room, open_room
     from .teaching.checking.exercise import Exercise
     from .teaching.checking.feedback import Feedback
     from .teaching.counting.runways import count_runways
@@ -88,6 +89,7 @@ _LAZY = {
     "Question": ".teaching.worksheets",
     "RankedMove": ".coach.reviews",
     "ReviewedMove": ".coach.reviews",
+    "Room": ".server.room",
     "ValueBot": ".batch.value_bot",
     "Worksheet": ".teaching.worksheets",
     "afterstates": ".batch.afterstates",
@@ -100,6 +102,7 @@ _LAZY = {
     "league": ".experiments.leagues",
     "load_expert": ".bots.expert.player",
     "mean_interval": ".experiments.intervals",
+    "open_room": ".server.room",
     "plot_chain_lengths": ".experiments.plots",
     "plot_pop_sizes": ".experiments.plots",
     "plot_rule_comparison": ".experiments.plots",
@@ -154,6 +157,7 @@ __all__ = [
     "Redeem",
     "Refilled",
     "ReviewedMove",
+    "Room",
     "Rules",
     "Runway",
     "ScoreParts",
@@ -179,6 +183,7 @@ __all__ = [
     "league",
     "load_expert",
     "mean_interval",
+    "open_room",
     "parse_move",
     "plot_chain_lengths",
     "plot_pop_sizes",

@@ -94,19 +94,46 @@ def _rules(options: Namespace) -> None:
 
 
 def _play(options: Namespace) -> None:
+    import asyncio
+
+    from .server.local import PORTS, serving, url_of
+    from .server.web import LOOPBACK, listen
+
+    async def serve() -> None:
+        async with serving(listener, options.language, rules):
+            print(f"Plopp is at {url_of(listener)} until you press Ctrl+C here.")
+            _open_in_browser(options, url_of(listener))
+            await asyncio.Event().wait()
+
+    rules, ports = _rules_for_two(options), PORTS if options.port is None else [options.port]
+    with listen(LOOPBACK, ports) as listener:
+        try:
+            asyncio.run(serve())
+        except KeyboardInterrupt:
+            print()
+
+
+def _host(options: Namespace) -> None:
+    from .server.room import open_room, wait_until_closed
+
+    set_language(options.language or "en")
+    given = {name: getattr(options, name) for name in ("host", "port", "folder")}
+    arguments = {name: value for name, value in given.items() if value is not None}
+    with open_room(rules=_rules_for_two(options), **arguments) as room:
+        try:
+            print(say("room.until_interrupt"))
+            _open_in_browser(options, room.host_url)
+            wait_until_closed(room)
+        except KeyboardInterrupt:
+            print()
+
+
+def _open_in_browser(options: Namespace, url: str) -> None:
     import webbrowser
     from threading import Thread
 
-    from .server.local import open_server
-
-    with open_server(options.port, options.language, _rules_for_two(options)) as server:
-        try:
-            print(f"Plopp is at {server.url} until you press Ctrl+C here.")
-            if not options.no_browser:
-                Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-            server.serve_forever()
-        except KeyboardInterrupt:
-            print()
+    if not options.no_browser:
+        Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 def _lessons(options: Namespace) -> None:
@@ -228,6 +255,17 @@ def _parser() -> ArgumentParser:
     add_rules(play, "for new games")
     play.add_argument("--port", type=int, help="on this computer (default: 8642, or the next free)")
     play.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    about = "Open a room on the local network, for people to play on their own devices."
+    host = add_command("host", _host, about)
+    add_language(host, "of what it prints (default: en). Each page uses its browser's.")
+    add_rules(host, "for new games")
+    kept = "where the room is kept, with the guests' names (default: plopp-room)"
+    host.add_argument("--folder", type=as_path, metavar="DIR", help=kept)
+    address = "to listen on (default: all networks). With 127.0.0.1, only this computer can join."
+    host.add_argument("--host", metavar="ADDRESS", help=address)
+    host.add_argument("--port", type=int, help="default: the room's last, or a free one from 8700")
+    host.add_argument("--no-browser", action="store_true", help="do not open the host's page")
 
     about = "Check a rule file, and draw its components in FILE.svg."
     rules = add_command("rules", _rules, about)

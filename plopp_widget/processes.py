@@ -1,12 +1,15 @@
-"""Time limits and clean-up for the child processes in which leagues and grading run users' code."""
+"""Starting, limiting and ending the child processes of leagues, grading and rooms."""
 
 import os
 import signal
+import subprocess
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from numbers import Real
+from pathlib import Path
+from typing import Any
 
 from .engine.checks import shown
 from .locales import say
@@ -22,6 +25,24 @@ def time_limit(name: str, seconds: float, most: int) -> float:
         return float(seconds)
     error = ValueError if is_number else TypeError
     raise error(say("checks.seconds", name=name, most=most, value=shown(seconds)))
+
+
+def start_python(program: str, **options: Any) -> "subprocess.Popen[bytes]":
+    """Run Python code in a session of its own, which Ctrl+C does not reach.
+
+    It imports nothing from the current folder. `options` are those of `Popen`.
+    """
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+    command = [sys.executable, "-P", "-c", program]
+    return subprocess.Popen(command, start_new_session=True, creationflags=flags, **options)
+
+
+def program_for(module: str) -> str:
+    """The code that calls `main()` in one of Plopp's modules, even if Plopp is not installed."""
+    root = str(Path(__file__).parents[1])
+    return f"import sys; sys.path.append({root!r}); from {module} import main; main()"
 
 
 def kill_process_tree(pid: int) -> None:

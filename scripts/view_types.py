@@ -1,4 +1,4 @@
-"""Generate js/state/view.ts from the types in table/protocol.py and from the request handlers.
+"""Generate the TypeScript types of a table's and a room's messages, from their Python types.
 
 python scripts/view_types.py
 """
@@ -7,6 +7,7 @@ import dataclasses
 import enum
 import inspect
 import re
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import NoneType, UnionType
@@ -14,11 +15,13 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 
 from plopp_widget.engine.events import Event
 from plopp_widget.engine.moves import Cell
+from plopp_widget.rooms import protocol as room_protocol
+from plopp_widget.rooms import requests as room_requests
 from plopp_widget.table import protocol
 from plopp_widget.table.dispatch import REQUESTS
 
-TARGET = Path(__file__).parents[1] / "js" / "state" / "view.ts"
-HEADER = "// Made by scripts/view_types.py from plopp_widget/table/. Do not edit."
+JS = Path(__file__).parents[1] / "js"
+HEADER = "// Made by scripts/view_types.py from plopp_widget/{}/. Do not edit."
 PRIMITIVES = {int: "number", float: "number", str: "string", bool: "boolean", NoneType: "null"}
 PRIMITIVES |= {None: "null", object: "unknown", Any: "unknown"}
 # Python's type aliases have no name at run time.
@@ -110,28 +113,51 @@ def field_comments(kind):
     return {name: re.sub(r"(?m)^ +#", "", text) for text, name in found}
 
 
-def typescript():
+def request_line(known, name, handler, skipped):
+    """A request's fields, which are its handler's parameters after the first `skipped`."""
+    hints = get_type_hints(handler)
+    parameters = list(inspect.signature(handler).parameters.values())[skipped:]
+    optional = [each.name for each in parameters if each.default is not each.empty]
+    field_types = {each.name: hints[each.name] for each in parameters}
+    fields = known.object_type(field_types, optional, indent="  ")
+    return f"{comment(handler.__doc__, '  ')}  {name}: {fields};\n"
+
+
+def module(folder, by_request, known):
+    declarations = [text for _, text in sorted(known.texts.items())]
+    return "\n\n".join([HEADER.format(folder), *by_request, *declarations]) + "\n"
+
+
+def table_types():
     known = Declarations()
     for kind in protocol.View, protocol.Reply:
         known.translate(kind)
     requests, answers = [], []
     for name, request in sorted(REQUESTS.items()):
-        hints = get_type_hints(request.handler)
-        _, *parameters = inspect.signature(request.handler).parameters.values()
-        optional = [each.name for each in parameters if each.default is not each.empty]
-        field_types = {each.name: hints[each.name] for each in parameters}
-        fields = known.object_type(field_types, optional, indent="  ")
-        requests.append(f"{comment(request.handler.__doc__, '  ')}  {name}: {fields};\n")
-        answers.append(f"  {name}: {known.translate(hints['return'])};\n")
-    declarations = [text for _, text in sorted(known.texts.items())]
+        requests.append(request_line(known, name, request.handler, skipped=1))
+        answers.append(f"  {name}: {known.translate(get_type_hints(request.handler)['return'])};\n")
     by_request = [
         comment("The fields of each request, besides `do`, `from`, `ticket` and `revision`.")
         + f"export type Requests = {{\n{''.join(requests)}}};",
         comment("The `answer` in the reply to each request.")
         + f"export type Answers = {{\n{''.join(answers)}}};",
     ]
-    return "\n\n".join([HEADER, *by_request, *declarations]) + "\n"
+    return module("table", by_request, known)
+
+
+def room_types():
+    known = Declarations()
+    for kind in room_protocol.GuestStatus, room_protocol.Invitation, room_protocol.Overview:
+        known.translate(kind)
+    handlers = dict(ChainMap(*room_requests.REQUESTS.values()))
+    requests = [request_line(known, name, handlers[name], skipped=2) for name in sorted(handlers)]
+    return module("rooms", [f"export type RoomRequests = {{\n{''.join(requests)}}};"], known)
+
+
+def generated_files():
+    return {JS / "state" / "view.ts": table_types(), JS / "room" / "messages.ts": room_types()}
 
 
 if __name__ == "__main__":
-    TARGET.write_text(typescript(), encoding="utf-8", newline="\n")
+    for file, text in generated_files().items():
+        file.write_text(text, encoding="utf-8", newline="\n")

@@ -52,7 +52,7 @@ export function Header() {
           !view.analysis &&
           toolButton("hint", !state.panel && canHint(state) && (() => table.requestHint()))}
         {panelButton("history")}
-        {panelButton("newGame")}
+        {!view.room && panelButton("newGame")}
         {panelButton("menu")}
         {panelButton("help")}
         {document.fullscreenEnabled &&

@@ -111,7 +111,7 @@ export function Tutorial() {
   const table = useTable();
   const { say, state, view } = table;
   const step = state.tutorialStep;
-  if (!step) return null;
+  if (!step || (view.room && !view.options.length)) return null;
   const holdsToken = shownFrame(state).seats[mainSeat(state)].tokens.length > 0;
   const variants: Partial<Record<TutorialStep, string | false>> = {
     pick: hasOneCard(view) && "pickOnlyCard",

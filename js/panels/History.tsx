@@ -39,7 +39,7 @@ export function HistoryPanel() {
       </div>
       <div class="row">
         <AnalyseButton number={cursor} />
-        <CopyButton text={history?.script} label={say("copyScript")} />
+        {!view.room && <CopyButton text={history?.script} label={say("copyScript")} />}
       </div>
     </div>
   );

@@ -1,5 +1,6 @@
 // House rules: the note that names those of the game, and their fields in the form for a new game.
 
+import type { ComponentChildren } from "preact";
 import { range } from "../state/marbles";
 import { botNames, rulesText } from "../state/sentences";
 import { showsResults } from "../state/state";
@@ -27,6 +28,11 @@ const asChanges = ({ diagonals, pop_together, face_up }: HouseRules): ChangedRul
   ...(diagonals && { diagonals: 1 }),
   ...(pop_together && { pop_together: 1 }),
   ...(face_up !== USUAL_FACE_UP && { face_up }),
+});
+
+export const rulesWith = (rules: ChangedRules, house: HouseRules): ChangedRules => ({
+  ...withoutHouseRules(rules),
+  ...asChanges(house),
 });
 
 /** Names the game's house rules and, after the game, the bots that have not learnt them. */
@@ -58,29 +64,12 @@ type FieldsProps = { value: RulesForm; onChange(value: RulesForm): void };
 export function RulesFields({ value: { base, house }, onChange }: FieldsProps) {
   const { say, view } = useTable();
   const choices = view.lastGame.ruleChoices.map(withoutHouseRules);
-  const rules = rulesText(say, { ...choices[base], ...asChanges(house) });
-  const set = (change: Partial<HouseRules>) => onChange({ base, house: { ...house, ...change } });
+  const rules = rulesText(say, rulesWith(choices[base], house));
   return (
     <details class="house-rules">
       <summary>{rules ? say("withRules", { rules }) : say("houseRules")}</summary>
       <div class="stack">
-        <Checkbox
-          label={say("useDiagonals")}
-          value={house.diagonals}
-          onChange={(diagonals) => set({ diagonals })}
-        />
-        <Checkbox
-          label={say("usePopTogether")}
-          value={house.pop_together}
-          onChange={(pop_together) => set({ pop_together })}
-        />
-        <div class="form-fields">
-          <Select
-            label={say("faceUp")}
-            options={range(MAX_FACE_UP).map((index) => [`${index + 1}`, `${index + 1}`])}
-            value={`${house.face_up}`}
-            onChange={(count) => set({ face_up: +count })}
-          />
+        <HouseRuleFields say={say} value={house} onChange={(house) => onChange({ base, house })}>
           {choices.length > 1 && (
             <Select
               label={say("otherRules")}
@@ -89,11 +78,46 @@ export function RulesFields({ value: { base, house }, onChange }: FieldsProps) {
               onChange={(index) => onChange({ base: +index, house })}
             />
           )}
-        </div>
+        </HouseRuleFields>
         <small>
           {say("noRecord")} {view.allowHints && say("notInEditor")}
         </small>
       </div>
     </details>
+  );
+}
+
+type HouseRuleProps = {
+  say: Say;
+  value: HouseRules;
+  onChange(value: HouseRules): void;
+  /** Further fields, which stand beside the last. */
+  children?: ComponentChildren;
+};
+
+export function HouseRuleFields({ say, value, onChange, children }: HouseRuleProps) {
+  const set = (change: Partial<HouseRules>) => onChange({ ...value, ...change });
+  return (
+    <>
+      <Checkbox
+        label={say("useDiagonals")}
+        value={value.diagonals}
+        onChange={(diagonals) => set({ diagonals })}
+      />
+      <Checkbox
+        label={say("usePopTogether")}
+        value={value.pop_together}
+        onChange={(pop_together) => set({ pop_together })}
+      />
+      <div class="form-fields">
+        <Select
+          label={say("faceUp")}
+          options={range(MAX_FACE_UP).map((index) => [`${index + 1}`, `${index + 1}`])}
+          value={`${value.face_up}`}
+          onChange={(count) => set({ face_up: +count })}
+        />
+        {children}
+      </div>
+    </>
   );
 }

@@ -21,15 +21,16 @@ const MAX_FILE_BYTES = 5_000_000;
 
 export function MenuPanel() {
   const table = useTable();
+  const { room, revision } = table.view;
   const rerender = useRerenderOnStorageChange();
   return (
     <div class="stack">
       <div class="tiles">
-        <SaveSection key={table.view.revision} />
-        <OpenSection />
+        {(!room || room.canSave) && <SaveSection key={revision} />}
+        {!room && <OpenSection />}
         <SettingsSection />
       </div>
-      <RecentGamesSection onChange={rerender} />
+      {!room && <RecentGamesSection onChange={rerender} />}
       <div class="row">
         <Button action={() => table.openPanel(null)}>{table.say("close")}</Button>
       </div>

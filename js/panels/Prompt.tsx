@@ -38,7 +38,7 @@ function PromptButtons() {
   const watching = onlyBots(view) && !view.frame.over;
   // A bot is to move but Python is not working on it, for example because the bot raised an error.
   const botIsStalled =
-    !view.frame.over && !watching && !view.options.length && !state.pendingCommands;
+    !view.frame.over && !watching && !view.room && !view.options.length && !state.pendingCommands;
   const button = (key: string, action: () => unknown, primary?: boolean) => (
     <Button action={action} class={primary ? "primary" : ""}>
       {say(key)}

@@ -3,7 +3,7 @@
 import { Marble } from "../board/Runway";
 import { bestChain, type Chain, harderSolo, strongerSeats } from "../state/results";
 import { marginText, playerName, resultText } from "../state/sentences";
-import { isCopy } from "../state/state";
+import { isCopy, isOwnSeat } from "../state/state";
 import type { View } from "../state/view";
 import { useTable } from "../table/controller";
 import { Button, firstClickOnly } from "../widget/controls";
@@ -28,8 +28,8 @@ export function Headline() {
   );
 }
 
-const personWins = ({ puzzle, winners, seats }: View) =>
-  puzzle ? puzzle.solved : winners.some((seat) => !seats[seat].bot);
+const personWins = (view: View) =>
+  view.puzzle ? view.puzzle.solved : view.winners.some((seat) => isOwnSeat(view, seat));
 
 export function Results() {
   const table = useTable();
@@ -86,6 +86,7 @@ export function Results() {
 export function NextSteps() {
   const table = useTable();
   const { say, state, view } = table;
+  const { leaveTable } = table.transport;
   const steps = state.history?.steps ?? [];
   const chain = bestChain(steps, view);
   const watch = ({ steps: moves }: Chain) =>
@@ -101,16 +102,18 @@ export function NextSteps() {
   return (
     <>
       {chain && button("watch", () => watch(chain))}
-      {!isCopy(view) && [
-        view.canReview && button("review", () => table.openPanel("review")),
-        button(
-          view.seats.length > 1 ? "rematch" : "again",
-          () => table.command("again"),
-          !suggestsHarder,
-        ),
-        seats && button("stronger", () => table.command("again", { seats }), suggestsHarder),
-        solo && button("harder", () => table.command("again", { solo }), suggestsHarder),
-      ]}
+      {leaveTable && button("backToRoom", leaveTable, true)}
+      {!isCopy(view) &&
+        !view.room && [
+          view.canReview && button("review", () => table.openPanel("review")),
+          button(
+            view.seats.length > 1 ? "rematch" : "again",
+            () => table.command("again"),
+            !suggestsHarder,
+          ),
+          seats && button("stronger", () => table.command("again", { seats }), suggestsHarder),
+          solo && button("harder", () => table.command("again", { solo }), suggestsHarder),
+        ]}
     </>
   );
 }

@@ -1,6 +1,5 @@
 // The script of the standalone page, which is the static site's front page and `plopp play`.
 
-import { readStored, writeStored } from "../state/storage";
 import { mountTable } from "../table";
 import { saveProgress } from "../table/autosave";
 import { RequestClient } from "../transport/client";
@@ -42,9 +41,9 @@ async function main(): Promise<void> {
       })
     : connectToServer(language);
   const transport = await standaloneTransport(connect, {
-    settings: { speed: storedSpeed(), selected_card: 0, rotation: 0 },
+    settings: { speed: session.storedSpeed(), selected_card: 0, rotation: 0 },
     shareLink: wheel ? session.shareLink : undefined,
-    onSettingsChange: ({ speed }) => speed !== undefined && writeStored("page.speed", speed),
+    onSettingsChange: session.saveSpeed,
     onGameChange: (memo) => session.saveTabGame(rulesId, memo),
     onFailure: (cause) =>
       shell.showFailure(wheel ? (started ? "stopped" : startFailure(cause)) : "serverGone", cause),
@@ -83,11 +82,6 @@ async function main(): Promise<void> {
   started = true;
   shell.finishLoading((language) => request("language", { language }));
   mountTable(shell.tableContainer, transport).root.focus();
-}
-
-function storedSpeed(): number {
-  const speed = readStored("page.speed");
-  return typeof speed === "number" && speed >= 0 && speed <= 10 ? speed : 1;
 }
 
 main();

@@ -1,4 +1,4 @@
-// Reads and writes the game and the language that the page opens with, in the URL and in storage.
+// Reads and writes the game, language and speed that a page opens with, in the URL and in storage.
 
 import { readStored, writeStored } from "../state/storage";
 
@@ -55,4 +55,13 @@ export function saveLanguage(language: string): void {
   if (!url.searchParams.has("lang")) return;
   url.searchParams.set("lang", language);
   history.replaceState(null, "", url);
+}
+
+export function storedSpeed(): number {
+  const speed = readStored("page.speed");
+  return typeof speed === "number" && speed >= 0 && speed <= 10 ? speed : 1;
+}
+
+export function saveSpeed({ speed }: { speed?: number }): void {
+  if (speed !== undefined) writeStored("page.speed", speed);
 }

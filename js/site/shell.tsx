@@ -1,7 +1,7 @@
 // The parts of the standalone page around the table: the loading screen, errors and the footer.
 
 import { type ComponentChild, render } from "preact";
-import { followHostTheme } from "../widget/theme";
+import { followSystemTheme } from "../widget/theme";
 
 type FailureKey = "failedToStart" | "missingFile" | "stopped" | "serverGone";
 type TextKey = "languageName" | "loading" | "firstVisit" | "notebooks" | "reload" | "close";
@@ -21,7 +21,7 @@ export class PageShell {
     public language: string,
     private isStaticSite: boolean,
   ) {
-    followSystemTheme();
+    followSystemTheme(find("#page"));
     find("#status").replaceChildren();
     this.render();
   }
@@ -117,14 +117,4 @@ export class PageShell {
       </>
     );
   }
-}
-
-function followSystemTheme(): void {
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  const setTheme = () => {
-    document.documentElement.dataset.theme = dark.matches ? "dark" : "light";
-  };
-  dark.addEventListener("change", setTheme);
-  setTheme();
-  followHostTheme(find("#page"));
 }

@@ -22,6 +22,7 @@ import {
   canPlay,
   hasOneCard,
   isBrowsingMoves,
+  isOwnSeat,
   onlyBots,
   showsResults,
   slideAt,
@@ -37,9 +38,9 @@ export function promptLines(
   const { animation, slides, slideIndex } = state;
   if (animation) {
     const { option: step } = animation;
-    const byBot = view.seats[step.before.current].bot;
+    const isOwn = isOwnSeat(view, step.before.current);
     const earlierSteps = view.steps.filter(({ number }) => number < step.number);
-    const text = byBot ? botMoveText(context, step) : dropText(context, step);
+    const text = isOwn ? dropText(context, step) : botMoveText(context, step);
     return [text, recapText(context, earlierSteps)];
   }
   if (isBrowsingMoves(state)) {
@@ -89,7 +90,8 @@ function instructionText(context: TextContext, state: TableState): string {
   const name = playerName(context, current);
   if (over) return resultText(context);
   if (!canPlay(state)) {
-    return say(state.pendingCommands && !onlyBots(view) ? "thinks" : "turnOf", { name });
+    const waitsForBot = state.pendingCommands && !onlyBots(view) && !view.room;
+    return say(waitsForBot ? "thinks" : "turnOf", { name });
   }
   const preview = previewText(context, state) || (state.selectedToken && say("placeToken"));
   if (view.puzzle) return preview || goalText(context);

@@ -2,6 +2,7 @@
 
 import { skillIn } from "./levels";
 import { letterOf, type Rows, range, widthOf } from "./marbles";
+import { isOwnSeat } from "./state";
 import type { Say } from "./translation";
 import type { Option, Player, Popped, Step, Summary, View } from "./view";
 import { sharedJokers, wavesIn } from "./waves";
@@ -34,7 +35,10 @@ export const gridText = (say: Say, rows: Rows) =>
     .join(" ");
 
 /** The translated name of a built-in bot. Any other bot's label is returned as it is. */
-export function botName({ say, view }: TextContext, label: string): string {
+export function botName(
+  { say, view }: { say: Say; view: Pick<View, "levels"> },
+  label: string,
+): string {
   const [level, skill] = [view.levels.indexOf(label) + 1, skillIn(label)];
   if (level) return say("level_bot", { n: level });
   if (skill !== undefined) return say("skill_bot", { n: skill });
@@ -66,9 +70,13 @@ export function playerName({ say, view }: TextContext, player: number, seats = v
   return isYou(seats, player) ? say("you") : say("player", { n: player + 1 });
 }
 
+/** Whether sentences address this player. A guest in a room is "you", and has a name too. */
+const isAddressed = (view: View, player: number) =>
+  view.room ? isOwnSeat(view, player) : isYou(view.seats, player);
+
 /** Fills in a text about a player. For the player who is "you", it uses the key `${key}_you`. */
 export function sayAbout(context: TextContext, player: number, key: string, values = {}): string {
-  const form = isYou(context.view.seats, player) ? `${key}_you` : key;
+  const form = isAddressed(context.view, player) ? `${key}_you` : key;
   return context.say(form, { name: playerName(context, player), ...values });
 }
 
@@ -171,7 +179,7 @@ export function recapText(context: TextContext, steps: Step[]): string {
 export function lastDropText(context: TextContext): string {
   const { say, view } = context;
   const step = view.steps.findLast(({ move }) => move.move === "drop");
-  if (!step || step.before.current === view.frame.current || isYou(view.seats, step.before.current))
+  if (!step || step.before.current === view.frame.current || isAddressed(view, step.before.current))
     return "";
   return say("dropped", {
     name: playerName(context, step.before.current),

@@ -159,7 +159,12 @@ export const setSlideIndex =
 
 export const isBrowsingMoves = ({ panel }: TableState) => panel === "history" || panel === "review";
 
-export const onlyBots = (view: View) => view.seats.every((seat) => seat.bot);
+/** Whether only bots play, at a pace that this page sets. In a room they need no page for that. */
+export const onlyBots = (view: View) => !view.room && view.seats.every((seat) => seat.bot);
+
+/** Whether a person moves for this seat on this page. In a room, that is one seat at most. */
+export const isOwnSeat = ({ room, seats }: View, seat: number) =>
+  !seats[seat].bot && (!room || room.seat === seat);
 
 export const hasOneCard = (view: View) => view.frame.cards.length === 1;
 
@@ -201,8 +206,10 @@ export const shownFrame = (state: TableState) => shownScene(state)?.frame ?? sta
 export const showsResults = (state: TableState) =>
   !state.panel && !state.view.puzzle && shownFrame(state).over;
 
-/** The seat with the large runway in the middle: the person who is to move, or who moves next. */
+/** The seat with the large runway in the middle: a guest's own, or the person who moves next. */
 export function mainSeat(state: TableState): number {
+  const guestSeat = state.view.room?.seat;
+  if (typeof guestSeat === "number") return guestSeat;
   if (state.panel === "review" && state.reviewedSeat !== null) return state.reviewedSeat;
   const people = state.view.seats.flatMap((seat, index) => (seat.bot ? [] : index));
   const { current, over } = shownFrame(state);

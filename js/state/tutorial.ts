@@ -1,6 +1,7 @@
 // The tutorial in a player's first game. A step is complete once the player has done what it asks
 // for, or what a later step asks for.
 
+import { isOwnSeat } from "./state";
 import type { View } from "./view";
 
 export const TUTORIAL_STEPS = ["pick", "turn", "drop", "pop", "token"] as const;
@@ -16,14 +17,14 @@ export function completeStep(
 }
 
 /**
- * The step to show after the moves in `view.steps`. Moves by bots do not count. The last two steps
+ * The step to show after the moves in `view.steps`. Moves by others do not count. The last two steps
  * each tell a rule, so they are never skipped: a lucky first pop does not show that it is known.
  */
 export function stepAfterMoves(current: TutorialStep | null, view: View): TutorialStep | null {
   if (view.frame.over) return null;
   let step = current;
   for (const { move, events, before } of view.steps) {
-    if (view.seats[before.current].bot) continue;
+    if (!isOwnSeat(view, before.current)) continue;
     if (move.move === "drop") step = completeStep(step, "drop");
     const pops = events.some((event) => event.type === "Popped");
     if (current === "pop" && pops) step = completeStep(step, "pop");
@@ -39,4 +40,4 @@ export const canShowTutorial = (view: View) =>
   !view.analysis &&
   view.retry === null &&
   !view.frame.over &&
-  view.seats.some((seat) => !seat.bot);
+  view.seats.some((_, seat) => isOwnSeat(view, seat));

@@ -499,6 +499,16 @@ export type ReviewRow = {
   costly: boolean;
 };
 
+/** A page's place at a table in a room. */
+export type RoomSeat = {
+  /** The table's number in the room. Each request must name it. */
+  table: number;
+  /** The seat of the page's guest. Null for the host, who only watches. */
+  seat: number | null;
+  /** Whether the game may be saved, which gives its deal away. */
+  canSave: boolean;
+};
+
 export type Scored = {
   type: "Scored";
   color: Color;
@@ -667,4 +677,6 @@ export type View = {
   memo: Autosave | null;
   /** Messages for the player. They stay until the page sends a move or `dismiss`. */
   notices: Notice[];
+  /** Only in a room. The page then moves for one seat at most, and cannot change the game. */
+  room?: RoomSeat;
 };

@@ -23,7 +23,7 @@ export function saveProgress(old: View, view: View): void {
 /** Loads the stored values into the table's state, and stores them again whenever they change. */
 export function startAutosave(table: TableController): void {
   const { view } = table;
-  const offer = gameToOffer(readRecentGames(), view);
+  const offer = view.room ? null : gameToOffer(readRecentGames(), view);
   const otherTables = [...document.querySelectorAll<HTMLElement>(".plopp [data-game]")];
   const isOpenElsewhere = otherTables.some((other) => other.dataset.game === offer?.id);
   const isFirstGame = !readStored("taught") && !offer && view.count < view.seats.length;

@@ -1,4 +1,4 @@
-// Mounts a table. The default export is the anywidget module; the site calls `mountTable` itself.
+// Mounts a table. The default export is the anywidget module; other pages call `mountTable`.
 
 import type { RenderProps } from "@anywidget/types";
 import { Layout } from "../panels/Layout";
@@ -13,7 +13,7 @@ import { handleKey } from "./keyboard";
 export function mountTable(parent: HTMLElement, transport: TableTransport) {
   const root = new WidgetRoot(parent, (key, event) => handleKey(table, key, event));
   root.element.classList.add("plopp-table");
-  root.element.classList.toggle("as-page", transport.host === "site");
+  root.element.classList.toggle("as-page", ["site", "room"].includes(transport.host));
   const table: TableController = new TableController(transport, root);
   const render = () =>
     root.render(

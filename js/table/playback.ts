@@ -7,6 +7,7 @@ import { SoundPlayer } from "../board/sound";
 import { animationScenes } from "../state/animation";
 import {
   type Change,
+  isOwnSeat,
   mainSeat,
   onlyBots,
   receiveView,
@@ -152,10 +153,10 @@ export class Playback {
     const { table, runId } = this;
     for (let step: Step | undefined = first; step; step = this.nextMove(table.view)) {
       this.shownMoves = step.number + 1;
-      const { steps, frame, seats } = table.view;
+      const { steps, frame } = table.view;
       const after = steps.find(({ number }) => number >= this.shownMoves)?.before ?? frame;
-      const isBot = seats[step.before.current].bot;
-      if (!(await this.animateMove(step, after, isBot)) || runId !== this.runId) return;
+      const preview = !isOwnSeat(table.view, step.before.current);
+      if (!(await this.animateMove(step, after, preview)) || runId !== this.runId) return;
     }
     this.showCurrentPosition(table.state);
   }

@@ -65,36 +65,24 @@ export function standaloneTransport(
   });
 }
 
-/** Connects to the server of `plopp play`. A PUT opens a table, and each POST is one request. */
+/** The URL of the WebSocket beside this page. */
+export const socketUrl = (query: Record<string, string>) =>
+  new URL(`socket?${new URLSearchParams(query)}`, location.href).href.replace("http", "ws");
+
+/** Connects to the server of `plopp play`, which keeps a table for as long as the socket is open. */
 export const connectToServer =
   (language: string): Connect =>
   ({ onMessage, onFailure }) => {
-    const url = `tables/${crypto.randomUUID()}`;
-    let queue = Promise.resolve();
-
-    /** The response is streamed, one message a line, so a move shows while the bots still think. */
-    async function exchange(method: string, body: string): Promise<void> {
-      const headers = { "Content-Type": "application/json" };
-      const response = await fetch(url, { method, headers, body });
-      if (!response.ok || !response.body) throw new Error(response.statusText);
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-      let partialLine = "";
-      let lastLine = "{}";
-      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-        const lines = (partialLine + chunk.value).split("\n");
-        partialLine = lines.pop() ?? "";
-        lines.forEach(onMessage);
-        lastLine = lines.at(-1) ?? lastLine;
-      }
-      if (method === "POST" && !JSON.parse(lastLine).reply) throw new Error("the server stopped");
-    }
-
-    function enqueue(method: string, body: string): void {
-      queue = queue.then(() => exchange(method, body)).catch((error) => onFailure(`${error}`));
-    }
-
-    enqueue("PUT", JSON.stringify({ language }));
-    return (request) => enqueue("POST", request);
+    const socket = new WebSocket(socketUrl({ language }));
+    const fail = () => onFailure("");
+    socket.onmessage = ({ data }) => onMessage(data);
+    socket.onclose = fail;
+    // A browser also closes the socket when the computer sleeps. If the server is still there, a
+    // reload gets a new table, and resumes the tab's game at it.
+    socket.onopen = () => {
+      socket.onclose = () => fetch("page.css").then(() => location.reload(), fail);
+    };
+    return (request) => socket.send(request);
   };
 
 /**

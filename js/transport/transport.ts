@@ -4,7 +4,7 @@ import type { Words } from "../state/translation";
 import type { Reply } from "../state/view";
 
 /** Where the widget runs: under a cell, in a notebook shown as an app, or without Jupyter. */
-export type Host = "notebook" | "app" | "site";
+export type Host = "notebook" | "app" | "site" | "room";
 
 /** What Python is doing, as far as the host reports it. */
 export type PythonStatus = "idle" | "busy" | "gone" | "unknown";
@@ -30,4 +30,6 @@ export interface Transport<View, Settings> {
   pythonStatus(): PythonStatus;
   /** Returns the URL that opens a share code. Only the static site has such URLs. */
   shareLink?(code: string): string;
+  /** In a room, shows the room's own page in place of the table. */
+  leaveTable?(): void;
 }

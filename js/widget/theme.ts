@@ -28,3 +28,14 @@ export function followHostTheme(root: HTMLElement): () => void {
   applyTheme();
   return () => observer.disconnect();
 }
+
+/** For a page of its own, which has no host to follow. */
+export function followSystemTheme(root: HTMLElement): void {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const setTheme = () => {
+    document.documentElement.dataset.theme = dark.matches ? "dark" : "light";
+  };
+  dark.addEventListener("change", setTheme);
+  setTheme();
+  followHostTheme(root);
+}

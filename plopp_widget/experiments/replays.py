@@ -1,13 +1,15 @@
-"""Turn a row of a simulation's or a league's table back into a game.
+"""Turn a row of a simulation's, a league's or a room's table back into a game.
 
 The row needs the columns `seed` and `recipe`. The recipe is a JSON object with these keys:
 
     bots         the name of the bot in each seat. Without `moves`, these bots play the game again.
-    names        the names that the user gave the bots
+                 In a room's table, it is null for a person.
+    names        the names that the user gave the bots. In a room's table: each person's name, and
+                 null for a bot.
     moves        the index of each move in `legal_moves()`, separated by spaces
     unfinished   true if the game stops after `moves`, as a forfeited game does
     run          the seed of the simulation. With the column `game` it gives the game's seed.
-    seed         the game's seed, in place of `run` in a league and for long chosen seeds
+    seed         the game's seed, in place of `run` in a league, a room, and for long chosen seeds
     advanced, solo, rules, start      the arguments of `Game`
 """
 
@@ -42,7 +44,7 @@ _MAX_SUSPECT_ZEROS = 4  # a seed that ends in more zeros is taken to be rounded
 
 
 def replay(row: Any) -> Game:
-    """Return the game that a row of a simulation or a league describes.
+    """Return the game that a row of a simulation, a league or a room describes.
 
     Your own bots are not needed, because the row's ``recipe`` holds their moves. Only games among
     ``"random"`` and ``"greedy"`` leave the moves out, since the seed determines them.
@@ -52,9 +54,9 @@ def replay(row: Any) -> Game:
     column ``game``.
 
     Args:
-        row: A row from ``simulate``, ``simulate_pops`` or ``simulate_moves``, or from a league's
-            ``games`` or ``faults``. It may be ``frame.iloc[0]``, an item of ``frame.itertuples()``,
-            a dict, or a table that holds the rows of one game.
+        row: A row from ``simulate``, ``simulate_pops`` or ``simulate_moves``, from a league's
+            ``games`` or ``faults``, or from a room's ``games``. It may be ``frame.iloc[0]``, an
+            item of ``frame.itertuples()``, a dict, or a table that holds the rows of one game.
 
     Returns:
         The finished game, with the names that you gave the bots. A game that was forfeited in a
@@ -172,9 +174,9 @@ def _play_recipe(seed: int, recipe: dict[str, Any]) -> Game:
         solo=recipe.get("solo"),
         rules=Rules(**recipe.get("rules", {})),
         start=Position(**recipe.get("start", {})),
-        names=names and list(map(_player_name, names)),
+        names=names and [name and _player_name(name) for name in names],
     )
-    labels = tuple(re.sub(r"[^\w -]", "_", bot) for bot in bots)  # as a saved game needs them
+    labels = tuple(bot and re.sub(r"[^\w -]", "_", bot) for bot in bots)  # as saved games need
     change(game, lambda record: replace(record, bots=labels))
     for index in recipe.get("moves", "").split():
         game.play(game.legal_moves()[int(index)])

@@ -1,1 +1,1 @@
-"""A table served over HTTP."""
+"""The Tornado servers: `plopp play` for this computer, and a room for the local network."""

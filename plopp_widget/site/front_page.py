@@ -39,7 +39,12 @@ def front_page(language: str | None, wheel: str | None, rules: Rules) -> dict[st
     html = template.substitute(
         language=language or "en",
         version=version,
-        settings=json.dumps(settings).replace("<", "\\u003c"),
+        settings=as_script_text(settings),
         not_started="<br>".join(escape(say("site.notStarted", each)) for each in LANGUAGES),
     )
     return page | {"index.html": html.encode()}
+
+
+def as_script_text(settings: object) -> str:
+    """JSON for a `<script>` element. No text in it can end that element."""
+    return json.dumps(settings).replace("<", "\\u003c")

@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
 from ..bots.asking import BotError
-from ..bots.registry import compile_in_background
 from ..engine.bot_titles import bot_title
 from ..engine.checks import integer, shown
 from ..locales import Phrase, cause_of, say, translated
@@ -20,7 +19,7 @@ from .protocol import Problem, Reply
 from .table import LOCK, Table
 
 NO_NUMPY = "problem.no_numpy"
-_ENVELOPE_FIELDS = "do", "from", "ticket", "revision"
+ENVELOPE_FIELDS = "do", "from", "ticket", "revision"
 
 Permission = Literal["hints", "undo", "review"]
 
@@ -75,8 +74,7 @@ def answer(table: Table, message: object) -> Reply:
         try:
             with table.publishing():
                 stale, result = _call_handler(table, message)
-            for bot in table.seated.bots.values():  # while the player thinks
-                compile_in_background(bot, table.game)
+            table.prepare_bots()
         except (Exception, KeyboardInterrupt, SystemExit) as error:
             problem = _problem(table, error)
         return {
@@ -97,7 +95,7 @@ def _call_handler(table: Table, message: object) -> tuple[bool, object]:
         raise ValueError(f"there is no request named {shown(name)}")
     handler, check_revision, needs = REQUESTS[name]
     _require(table, needs)
-    fields = {key: value for key, value in message.items() if key not in _ENVELOPE_FIELDS}
+    fields = {key: value for key, value in message.items() if key not in ENVELOPE_FIELDS}
     try:
         inspect.signature(handler).bind(table, **fields)
     except TypeError as error:

@@ -180,6 +180,17 @@ class Notice(TypedDict):
     text: str
 
 
+class RoomSeat(TypedDict):
+    """A page's place at a table in a room."""
+
+    # The table's number in the room. Each request must name it.
+    table: int
+    # The seat of the page's guest. Null for the host, who only watches.
+    seat: int | None
+    # Whether the game may be saved, which gives its deal away.
+    canSave: bool
+
+
 class View(TypedDict):
     """Everything that a page draws."""
 
@@ -242,6 +253,8 @@ class View(TypedDict):
     memo: Autosave | None
     # Messages for the player. They stay until the page sends a move or `dismiss`.
     notices: Sequence[Notice]
+    # Only in a room. The page then moves for one seat at most, and cannot change the game.
+    room: NotRequired[RoomSeat]
 
 
 # Replies

@@ -70,7 +70,7 @@ def new_game(
     labels, allowed = _checked_labels(table, seats), not flag("fair", fair)
     chosen = rules_for_new_game(table, rules, house_rules)
     record = new_record(
-        len(labels), seed=_parse_seed(seed), advanced=advanced, solo=solo, rules=chosen, names=names
+        len(labels), seed=parse_seed(seed), advanced=advanced, solo=solo, rules=chosen, names=names
     )
     seated = table.registry.seat_record(record, labels)
     seated.restrict(allowed, allowed)
@@ -100,7 +100,7 @@ def new_puzzle(table: Table, level: str | None = None, seed: str = "") -> None:
         last_seed, difficulty = table.seated.generated_from
         puzzle = Puzzle.generate((last_seed + 1) & MASK, difficulty)
     else:
-        puzzle = Puzzle.generate(_parse_seed(seed), level or "easy")
+        puzzle = Puzzle.generate(parse_seed(seed), level or "easy")
     table.switch_to(seat_puzzle(puzzle))
 
 
@@ -165,7 +165,7 @@ def _read_file(encoded: str) -> Record:
         raise ValueError(say("problem.file")) from error
 
 
-def _parse_seed(typed: object) -> int | None:
+def parse_seed(typed: object) -> int | None:
     """The seed that a player has typed, or None if the field is empty."""
     text = squeezed(str(typed))
     if text and not (text.isdecimal() and len(text) <= len(str(MASK)) and int(text) <= MASK):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..bots.asking import move_by
 from ..bots.expert.compatibility import check_expert, mark_notice_shown
-from ..bots.registry import Bot
+from ..bots.registry import Bot, compile_in_background
 from ..engine.checks import flag, integer
 from ..engine.events import Event
 from ..engine.moves import IllegalMove, Move
@@ -32,6 +32,8 @@ T = TypeVar("T")
 # lock: tables that share a game are called back for each other's moves, so they could deadlock
 # if each had its own.
 LOCK = RLock()
+
+MAX_ANIMATED_STEPS = 30
 
 
 class Snapshot(NamedTuple):
@@ -104,6 +106,15 @@ class Table:
     @property
     def can_review(self) -> bool:
         return self.allow_hints or self.seated.original.game.over
+
+    def first_animated(self) -> int:
+        """The number of the first move in the turn in which a person last moved, within a limit."""
+        steps, first = self.game.steps, self.seated.last_decision() or self.seated.first_move
+        while (
+            0 < first < len(steps) and steps[first - 1].before.played == steps[first].before.played
+        ):
+            first -= 1
+        return max(first, len(steps) - MAX_ANIMATED_STEPS)
 
     # Publishing changes
 
@@ -179,6 +190,11 @@ class Table:
             self._bots_on_hold = False
             while self.seated.bot_to_move and not self.seated.bots_only:
                 self._move_bots(once=False)
+
+    def prepare_bots(self) -> None:
+        """Start to compile what the bots need, while the player thinks."""
+        for bot in self.seated.bots.values():
+            compile_in_background(bot, self.game)
 
     def page_opened(self) -> None:
         """A page has begun to show the table. A bot that was waiting for this now moves."""

@@ -34,8 +34,6 @@ from .rule_choices import changed_rules, rule_choices
 from .seating import LEVEL_LABELS, SeatedGame
 from .table import LOCK, Table
 
-MAX_ANIMATED_STEPS = 30
-
 
 def words_for(language: str) -> dict[str, Text]:
     """The texts that the table's page needs from the language file."""
@@ -74,7 +72,7 @@ def view_of(table: Table) -> View:
             "winners": game.winners,
             "botResults": _bot_results(seated) if game.over else [],
             "count": count,
-            "steps": [step_data(game, n) for n in range(_first_animated(seated), count)],
+            "steps": [step_data(game, n) for n in range(table.first_animated(), count)],
             "options": [_option(move, game.preview(move)) for move in legal],
             "paused": table.paused,
             "allowHints": table.allow_hints,
@@ -91,14 +89,6 @@ def view_of(table: Table) -> View:
                 for notice in table.notices
             ],
         }
-
-
-def _first_animated(seated: SeatedGame) -> int:
-    """The number of the first move of the turn in which a person last moved, within the limit."""
-    steps, first = seated.game.steps, seated.last_decision() or seated.first_move
-    while 0 < first < len(steps) and steps[first - 1].before.played == steps[first].before.played:
-        first -= 1
-    return max(first, len(steps) - MAX_ANIMATED_STEPS)
 
 
 def _players(seated: SeatedGame) -> list[Player]:

@@ -20,6 +20,7 @@ FRONT_END_SECTIONS = (
     "editor",
     "explorer",
     "league_page",
+    "room_page",
     "seats",
     "shared",
     "site",

@@ -5,7 +5,7 @@ import json
 import pytest
 from games import VARIANTS, at, played, reshuffled
 from tables import against_bot, ask, click, view
-from view_types import TARGET, typescript
+from view_types import generated_files
 
 from plopp_widget import Drop, Game, Redeem
 from plopp_widget.table.protocol import View
@@ -13,7 +13,8 @@ from plopp_widget.table.table import Table
 
 
 def test_the_typescript_types_are_current():
-    assert TARGET.read_text(encoding="utf-8") == typescript(), "run python scripts/view_types.py"
+    for file, text in generated_files().items():
+        assert file.read_text(encoding="utf-8") == text, "run python scripts/view_types.py"
 
 
 def test_a_view_has_the_declared_fields():

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...locales import say
-from ...processes import kill_process_tree
+from ...processes import kill_process_tree, start_python
 from .protocol import MAX_PREPARING_SECONDS, MESSAGE_PREFIX, Fault, Job, Message, Settings
 
 # The program reads its settings before the slow imports, so that the league's write to the pipe
@@ -204,18 +204,12 @@ def _module_path(bot_folder: str | None) -> list[str]:
 
 
 def _start_process() -> subprocess.Popen[bytes]:
-    """Start a worker in a process group of its own, so that Ctrl-C reaches only the league."""
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
-    return subprocess.Popen(
-        [sys.executable, "-P", "-c", _PROGRAM],
+    return start_python(
+        _PROGRAM,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         env={**_ONE_THREAD, **os.environ, "MPLBACKEND": "agg"},
-        start_new_session=True,
-        creationflags=flags,
     )
 
 

@@ -79,7 +79,7 @@ def test_the_cards_do_not_move_when_a_tap_previews_a_move(new_light):
 
 
 def test_every_text_key_that_the_table_uses_is_in_the_language_file():
-    other_pages = "explorer", "league", "site"
+    other_pages = "explorer", "league", "room", "site"
     sources = [path for path in JS.glob("*/*.ts*") if path.parent.name not in other_pages]
     text = "".join(path.read_text("utf-8") for path in sources if ".test." not in path.name)
     keys = set(re.findall(r'\bsay\(\s*"([\w.]+)"', text))

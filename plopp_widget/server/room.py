@@ -1,0 +1,231 @@
+"""`open_room` and `Room`: hosting a room from a notebook, a script or `plopp host`."""
+
+from __future__ import annotations
+
+import atexit
+import os
+import pickle
+import sys
+from html import escape
+from io import StringIO
+from pathlib import Path
+from subprocess import PIPE
+from typing import TYPE_CHECKING, Self
+
+import segno
+
+from ..engine.checks import integer, shown
+from ..engine.rules import STANDARD, Rules
+from ..formats.files import PathLike, as_path
+from ..game import Game
+from ..locales import default_language, say
+from ..processes import kill_process_tree, program_for, start_python
+from . import room_process
+from .invitation import ALL_NETWORKS, invitation
+from .web import LOOPBACK, checked_port
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DEFAULT_FOLDER = "plopp-room"
+
+_open_rooms: dict[Path, Room] = {}  # by folder
+
+
+def open_room(
+    *,
+    host: str = ALL_NETWORKS,
+    port: int | None = None,
+    folder: PathLike = DEFAULT_FOLDER,
+    rules: Rules = STANDARD,
+) -> Room:
+    """Let people play on their own phones and tablets, and show the link and a QR code for them.
+
+    By default, **the room listens on the local network**. Use it only in one that you trust, and
+    not on Binder or the open internet. It runs in the background until you close it or Python
+    ends. On the host's page, to which it shows a link, you pair guests or start a challenge.
+
+    The folder holds the whole room. Open it again, even after a crash, and the same link brings
+    everyone back to their seat. To delete the guests' names, close the room and delete its folder.
+
+    Args:
+        host: The IPv4 address to listen on. The default means every network that this computer is
+            in, and ``"127.0.0.1"`` means this computer alone.
+        port: The port, or 0 for any free one. By default it is the one that this room had last
+            time, or else the first free one from 8700.
+        folder: Where the room is kept. Give each class its own. If this Python already has a room
+            open there, that is closed first.
+        rules: The rules of new games. The host's page can add house rules to them.
+
+    Returns:
+        The open room.
+
+    Raises:
+        OSError: If the folder cannot be written, another program has the room open, or the
+            address or the port cannot be used.
+        ValueError: If the folder holds a file that is not a room of this release, or the rules
+            allow no game for two.
+
+    Example:
+        >>> room = open_room(host="127.0.0.1", port=0, folder="room")
+        Guests join at http://127.0.0.1:...
+        >>> len(room.games)
+        0
+        >>> room.close()
+    """
+    if not isinstance(host, str):
+        raise TypeError(say("checks.instance", name="host", kind="str", value=shown(host)))
+    port = None if port is None else checked_port(integer("port", port))
+    Game(2, seed=0, rules=rules)  # raises if the deck is too short
+    path = as_path(folder).resolve()
+    if path in _open_rooms:
+        _open_rooms[path].close()
+    language = default_language()
+    room = Room(room_process.Options(host.strip(), port, path, rules, language, os.getpid()))
+    _open_rooms[path] = room
+    room._show()  # noqa: SLF001
+    return room
+
+
+class Room:
+    """A room in which guests play on their own devices. ``open_room`` opens one.
+
+    It closes at the end of a ``with`` block.
+
+    Attributes:
+        url: The link with which guests join.
+        host_url: The link to the host's page. Whoever has it controls the room.
+
+    Example:
+        >>> with open_room(host="127.0.0.1", port=0, folder="room") as room:
+        ...     print(room.url.startswith("http://127.0.0.1:"))
+        Guests join at ...
+        True
+    """
+
+    def __init__(self, options: room_process.Options) -> None:
+        self._folder = options.folder
+        self._process = start_python(program_for(room_process.__name__), stdin=PIPE, stdout=PIPE)
+        try:
+            self._opened = opened = self._start(options)
+        except BaseException:
+            self.close()
+            raise
+        atexit.register(self.close)
+        self._invitation = invitation(opened.address, opened.port, opened.guest_key)
+        own_address = LOOPBACK if opened.address == ALL_NETWORKS else opened.address
+        self.url = self._invitation["url"]
+        page = f"http://{own_address}:{opened.port}/{opened.guest_key}/host.html"
+        self.host_url = f"{page}#{opened.host_key}"
+
+    def _start(self, options: room_process.Options) -> room_process.Opened:
+        assert self._process.stdin and self._process.stdout
+        with self._process.stdin as stdin:
+            pickle.dump(options, stdin)
+        with self._process.stdout as stdout:
+            try:
+                result: room_process.Opened | Exception = pickle.load(stdout)
+            except EOFError:
+                raise RuntimeError(say("room.process_ended")) from None
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    @property
+    def games(self) -> pd.DataFrame:
+        """The games that have been finished so far, with a row for each game and player.
+
+        It is read anew each time, also after the room is closed. A game that is still running, or
+        was stopped before its end, is not in it. The plots, ``replay`` and ``review`` take it as
+        they take a table from ``simulate``. It has the same columns, and three more:
+
+        - ``game``: the table's number on the host's page
+        - ``name``: the guest's name, or the bot's. A name that a spreadsheet would take for a
+          formula has an apostrophe in front, and a removed guest is ``removed guest 7``.
+        - ``bot``: who made the moves. It is ``person``, a bot's name, or ``person and greedy`` if
+          a bot had the guest's seat for a time.
+        - ``players``: how many seats the game has. Games for more players are shorter.
+        - ``challenge``: the number of the challenge, from 1. It is missing for other games.
+        """
+        from ..rooms.results import games_table
+
+        return games_table(self._folder)
+
+    def close(self) -> None:
+        """Stop listening. Every move is kept, and opening the folder again continues all games.
+
+        Example:
+            >>> room = open_room(host="127.0.0.1", port=0, folder="room")
+            Guests join at ...
+            >>> room.close()
+            >>> room
+            <closed Room with its games in ...>
+        """
+        if self._process.poll() is None:
+            kill_process_tree(self._process.pid)
+            self._process.wait()
+        atexit.unregister(self.close)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        state = f"Room at {self.url}" if self._process.poll() is None else "closed Room"
+        return f"<{state} with its games in {self._folder}>"
+
+    def _remarks(self) -> list[str]:
+        """Who can reach the room, where it is kept, and what to do if nobody gets in."""
+        opened, reach = self._opened, self._invitation["reach"]
+        remarks = [say(f"room_page.reach_{reach}"), say("room.kept", folder=str(self._folder))]
+        if opened.earlier_guests:
+            remarks.append(say("room.reopened", n=opened.earlier_guests))
+            if opened.earlier_port != opened.port:
+                remarks.append(say("room.new_port", port=opened.earlier_port))
+        if reach == "network":
+            remarks.append(say("room_page.isolated"))
+        if others := tuple(self._invitation["otherUrls"]):
+            remarks.append(say("room_page.otherUrls", urls=others))
+        return list(remarks)
+
+    def _show(self) -> None:
+        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+        if hasattr(shell, "kernel"):
+            from IPython.display import HTML, display
+
+            display(HTML(self._as_html()))  # type: ignore[no-untyped-call]
+        else:
+            print(self._as_text())
+
+    def _as_html(self) -> str:
+        """The host's link is not spelt out, because a notebook is often shown on a projector."""
+
+        def link(url: str, text: str) -> str:
+            return f'<a href="{escape(url)}" target="_blank" rel="noreferrer">{escape(text)}</a>'
+
+        remarks = "".join(f"<p>{escape(remark)}</p>" for remark in self._remarks())
+        return (
+            '<div style="display:flex;flex-wrap:wrap;gap:1em;align-items:flex-start">'
+            f'<img src="{self._invitation["qrCode"]}" alt="{escape(say("room_page.qrCode"))}">'
+            f'<div style="flex:1 20em"><p><big>{link(self.url, say("room.join_at", url=self.url))}'
+            f"</big></p><p><b>{link(self.host_url, say('room.host_link'))}</b></p>"
+            f"{remarks}</div></div>"
+        )
+
+    def _as_text(self) -> str:
+        code = StringIO()
+        if (getattr(sys.stdout, "encoding", None) or "utf").lower().startswith("utf"):
+            segno.make_qr(self.url).terminal(code, compact=True, border=2)  # in block characters
+        lines = code.getvalue().splitlines()
+        if sys.stdout.isatty() and sys.platform != "win32":  # white on black, in any colour scheme
+            lines = [f"\x1b[97;40m{line}\x1b[0m" for line in lines]
+        host_link = say("room.host_at", url=self.host_url)
+        return "\n".join([say("room.join_at", url=self.url), *lines, host_link, *self._remarks()])
+
+
+def wait_until_closed(room: Room) -> None:
+    """For `plopp host`. Raises RuntimeError if the room's process ends by itself."""
+    room._process.wait()  # noqa: SLF001
+    raise RuntimeError(say("room.process_ended"))
