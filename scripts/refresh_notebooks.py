@@ -27,8 +27,9 @@ NOTEBOOKS = ROOT / "notebooks"
 WIDGET, SVG, PNG = "application/vnd.jupyter.widget-view+json", "image/svg+xml", "image/png"
 PDF = "application/pdf"
 # Outputs would give a lesson's answers away. And Jupyter does not trust a notebook that comes
-# with outputs, so 01-play would lose its table on a reload.
-WITHOUT_OUTPUTS = {"index", "01-play", *LESSONS}
+# with outputs, so 01-play would lose its table on a reload. 13-our-class would open a room on the
+# local network, and show its keys.
+WITHOUT_OUTPUTS = {"index", "01-play", "13-our-class", *LESSONS}
 PROGRESS_BAR = re.compile(r"\d+%\|.*\|.*\[\d+:\d+")
 COMPILING = "Plopp is compiling its code"  # said only while Numba's cache is empty
 PIXEL_RATIO = 2  # pixels in the PNG for each CSS pixel

@@ -27,6 +27,7 @@ FAILING = {
     "plot_scores": "PloppWidget(finished).plot_scores()",
     "pops_table": "PloppWidget(finished).pops_table()",
     "grade": "grade('.')",
+    "open_room": "open_room(host='127.0.0.1', port=0)",
     "train_expert": "train_expert(games=1, n_jobs=2)",
     "PloppEnv": "plopp_widget.PloppEnv()",
 }

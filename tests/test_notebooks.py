@@ -27,6 +27,7 @@ FILES = checkout_files()
 SLOW_NOTEBOOKS = ("03", "04", "07", "08", "09", "10")
 WITH_OUTPUTS = list(filter(has_outputs, FILES))
 # The lessons' two languages share their code, and tests/teaching/notebooks/ runs each edition.
+# It also runs 13-our-class, whose room must be kept off the network.
 WITHOUT_OUTPUTS = [
     "01-play",
     "de/solutions/05-flood-fill",

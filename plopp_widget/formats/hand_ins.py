@@ -28,8 +28,8 @@ _SCHOOL_CLASS = re.compile(r"\d\d?[a-zA-Z]")  # such as 7a
 # The parts of a name that tell the notebook, lesson, class or copy, and not the student.
 _NOT_A_NAME = re.compile(
     r"""(?<![^\W_]) (
-        \d\d-(play|scripting|experiments|coach|value-bot|agent|first-move|house-rules) | index
-      | (\d\d[-_ ]?)? (flood[-_ ]?fill | (more-)?combinatorics | kombinatorik | own-bot)
+        \d\d-(play|scripting|experiments|coach|value-bot|agent|first-move|house-rules|our-class)
+      | index | (\d\d[-_ ]?)? (flood[-_ ]?fill | (more-)?combinatorics | kombinatorik | own-bot)
       | (lesson|lektion|assignment|aufgabe|week|woche|class|klasse)[-_ ]?\d+[a-z]?
       | (submitted|working)[ ]files | submissions | abgaben | (copy|kopie|untitled)[ ]?\d*
     ) (?![^\W_]) | \(\d+\)""",

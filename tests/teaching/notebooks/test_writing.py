@@ -57,7 +57,7 @@ def test_a_faulty_source_is_refused(text, cause):
         parse_source("x", text)
 
 
-@pytest.mark.parametrize("name", ["index", "01-play", *LESSONS])
+@pytest.mark.parametrize("name", ["index", "01-play", "13-our-class", *LESSONS])
 @pytest.mark.parametrize("place", ["folder", "browser", "checkout"])
 def test_german_has_every_cell_and_comment_that_english_has(name, place):
     english, german = (select_cells(read_source(name), each, {place}) for each in ("en", "de"))
