@@ -5,6 +5,7 @@ python scripts/record.py
 
 import io
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from chromium import chromium
@@ -13,7 +14,10 @@ from light_page import LightPage
 from PIL import Image
 from table_page import TablePage, middle_of
 
-from plopp_widget import Drop, PloppWidget, rank_moves
+from plopp_widget import Drop, Game, PloppWidget, Rules, get_bot, open_room, rank_moves
+from plopp_widget.bots.registry import ask
+from plopp_widget.rooms.state import RoomState, deal
+from plopp_widget.rooms.store import Store
 from plopp_widget.teaching.notebooks.writing import read_source
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
@@ -117,10 +121,58 @@ def photograph_the_explorer(notebook):
     TablePage(notebook.page).root.screenshot(path=DOCS / "explorer.png")
 
 
+def store_a_challenge(folder, seed):
+    """The bots have finished. Weakened experts make the sample guests' moves."""
+    guests = {"Ada": (0.7, 99), "Ben": (0.1, 99), "Cem": (0.8, 14)}  # skill, and turn to stop at
+    with closing(Store(folder, create=True)) as store, store.transaction():
+        state = RoomState(store, Rules(), connected=guests)
+        for name in guests:
+            state.join(token=name, typed_name=name)
+        state.start_challenge(deal(1, Rules(), advanced=False, seed=seed))
+        for table in state.challenge_tables():
+            guest, bot = table.seats[0]
+            skill, last_turn = guests[state.guests[guest].name] if guest else (None, 99)
+            while table.running and table.game.turn < last_turn:
+                table.play_for_bot(ask(get_bot(bot or "expert", skill=skill), table.game))
+
+
+def photograph_the_room(browser, folder, seed=7):
+    """The projector beside the phone of a guest who has come late."""
+    store_a_challenge(folder, seed)
+    with open_room(host="127.0.0.1", port=0, folder=folder) as room:
+        phone = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True)
+        phone.emulate_media(reduced_motion="reduce")
+        phone.goto(room.url)
+        phone.get_by_label("Your name").fill("Dana")
+        phone.get_by_role("button", name="Join").tap()
+        phone.locator(".table").wait_for()
+        table, game = TablePage(phone), Game(1, seed=seed)
+        while game.turn < 8:
+            table.tap(game, move := rank_moves(game)[0].move)
+            game.play(move)
+            table.wait_for(len(game.moves))
+        projector = browser.new_page(viewport={"width": 1138, "height": 640})
+        projector.goto(room.host_url)
+        link = projector.get_by_role("link", name="Open the page for the projector")
+        projector.goto(room.url + link.get_attribute("href"))
+        projector.get_by_role("img", name=f"turn {game.turn} of").wait_for()
+        shots = (page.screenshot(animations="disabled") for page in (projector, phone))
+        left, right = (Image.open(io.BytesIO(shot)) for shot in shots)
+    gap = 12
+    both = Image.new("RGB", (left.width + gap + right.width, left.height), "#1f2430")
+    both.paste(left)
+    both.paste(right, (left.width + gap, 0))
+    both.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1).save(
+        DOCS / "room.png", optimize=True
+    )
+
+
 if __name__ == "__main__":
     with chromium() as browser:
         for record in record_animation, photograph_the_end:
             record(browser.new_page(viewport={"width": 896, "height": 520}))
+        with tempfile.TemporaryDirectory() as folder:
+            photograph_the_room(browser, Path(folder))
         with tempfile.TemporaryDirectory() as folder, jupyter(Path(folder)) as open_notebook:
             notebook = open_notebook(browser.new_page(viewport={"width": 1366, "height": 1200}), "")
             notebook.run("from plopp_widget import *")

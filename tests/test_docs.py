@@ -7,6 +7,8 @@ import pytest
 
 import plopp_widget
 from plopp_widget import counting, rl
+from plopp_widget.rooms import state
+from plopp_widget.server import room_sockets
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -32,6 +34,21 @@ def test_the_examples_run_and_give_the_values_in_their_comments(page, tmp_path, 
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_manual_states_the_limits_that_a_room_has():
+    section = TEXTS[ROOT / "docs/rooms.md"].partition("## Limits")[2]
+    stated = [int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+) \|", section)]
+    assert stated == [
+        state.MAX_GUESTS,
+        state.MAX_NAME,
+        room_sockets.MAX_MESSAGE_BYTES,
+        room_sockets.MESSAGES_PER_SECOND,
+        room_sockets.BURST,
+        room_sockets.MAX_PAGES,
+        room_sockets.MAX_UNNAMED_PAGES,
+        room_sockets.MAX_UNSENT_MESSAGES,
+    ]
 
 
 def test_the_reference_lists_exactly_the_public_names():
