@@ -16,7 +16,7 @@ from ..formats.files import writable
 from ..formats.notation import parse_move
 from ..locales import say
 
-FILE_NAME = "room.sqlite"
+ROOM_FILE, ROOM_LOCK = "room.sqlite", "room.lock"
 FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"Plop")
 _SCHEMA = (
@@ -78,7 +78,7 @@ class Store:
 
     def __init__(self, folder: Path, create: bool = False) -> None:
         """Raises OSError if the file cannot be used, and ValueError if it is not a room's."""
-        self.path = folder / FILE_NAME
+        self.path = folder / ROOM_FILE
         if create:
             writable(self.path)
             self.path.touch(mode=0o600)  # it holds names and keys
@@ -152,13 +152,15 @@ class Store:
         return [id for (id,) in self._db.execute(query)]
 
     def current_ids(self) -> list[int]:
-        """The games that are running, are a guest's latest, or belong to the latest challenge."""
+        """The running games, each guest's latest, the latest challenge, and the last ten tables."""
         query = """
             SELECT id FROM games
             WHERE status = 'running' OR challenge = (SELECT max(challenge) FROM games)
             UNION
             SELECT max(game) FROM seats JOIN guests ON guest = guests.id
             WHERE name IS NOT NULL GROUP BY guest
+            UNION
+            SELECT id FROM (SELECT id FROM games WHERE kind = 'table' ORDER BY id DESC LIMIT 10)
             ORDER BY 1"""
         return [id for (id,) in self._db.execute(query)]
 

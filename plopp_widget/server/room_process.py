@@ -19,12 +19,11 @@ from ..formats.files import check_folder_permission
 from ..locales import say, set_language
 from ..processes import kill_process_tree
 from ..rooms.hub import Hub
-from ..rooms.store import Store
+from ..rooms.store import ROOM_LOCK, Store
 from .room_sockets import start_room_server
 from .web import listen
 
 PORTS = range(8700, 8720)
-_LOCK_FILE = "room.lock"
 _OPEN_FILES = 4096  # each page needs one, and macOS allows a process only 256 at first
 
 
@@ -75,15 +74,21 @@ def _open(options: Options) -> Opened:
     with store.reporting_errors("room.cannot_write"):
         hub = Hub(store, options.rules)
         settings = hub.room.settings
-        # A guest's browser finds its seat again only under the same address and port.
-        usual_ports = filter(None, (earlier_port := settings.port, *PORTS))
-        listener = listen(options.host, usual_ports if options.port is None else [options.port])
+        earlier_port = settings.port
+        listener = listen(options.host, _ports_to_try(options.port, earlier_port))
         address, settings.port = listener.getsockname()
         with store.transaction():
             store.save_settings(settings)
     start_room_server(listener, hub, options.host)
     keys = settings.guest_key, settings.host_key
     return Opened(address, listener.getsockname()[1], *keys, len(hub.room.guests), earlier_port)
+
+
+def _ports_to_try(wanted: int | None, earlier: int | None) -> list[int]:
+    """The earlier port comes first, because a guest's browser knows its seat only under that."""
+    if wanted:
+        return [wanted]
+    return [*([earlier] if earlier else []), *(PORTS if wanted is None else [0])]
 
 
 def _report(result: Opened | Exception) -> None:
@@ -98,12 +103,12 @@ def _lock_folder(folder: Path) -> sqlite3.Connection:
     folder.mkdir(parents=True, exist_ok=True)
     check_folder_permission(folder)
     try:
-        lock = sqlite3.connect(folder / _LOCK_FILE, timeout=2, isolation_level=None)
+        lock = sqlite3.connect(folder / ROOM_LOCK, timeout=2, isolation_level=None)
         lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise OSError(say("room.already_open", folder=str(folder))) from None
-        file = str(folder / _LOCK_FILE)
+        file = str(folder / ROOM_LOCK)
         raise OSError(say("room.cannot_write", file=file, cause=str(error))) from None
     return lock
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ..formats.files import decode
 from ..formats.handed_files import CLUTTER
 from ..locales import LANGUAGES, Phrase, say
+from ..rooms.store import ROOM_FILE, ROOM_LOCK
 from ..teaching.notebooks.writing import IN_BROWSER
 from .manifest import MANIFEST
 
@@ -82,6 +83,8 @@ def _walk(folder: Path, root: Path, site: Path, notes: list[Phrase]) -> Iterator
             notes.append(say("material.hidden", file=name))
         elif target.is_relative_to(site) or (target / MANIFEST).exists():
             notes.append(say("material.is_site", file=name))
+        elif target.name.startswith((ROOM_FILE, ROOM_LOCK)):  # also the file's journal
+            notes.append(say("material.is_room", file=name))
         elif target.is_file():
             yield path
         elif target.is_dir() and not path.is_symlink():

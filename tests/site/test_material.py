@@ -39,7 +39,9 @@ def told(phrases):
 def test_files_are_published_as_they_are_and_each_one_left_out_is_named(own, tmp_path):
     public = {"Woche 1/Übung.ipynb": notebook(), "lib/a.py": b"", "d.csv": b"\xfc;1\r\n"}
     hidden = [".env", "Woche 1/.ipynb_checkpoints/x.ipynb", "lib/__pycache__/a.pyc", "~$a.docx"]
-    folder = own(public | dict.fromkeys([*hidden, f"old/{MANIFEST}", "web/a.txt"], b"secret"))
+    room = ["7b/room.sqlite", "7b/room.sqlite-journal", "7b/room.lock"]
+    private = [*hidden, *room, f"old/{MANIFEST}", "web/a.txt"]
+    folder = own(public | dict.fromkeys(private, b"secret"))
     (tmp_path / "marks.txt").write_text("secret")
     links = {"in": "d.csv", "out": "../marks.txt", "up": "..", "env": ".env", "lib/loop": "."}
     for name, target in (links | {"self": "self"}).items():
@@ -53,6 +55,7 @@ def test_files_are_published_as_they_are_and_each_one_left_out_is_named(own, tmp
         **dict.fromkeys(["~$a.docx", "env"], "hidden"),
         **dict.fromkeys(["out", "up"], "link_leaves"),
         **dict.fromkeys(["old", "web"], "is_site"),
+        **dict.fromkeys(room, "is_room"),
         **dict.fromkeys(["lib/loop", "self", "pipe"], "no_file"),
     }
 
