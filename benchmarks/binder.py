@@ -38,6 +38,8 @@ with tempfile.TemporaryDirectory() as folder:
     )
     subprocess.run(["bash", "binder/postBuild"], check=True, **in_clone)
     for notebook in sorted(clone.glob("*/*.ipynb")):
+        if "open_room(" in notebook.read_text("utf-8"):  # it would listen on the network
+            continue
         began, peak = time.perf_counter(), 0
         run = psutil.Popen(["bash", "binder/start", "jupyter", "execute", notebook], **in_clone)
         while run.poll() is None:

@@ -27,8 +27,10 @@ def time_limit(name: str, seconds: float, most: int) -> float:
     raise error(say("checks.seconds", name=name, most=most, value=shown(seconds)))
 
 
-def start_python(program: str, **options: Any) -> "subprocess.Popen[bytes]":
-    """Run Python code in a session of its own, which Ctrl+C does not reach.
+def start_python(
+    program: str, start_new_session: bool = True, **options: Any
+) -> "subprocess.Popen[bytes]":
+    """Run Python code, by default in a session of its own, which Ctrl+C does not reach.
 
     It imports nothing from the current folder. `options` are those of `Popen`.
     """
@@ -36,7 +38,9 @@ def start_python(program: str, **options: Any) -> "subprocess.Popen[bytes]":
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
     command = [sys.executable, "-P", "-c", program]
-    return subprocess.Popen(command, start_new_session=True, creationflags=flags, **options)
+    return subprocess.Popen(
+        command, start_new_session=start_new_session, creationflags=flags, **options
+    )
 
 
 def program_for(module: str) -> str:

@@ -98,7 +98,10 @@ def test_a_rule_file_is_created_edited_checked_and_drawn(plopp):
     assert "Meinst du tokens.red?" in plopp("rules", "box.toml", "--language=de")[1]
 
 
-@pytest.mark.parametrize("command", ["play --no-browser --port=0", "site web", "league bots"])
+@pytest.mark.parametrize(
+    "command",
+    ["play --no-browser --port=0", "host --host=127.0.0.1 --no-browser", "site web", "league bots"],
+)
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -129,6 +132,8 @@ def test_bad_rules_are_refused_before_anything_starts(plopp, command, text, caus
         ("play --rules nowhere.toml", "nowhere.toml: No such file"),
         ("rules web", "web: Is a directory"),
         ("play --port 70000", "from 0 to 65535"),
+        ("host --host 127.0.0.1 --port 70000", "from 0 to 65535"),
+        ("host --host 127.0.0.1 --folder file", "file is a file, not a folder"),
     ],
 )
 def test_bad_input_is_one_line_and_exit_code_2(plopp, arguments, words):

@@ -35,7 +35,9 @@ print(sys.modules["plopp_widget"].__file__)"""
     assert output.splitlines() == ["2 True True", str(tmp_path / "site/plopp_widget/__init__.py")]
 
 
-@pytest.mark.parametrize(("library", "version"), [("traitlets", "5.7.1"), ("ipykernel", "6.17.1")])
+@pytest.mark.parametrize(
+    ("library", "version"), [("traitlets", "5.7.1"), ("ipykernel", "6.17.1"), ("tornado", "6.4.2")]
+)
 def test_installing_on_colab_does_not_replace_its_kernels_libraries(library, version):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     lines = project["dependencies"] + project["optional-dependencies"]["jupyter"]

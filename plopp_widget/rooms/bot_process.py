@@ -30,7 +30,10 @@ class BotProcess:
 
     def _ask(self, label: str, game: Game) -> Move:
         if not self._process or self._process.poll() is not None:
-            self._process = start_python(program_for(__name__), stdin=PIPE, stdout=PIPE)
+            # Linux compares priorities only within a session, so it stays in the room's.
+            self._process = start_python(
+                program_for(__name__), start_new_session=False, stdin=PIPE, stdout=PIPE
+            )
         assert self._process.stdin and self._process.stdout
         pickle.dump((label, game), self._process.stdin)
         self._process.stdin.flush()

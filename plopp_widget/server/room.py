@@ -51,8 +51,8 @@ def open_room(
     Args:
         host: The IPv4 address to listen on. The default means every network that this computer is
             in, and ``"127.0.0.1"`` means this computer alone.
-        port: The port, or 0 for any free one. By default it is the one that this room had last
-            time, or else the first free one from 8700.
+        port: The port, or 0 for any free one. The default is the first free one from 8700. In
+            both cases, a room that has been open before gets its last port again if that is free.
         folder: Where the room is kept. Give each class its own. If this Python already has a room
             open there, that is closed first.
         rules: The rules of new games. The host's page can add house rules to them.
@@ -182,7 +182,7 @@ class Room:
         remarks = [say(f"room_page.reach_{reach}"), say("room.kept", folder=str(self._folder))]
         if opened.earlier_guests:
             remarks.append(say("room.reopened", n=opened.earlier_guests))
-            if opened.earlier_port != opened.port:
+            if opened.earlier_port not in (None, opened.port):
                 remarks.append(say("room.new_port", port=opened.earlier_port))
         if reach == "network":
             remarks.append(say("room_page.isolated"))
