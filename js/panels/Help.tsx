@@ -5,7 +5,12 @@ import { Marble, Pattern, Runway } from "../board/Runway";
 import { type Cell, range } from "../state/marbles";
 import { goalText } from "../state/sentences";
 import { hasOneCard, mainSeat, shownFrame } from "../state/state";
-import { canShowTutorial, TUTORIAL_STEPS, type TutorialStep } from "../state/tutorial";
+import {
+  canShowTutorial,
+  shownTutorialStep,
+  TUTORIAL_STEPS,
+  type TutorialStep,
+} from "../state/tutorial";
 import { useTable } from "../table/controller";
 import { Button } from "../widget/controls";
 import { RulesNote } from "./HouseRules";
@@ -110,8 +115,8 @@ export function HelpPanel() {
 export function Tutorial() {
   const table = useTable();
   const { say, state, view } = table;
-  const step = state.tutorialStep;
-  if (!step || (view.room && !view.options.length)) return null;
+  const step = shownTutorialStep(state);
+  if (!step) return null;
   const holdsToken = shownFrame(state).seats[mainSeat(state)].tokens.length > 0;
   const variants: Partial<Record<TutorialStep, string | false>> = {
     pick: hasOneCard(view) && "pickOnlyCard",

@@ -9,6 +9,7 @@ import { RetryFeedback } from "../coach/ReviewedMove";
 import { EditorPanel } from "../editor/Editor";
 import { selectedPattern } from "../state/selection";
 import { isBrowsingMoves, mainSeat, type Panel, shownFrame, showsResults } from "../state/state";
+import { shownTutorialStep } from "../state/tutorial";
 import { useTable } from "../table/controller";
 import { Banners } from "./Banners";
 import { Header } from "./Header";
@@ -49,7 +50,7 @@ export function Layout() {
         data-game={view.id}
         data-players={view.seats.length}
         data-moves={FullPanel || animation || !acceptsMoves ? undefined : shownMoves}
-        data-tutorial={animation || panel ? undefined : state.tutorialStep}
+        data-tutorial={animation || panel ? undefined : shownTutorialStep(state)}
       >
         <Header />
         {FullPanel ? (

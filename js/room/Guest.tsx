@@ -1,6 +1,6 @@
 // A guest's page: the form for a name, the lobby, and the guest's table.
 
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Button, FormField, submitHandler } from "../widget/controls";
 import { useRoom } from "./controller";
 import type { GuestStatus, Place } from "./messages";
@@ -36,19 +36,14 @@ export function GuestPage() {
 function JoinForm({ hadName }: { hadName: boolean }) {
   const room = useRoom();
   const { say } = room;
-  const [name, setName] = useState("");
+  // The name is read from the field, because Enter can come before the page has rendered again.
+  const field = useRef<HTMLInputElement>(null);
+  const join = () => room.request("join", { name: field.current?.value ?? "" });
   return (
-    <form class="sheet stack" onSubmit={submitHandler(() => room.request("join", { name }))}>
+    <form class="sheet stack" onSubmit={submitHandler(join)}>
       {hadName && <p role="status">{say("notInRoom")}</p>}
       <FormField label={say("yourName")}>
-        <input
-          required
-          dir="auto"
-          autocomplete="off"
-          enterkeyhint="go"
-          value={name}
-          onInput={(event) => setName(event.currentTarget.value)}
-        />
+        <input required dir="auto" autocomplete="off" enterkeyhint="go" ref={field} />
       </FormField>
       <button type="submit" class="primary">
         {say("join")}
@@ -107,10 +102,14 @@ function TableLine({ place: { table, kind, status, bot } }: { place: Place }) {
   const { say } = room;
   const running = status === "running";
   const quit = () => confirm(say("confirmQuit")) && room.request("quit_practice");
-  if (running && bot) {
+  const botPlays = running && !!bot;
+  useEffect(() => {
+    if (botPlays && document.fullscreenElement) document.exitFullscreen(); // it hides this line
+  }, [botPlays]);
+  if (botPlays) {
     return (
       <>
-        <span>{say("botPlaysForYou")}</span>
+        <b class="urgent">{say("botPlaysForYou")}</b>
         <Button action={() => room.request("take_seat_back")}>{say("takeSeatBack")}</Button>
       </>
     );

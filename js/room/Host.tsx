@@ -51,7 +51,7 @@ export function HostPage() {
               {say("guestsHere", { n: overview.guests.filter((each) => each.present).length })}
             </h2>
             <ul class="guests">
-              {overview.guests.map((guest) => (
+              {overview.guests.toSorted(byName).map((guest) => (
                 <GuestLine key={guest.id} guest={guest} bot={bot} />
               ))}
             </ul>
@@ -72,6 +72,8 @@ export function HostPage() {
     </PageFrame>
   );
 }
+
+const byName = (a: GuestRow, b: GuestRow) => a.name.localeCompare(b.name);
 
 function GuestLine({ guest, bot }: { guest: GuestRow; bot: string }) {
   const room = useRoom();
@@ -115,8 +117,9 @@ function ChallengeSection({ challenge }: { challenge: Challenge }) {
   const end = () => (!n || confirm(say("confirmEnd", { n }))) && room.request("end_challenge");
   return (
     <section class="sheet stack">
-      <Standings challenge={challenge} actions={(game) => <WatchButton game={game} />} />
-      {challenge.running && <Button action={end}>{say("endChallenge")}</Button>}
+      <Standings challenge={challenge} actions={(game) => <WatchButton game={game} />}>
+        {challenge.running && <Button action={end}>{say("endChallenge")}</Button>}
+      </Standings>
     </section>
   );
 }

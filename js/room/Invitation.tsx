@@ -19,10 +19,14 @@ export function Invitation() {
   }, [isEmpty]);
   if (!invitation) return null;
   const { url, qrCode, otherUrls, reach } = invitation;
+  const keyStart = url.search(/[^/]+\/$/); // the line may break before the key, but not inside it
   return (
     <div class="invitation stack">
       <img src={qrCode} alt={say("qrCode")} />
-      <b class="link">{url}</b>
+      <b class="link">
+        {url.slice(0, keyStart)}
+        <span>{url.slice(keyStart)}</span>
+      </b>
       <small>{say(`reach_${reach}`)}</small>
       {overview?.locked && <b>{say("isLocked")}</b>}
       {hasWaited && reach === "network" && (

@@ -2,7 +2,7 @@
 
 import { useRoom } from "./controller";
 import { Invitation } from "./Invitation";
-import { PageFrame } from "./parts";
+import { boardStyle, PageFrame } from "./parts";
 import { Standings } from "./Standings";
 
 export function ProjectorPage() {
@@ -18,13 +18,13 @@ export function ProjectorPage() {
         ) : (
           <div class="stack">
             <h2>{say("guestsHere", { n: present.length })}</h2>
-            <div class="row">
+            <ul class="board" style={boardStyle(present.length)}>
               {present.map(({ id, name }) => (
-                <bdi key={id} class="sheet">
-                  {name}
-                </bdi>
+                <li key={id}>
+                  <bdi class="who">{name}</bdi>
+                </li>
               ))}
-            </div>
+            </ul>
           </div>
         )}
       </div>

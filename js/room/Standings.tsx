@@ -5,13 +5,16 @@ import { rulesText } from "../state/sentences";
 import type { Say } from "../state/translation";
 import { useRoom } from "./controller";
 import type { Challenge, TableRow } from "./messages";
+import { boardStyle } from "./parts";
 
-/** The projector starts a new column after this many rows. */
-const ROWS_PER_COLUMN = 14;
+type Props = {
+  challenge: Challenge;
+  /** The host's buttons for the whole challenge, and for one game. */
+  children?: ComponentChildren;
+  actions?(game: TableRow): ComponentChildren;
+};
 
-type Props = { challenge: Challenge; actions?(game: TableRow): ComponentChildren };
-
-export function Standings({ challenge, actions }: Props) {
+export function Standings({ challenge, children, actions }: Props) {
   const room = useRoom();
   const { say, state } = room;
   const { number, running, advanced, solo, rules, standIns, games } = challenge;
@@ -26,23 +29,27 @@ export function Standings({ challenge, actions }: Props) {
     solo && say("soloLevel", { level: say(solo) }),
     rulesText(say, rules),
   ];
-  const columns = Math.min(3, Math.ceil(games.length / ROWS_PER_COLUMN));
   return (
     <div class="stack">
-      <h2>{say(running ? "challengeRuns" : "challengeEnded", { n: number })}</h2>
+      <div class="row">
+        <h2 class="grow">{say(running ? "challengeRuns" : "challengeEnded", { n: number })}</h2>
+        {children}
+      </div>
       <small>
         {[say("finishedCount", { n: done, all: people.length }), ...variant]
           .filter(Boolean)
           .join(" · ")}
       </small>
-      <ol class="standings" style={`--rows:${Math.ceil(games.length / columns)}`}>
+      <ol class="board standings" style={boardStyle(games.length)}>
         {games.map((game) => {
           const { guest, bot, score } = game.seats[0];
           return (
             <li key={game.id} class={bot ? "bot" : ""} style={`--share:${(100 * score) / best}%`}>
               <span class="rank">{bot ? <i aria-hidden="true">⚙︎</i> : rankOf(game)}</span>
               <bdi class="who">{bot ? room.botName(bot) : names.get(guest ?? 0)}</bdi>
-              <small>{progressText(room.say, game)}</small>
+              <small role="img" aria-label={progressText(say, game)}>
+                {progressSign(game)}
+              </small>
               <b>{score}</b>
               {actions?.(game)}
             </li>
@@ -62,6 +69,10 @@ export function Standings({ challenge, actions }: Props) {
 }
 
 const scoreOf = ({ seats }: TableRow) => seats[0].score;
+
+/** Like `progressText`, but short enough to leave room for the name. */
+const progressSign = ({ status, turn, turns }: TableRow) =>
+  status === "finished" ? "✓" : `${turn}/${turns}`;
 
 export const progressText = (say: Say, { status, turn, turns }: TableRow) =>
   say(`status_${status}`, { n: turn, turns });

@@ -21,6 +21,8 @@ type Handlers<Message> = {
 
 export class Connection<Message extends { reply?: Reply }> {
   private socket?: WebSocket;
+  /** Whether the room has sent something on this socket. Until then, requests are held back. */
+  private isAccepted = false;
   /** Repeating a move is safe, because it names its table and its revision. */
   private readonly unanswered = new Map<string, Request>();
   private deadline?: ReturnType<typeof setTimeout>;
@@ -34,20 +36,19 @@ export class Connection<Message extends { reply?: Reply }> {
 
   send(request: Request): void {
     if (request.ticket) this.unanswered.set(`${request.from} ${request.ticket}`, request);
-    if (this.socket?.readyState !== WebSocket.OPEN) return;
-    this.socket.send(JSON.stringify(request));
+    if (!this.isAccepted) return;
+    this.socket?.send(JSON.stringify(request));
     this.expectAnswer();
   }
 
   private open(): void {
     const socket = new WebSocket(this.handlers.url());
-    let isFirstMessage = true;
     socket.onmessage = ({ data }) => {
       this.stopWaiting();
       const message: Message = JSON.parse(data);
-      if (isFirstMessage) {
-        isFirstMessage = false;
-        for (const request of this.unanswered.values()) socket.send(JSON.stringify(request));
+      if (!this.isAccepted) {
+        this.isAccepted = true;
+        for (const request of this.unanswered.values()) this.send(request);
         this.handlers.onStatus("open");
       }
       if (message.reply) this.unanswered.delete(`${message.reply.to} ${message.reply.ticket}`);
@@ -62,6 +63,7 @@ export class Connection<Message extends { reply?: Reply }> {
     this.stopWaiting();
     if (this.socket) Object.assign(this.socket, { onmessage: null, onclose: null }).close();
     this.socket = undefined;
+    this.isAccepted = false;
     this.handlers.onStatus(status);
     // The delay varies, so that a class does not come back all in the same instant.
     if (status === "lost") setTimeout(() => this.open(), RETRY_MS * (0.5 + Math.random()));

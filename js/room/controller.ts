@@ -83,7 +83,7 @@ export class RoomController extends Store<RoomState> {
     this.update({ problem: null });
     const reply = await this.client.request(name, args);
     if (reply?.problem) this.update({ problem: reply.problem.text });
-    return !!reply && !reply.problem;
+    return !!reply && !reply.problem && !reply.stale;
   }
 
   watch(id: number | null): void {
@@ -122,6 +122,8 @@ export class RoomController extends Store<RoomState> {
 
   private receive({ reply, ...received }: Message): void {
     const { language, words, view } = received;
+    // The banner for `failure` says this already, and unlike a refusal's it goes with the pause.
+    if (reply?.problem?.key === "room.paused") reply = { ...reply, problem: null, stale: true };
     if (language && words) {
       if (language !== this.state.language) saveLanguage(language);
       this.say = createTranslator({ ...words, ...this.config.words[language] }, language);

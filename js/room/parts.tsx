@@ -78,10 +78,17 @@ function Alerts({ lost }: { lost: boolean }) {
   );
 }
 
-/** The options for every bot, with this prefix before its label. */
-export function useBotOptions(prefix = "") {
+/** The style of a `.board` with this many items. The projector fits them all in the window. */
+export function boardStyle(count: number): string {
+  // With about five times as many rows as columns, the list has the shape of a screen.
+  const columns = Math.max(1, Math.round(Math.sqrt(count / 5)));
+  return `--columns:${columns};--rows:${Math.max(1, Math.ceil(count / columns))}`;
+}
+
+/** The options of a select for a bot. */
+export function useBotOptions() {
   const room = useRoom();
-  return room.config.bots.map((label) => [prefix + label, room.botName(label)] as const);
+  return room.config.bots.map((label) => [label, room.botName(label)] as const);
 }
 
 export const BotSelect = (props: { label: string; value: string; onChange(bot: string): void }) => (

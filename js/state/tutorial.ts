@@ -1,7 +1,7 @@
 // The tutorial in a player's first game. A step is complete once the player has done what it asks
 // for, or what a later step asks for.
 
-import { isOwnSeat } from "./state";
+import { isOwnSeat, type TableState } from "./state";
 import type { View } from "./view";
 
 export const TUTORIAL_STEPS = ["pick", "turn", "drop", "pop", "token"] as const;
@@ -41,3 +41,7 @@ export const canShowTutorial = (view: View) =>
   view.retry === null &&
   !view.frame.over &&
   view.seats.some((_, seat) => isOwnSeat(view, seat));
+
+/** In a room, the tutorial waits while it is another player's turn. */
+export const shownTutorialStep = ({ tutorialStep, view }: TableState) =>
+  view.room && !view.options.length ? null : tutorialStep;
