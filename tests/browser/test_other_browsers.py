@@ -1,4 +1,4 @@
-"""A short game in Firefox and in WebKit, served by Voilà."""
+"""A short game in Firefox and in WebKit, served by Voilà, and a move in a room."""
 
 import random
 
@@ -6,6 +6,7 @@ import pytest
 from hosts import server, write_notebook
 from other_browsers import BROWSERS, wait_for
 from selenium.webdriver import ActionChains, Keys
+from servers import PloppHost, stored_game
 from table_page import _SHOWN, _marbles
 
 from plopp_widget import Drop, PloppWidget, Position
@@ -74,7 +75,7 @@ def url(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", BROWSERS)
-def test_a_short_game_by_mouse_drag_and_keys_with_a_reload(url, name):
+def test_a_game_by_mouse_drag_and_keys_with_a_reload_and_a_move_in_a_room(url, name, tmp_path):
     twin, rng = (
         eval(SHORT_GAME, {"PloppWidget": PloppWidget, "Position": Position}),
         random.Random(1),
@@ -104,3 +105,19 @@ def test_a_short_game_by_mouse_drag_and_keys_with_a_reload(url, name):
         table.shows(twin.game)
         assert twin.over and twin.pops
         assert table.button("Rematch")
+
+        join_a_room_and_move(driver, tmp_path)
+
+
+def join_a_room_and_move(driver, folder):
+    """This shares the browser of the test above, which takes seconds to start."""
+    with PloppHost(folder, "--port=0") as host:
+        driver.get(f"{host.url}?lang=en")
+        wait_for(driver, "document.querySelector('input')").send_keys("Ada", Keys.ENTER)
+        (table := SeleniumTable(driver)).button("Play the bot").click()
+        wait_for(driver, "document.querySelector('.plopp .table')")
+        table.shows(game := stored_game(folder, 1))
+        table.click(game, move := game.legal_moves()[0])
+        wait_for(driver, "document.querySelector('.turn-counter').innerText.includes('Turn 2')")
+        table.shows(game := stored_game(folder, 1))
+        assert game.moves[0] == move

@@ -1,43 +1,44 @@
-"""`plopp play`: the game in a real browser, and the server's answers to single requests."""
+"""`plopp play`: the game in a real browser, and the server's answers to single requests.
+
+`plopp_play` fails a test if the command prints a traceback, or does not end cleanly on Ctrl+C.
+"""
 
 import json
-import re
-import signal
-import subprocess
-import sys
-import threading
-from contextlib import contextmanager
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, Request, build_opener
+import socket
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from servers import plopp_play
 from table_page import TablePage
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from plopp_widget import Game, Rules
-from plopp_widget.server import local
-from plopp_widget.server.local import open_server
+from plopp_widget.server.local import PORTS
 
 expect.set_options(timeout=30_000)
 
-
-@contextmanager
-def plopp_play(port, *options):
-    """Run the command. Yields a regex match: group 0 is its URL, and group 1 its port."""
-    command = [sys.executable, "-m", "plopp_widget", "play", "--no-browser", f"--port={port}"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen([*command, *options], preexec_fn=restore_sigint, **pipes) as process:
-        try:
-            yield re.search(r"http://\S+:(\d+)/", process.stdout.readline())
-        finally:
-            process.send_signal(signal.SIGINT)
-        assert process.stdout.read().strip() == ""  # It printed nothing after the address.
-    assert process.returncode == 0
+NESTED = "[" * 200_000
+KEEP_SOCKET = """WebSocket = class extends WebSocket {
+    constructor(url) { super(url); window.lastSocket = this; }
+}"""
 
 
-def restore_sigint():
-    """A test run in the background ignores SIGINT, and the command would inherit that."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+@pytest.fixture(scope="module")
+def url():
+    with plopp_play() as url:
+        yield url
+
+
+def same_port(url):
+    return f"--port={urlsplit(url).port}"
+
+
+def open_socket(url, language="en", **options):
+    address = f"{url.replace('http', 'ws', 1)}socket?language={language}"
+    return connect(address, proxy=None, **options)
 
 
 def shown_game(table):
@@ -50,21 +51,26 @@ def shown_game(table):
     return game
 
 
+def play_a_turn(table):
+    """Click a move, and return the game after the bot's answer."""
+    before = shown_game(table)
+    table.click(before, move := before.legal_moves()[0])
+    table.find(".turn-counter").get_by_text(f"Turn {before.turn + 1} of 15").wait_for()
+    game = shown_game(table)
+    assert game.moves[len(before.moves)] == move
+    return game
+
+
 def test_the_game_survives_a_reload_and_a_restart_of_the_command(browser):
     with browser.new_context(reduced_motion="reduce", locale="en") as context:
         page = context.new_page()
-        with plopp_play(0) as url:
-            page.goto(url[0])
-            game = shown_game(table := TablePage(page))
-            table.click(game, move := game.legal_moves()[0])
-            table.find(".turn-counter").get_by_text("Turn 2 of 15").wait_for()
-            game = shown_game(table)
-            assert game.moves[0] == move
+        with plopp_play("--port=0") as url:
+            page.goto(url)
+            game = play_a_turn(table := TablePage(page))
             page.reload()
             table.shows(game)
-        table.button("Undo").click()
         page.get_by_text("no longer running").wait_for()
-        with plopp_play(url[1]):
+        with plopp_play(same_port(url)):
             page.get_by_role("button", name="Reload").click()
             page.get_by_text("no longer running").wait_for(state="detached")
             table.shows(game)
@@ -75,59 +81,87 @@ def test_new_games_follow_the_rule_file_and_a_link_keeps_its_own_rules(browser, 
     rules.save(file := tmp_path / "box.toml")
     with browser.new_context(reduced_motion="reduce", locale="en") as context:
         page = context.new_page()
-        with plopp_play(0, f"--rules={file}") as url:
-            page.goto(url[0])
+        with plopp_play("--port=0", f"--rules={file}") as url:
+            page.goto(url)
             game = shown_game(table := TablePage(page))
             assert game.rules == rules
             page.reload()
             assert shown_game(table) == game
 
-            page.goto(f"{url[0]}#{linked.share_code()}")
+            page.goto(f"{url}#{linked.share_code()}")
             table.shows(linked)
             table.button("New game").click()
             table.button("Start").click()
             expect(table.find(".turn-counter")).to_contain_text("Turn 1 of 8")
             assert shown_game(table).rules == rules
-        with plopp_play(url[1]):
+        with plopp_play(same_port(url)):
             page.reload()
             assert shown_game(table).rules == Rules()
 
 
-@pytest.fixture
-def server():
-    with open_server(0, None) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield server
-        server.shutdown()
+def test_the_first_of_many_pages_plays_on_and_survives_a_closed_socket(browser, url):
+    with browser.new_context(reduced_motion="reduce", locale="en") as context, ExitStack() as stack:
+        context.add_init_script(KEEP_SOCKET)
+        (page := context.new_page()).goto(url)
+        table = TablePage(page)
+        for _ in range(40):
+            assert "words" in json.loads(stack.enter_context(open_socket(url)).recv())
+        game = play_a_turn(table)
+
+        with page.expect_event("load"):
+            page.evaluate("lastSocket.close()")  # as a browser does when the laptop sleeps
+        table.shows(game)
+        assert shown_game(table) == game
+        expect(page.get_by_text("no longer running")).to_have_count(0)
 
 
-def send(server, method, path, body=None, origin=None):
-    headers = {"Origin": origin or server.url.rstrip("/")}
-    request = Request(server.url + path, body and json.dumps(body).encode(), headers, method=method)
-    try:
-        with build_opener(ProxyHandler({})).open(request) as response:
-            return response.status
-    except HTTPError as error:
-        return error.code
+def status_of(url, request_line, headers=None, body=""):
+    address = urlsplit(url)
+    fields = {"Host": address.netloc} | (headers or {})
+    lines = [f"{request_line} HTTP/1.1", *(f"{name}: {value}" for name, value in fields.items())]
+    with socket.create_connection((address.hostname, address.port)) as connection:
+        connection.sendall("\r\n".join([*lines, "", body]).encode())
+        with connection.makefile("rb") as response:
+            return int(response.readline().split()[1])
 
 
-def test_it_serves_only_the_page_and_refuses_other_origins(server):
-    assert server.server_address[0] == "127.0.0.1"
-    assert send(server, "GET", "page.js?1") == 200
-    assert send(server, "GET", "pyproject.toml") == 404
-    assert send(server, "PUT", "tables/a", {"language": "xx"}) == 400
-    assert send(server, "PUT", "tables/a", {"language": "de"}, origin="null") == 403
+def test_it_serves_only_the_page_and_only_under_its_own_name(url):
+    assert urlsplit(url).hostname == "127.0.0.1"
+    assert status_of(url, "GET /page.js?1") == 200
+    assert status_of(url, "GET /", {"Host": f"localhost:{urlsplit(url).port}"}) == 200
+    assert status_of(url, "GET /pyproject.toml") == 404
+    assert status_of(url, "GET /../pyproject.toml") == 404
+    for path in "/", "/socket?language=en":
+        assert status_of(url, f"GET {path}", {"Host": "example.org"}) == 403
 
 
-def test_the_least_recently_used_session_is_dropped(server, monkeypatch):
-    monkeypatch.setattr(local, "MAX_SESSIONS", 2)
-    for name in "abc":
-        send(server, "PUT", f"tables/{name}", {"language": "en"})
-        send(server, "POST", "tables/a", {"do": "hello"})
-    assert [send(server, "POST", f"tables/{n}", {"do": "hello"}) for n in "abc"] == [200, 410, 200]
+def test_a_nested_body_and_a_length_of_5000_digits_are_refused(url):
+    body = NESTED[:5000]
+    assert status_of(url, "POST /socket", {"Content-Length": len(body)}, body) == 400
+    assert status_of(url, "POST /socket", {"Content-Length": "9" * 5000}) == 400
 
 
-def test_a_second_command_takes_the_next_port(server, monkeypatch):
-    monkeypatch.setattr(local, "PORTS", [server.server_port, 0])
-    with open_server(None, None) as second:
-        assert second.server_port != server.server_port
+@pytest.mark.parametrize(
+    ("options", "status"),
+    [({"origin": "http://example.org"}, 403), ({"origin": "null"}, 403), ({"language": "xx"}, 400)],
+)
+def test_a_socket_needs_the_pages_origin_and_a_known_language(url, options, status):
+    with pytest.raises(InvalidStatus) as refusal, open_socket(url, **options):
+        pass
+    assert refusal.value.response.status_code == status
+
+
+def test_a_message_that_is_no_request_is_refused_and_the_table_goes_on(url):
+    with open_socket(url, origin=url.rstrip("/")) as page:
+        replies = (each["reply"] for each in map(json.loads, page) if "reply" in each)
+        for message in NESTED, f'{{"do": "hello", "ticket": {"9" * 5000}}}', b"\xff":
+            page.send(message)
+            assert next(replies)["problem"]
+        page.send('{"do": "hello"}')
+        assert next(replies)["problem"] is None
+
+
+def test_a_second_command_takes_the_next_port(url):
+    with plopp_play() as second:
+        assert PORTS[0] <= urlsplit(url).port < urlsplit(second).port <= PORTS[-1]
+        assert status_of(second, "GET /") == 200

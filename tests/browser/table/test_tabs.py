@@ -2,7 +2,6 @@
 
 import json
 import random
-import threading
 from pathlib import Path
 
 import light_page
@@ -10,10 +9,10 @@ import nbformat
 import pytest
 from light_page import LightPage
 from playwright.sync_api import expect
+from servers import plopp_play
 from table_page import TablePage
 
 from plopp_widget import Game
-from plopp_widget.server.local import open_server
 
 FIRST_NOTEBOOK = Path(__file__).parents[3] / "notebooks" / "01-play.ipynb"
 MENU = "Save, open and settings"
@@ -26,19 +25,22 @@ def context(browser):
         yield context
 
 
+@pytest.fixture(scope="module")
+def url():
+    with plopp_play("--port=0") as url:
+        yield url
+
+
 @pytest.fixture
-def open_tab(context):
+def open_tab(context, url):
     """A function that opens the page of `plopp play` in a new tab."""
 
     def open_tab(fragment=""):
         page = context.new_page()
-        page.goto(server.url + fragment)
+        page.goto(url + fragment)
         return TablePage(page)
 
-    with open_server(0, None) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield open_tab
-        server.shutdown()
+    return open_tab
 
 
 def stored_games(page):
