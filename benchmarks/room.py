@@ -109,11 +109,12 @@ class Guest(Page):
                 self.delays.append(1000 * (time.perf_counter() - began))
 
     async def play(self, seconds):
-        """Make a random move about this long after it becomes possible."""
+        """Make each random move about this long after the move before it was sent."""
         while True:
             await self.until(lambda: self.view and self.view["options"])
-            await asyncio.sleep(seconds * random.uniform(0.5, 1.5))
-            view = self.view
+            view, now = self.view, time.perf_counter()
+            _, last_move = self.sent.get((view["id"], view["count"]), (self, now))
+            await asyncio.sleep(last_move + seconds * random.uniform(0.5, 1.5) - now)
             self.sent[view["id"], view["count"] + 1] = self, time.perf_counter()
             self.send("play", move=random.choice(view["options"])["move"])
             await self.until(lambda view=view: self.view is not view)
