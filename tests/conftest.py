@@ -1,5 +1,6 @@
 """What all tests share: seeded Hypothesis, one browser a worker, and the order of the work."""
 
+import asyncio
 import os
 
 import pytest
@@ -40,6 +41,15 @@ def browser():
 
     with chromium() as launched:
         yield launched
+
+
+@pytest.fixture
+def no_running_loop():
+    """For a test with an event loop of its own. Playwright leaves its loop marked as running."""
+    loop = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    yield
+    asyncio._set_running_loop(loop)
 
 
 @pytest.hookimpl(tryfirst=True)

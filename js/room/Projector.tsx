@@ -1,5 +1,7 @@
 // The page for a projector: how to join, and who is here or how the challenge stands.
 
+import { useState } from "preact/hooks";
+import { Button } from "../widget/controls";
 import { useRoom } from "./controller";
 import { Invitation } from "./Invitation";
 import { boardStyle, PageFrame } from "./parts";
@@ -7,10 +9,17 @@ import { Standings } from "./Standings";
 
 export function ProjectorPage() {
   const { say, state } = useRoom();
-  const challenge = state.overview?.challenge;
+  const latest = state.overview?.challenge;
+  const [hiddenNumber, setHiddenNumber] = useState<number>();
+  const challenge = latest?.number === hiddenNumber ? null : latest;
+  const toggle = latest && (
+    <Button action={() => setHiddenNumber(challenge?.number)}>
+      {say(challenge ? "showGuests" : "showStandings")}
+    </Button>
+  );
   const present = state.overview?.guests.filter((guest) => guest.present) ?? [];
   return (
-    <PageFrame class="projector">
+    <PageFrame class="projector" footer={toggle}>
       <div class={challenge ? "halves with-standings" : "halves"}>
         <Invitation />
         {challenge ? (

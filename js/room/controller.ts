@@ -21,6 +21,8 @@ export type Role = "guest" | "host" | "projector";
 export type RoomConfig = {
   words: Record<string, Words>;
   bots: string[];
+  /** Those of the bots that a guest can choose to play. */
+  guestsBots: string[];
   levels: string[];
 };
 

@@ -13,7 +13,7 @@ export type RoomRequests = {
   language: {
     language: string;
   };
-  /** Free this browser for another name. The name is deleted if it has never had a game. */
+  /** Free this browser for another name. The name is deleted unless it has a finished game. */
   leave: Record<string, never>;
   /** Refuse new guests, or let them in again. */
   lock: {

@@ -7,7 +7,11 @@ import { Button, CloseButton, Select } from "../widget/controls";
 import { useRoom } from "./controller";
 
 /** A page without a table. `class` is the page's role. */
-export function PageFrame(props: { class: string; children?: ComponentChildren }) {
+export function PageFrame(props: {
+  class: string;
+  children?: ComponentChildren;
+  footer?: ComponentChildren;
+}) {
   const room = useRoom();
   const { say, state, config } = room;
   const others = Object.keys(config.words).filter((code) => state.words && code !== state.language);
@@ -25,6 +29,7 @@ export function PageFrame(props: { class: string; children?: ComponentChildren }
         )}
       </main>
       <footer>
+        {props.footer}
         {others.map((language) => (
           <Button
             key={language}
@@ -88,7 +93,8 @@ export function boardStyle(count: number): string {
 /** The options of a select for a bot. */
 export function useBotOptions() {
   const room = useRoom();
-  return room.config.bots.map((label) => [label, room.botName(label)] as const);
+  const labels = room.state.guest ? room.config.guestsBots : room.config.bots;
+  return labels.map((label) => [label, room.botName(label)] as const);
 }
 
 export const BotSelect = (props: { label: string; value: string; onChange(bot: string): void }) => (

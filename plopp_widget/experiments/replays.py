@@ -187,10 +187,14 @@ def _play_recipe(seed: int, recipe: dict[str, Any]) -> Game:
     return game
 
 
-def _player_name(bot_name: str) -> str:
-    """Shorten a bot's name and blank its unprintable characters, so that `Game` accepts it."""
-    name = shortened(bot_name, MAX_NAME)
-    return "".join(letter if letter.isprintable() else " " for letter in name)
+def _player_name(given: str) -> str:
+    """Shorten a name and blank its unprintable characters, so that `Game` accepts it."""
+    name = shortened(given, MAX_NAME)
+    # Emoji and some scripts need the two joiners, and an emoji may be newer than this Python.
+    return "".join(
+        each if each.isprintable() or each in "\u200c\u200d" or each > "\uffff" else " "
+        for each in name
+    )
 
 
 def _mismatch(row: Mapping[str, Any], game: Game) -> str | None:

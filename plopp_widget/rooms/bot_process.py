@@ -5,7 +5,7 @@ import os
 import pickle
 import sys
 import warnings
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from contextlib import suppress
 from subprocess import PIPE, Popen
 
@@ -22,11 +22,16 @@ class BotProcess:
 
     def __init__(self) -> None:
         self._process: Popen[bytes] | None = None
-        self._queue = ThreadPoolExecutor(max_workers=1)
+        self._lock = asyncio.Lock()
 
-    async def move(self, label: str, game: Game) -> Move:
-        """Raises OSError, EOFError or UnpicklingError if the process dies."""
-        return await asyncio.wrap_future(self._queue.submit(self._ask, label, game.copy()))
+    async def move(self, label: str, game: Game, is_wanted: Callable[[], bool]) -> Move | None:
+        """Wait for the process, and return the bot's move, or None if it is no longer wanted.
+
+        Raises OSError, EOFError or UnpicklingError if the process dies.
+        """
+        async with self._lock:
+            move = await asyncio.to_thread(self._ask, label, game.copy()) if is_wanted() else None
+        return move if is_wanted() else None
 
     def _ask(self, label: str, game: Game) -> Move:
         if not self._process or self._process.poll() is not None:

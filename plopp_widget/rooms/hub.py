@@ -24,6 +24,7 @@ from .table import RoomTable
 from .views import guest_status, overview, table_view
 
 OVERVIEW_SECONDS = 0.25  # changes within this time reach the host's page as one overview
+LOBBY_SECONDS = 0.1  # the same for the changes that may concern any guest
 RETRY_SECONDS = 2.0  # after the file could not be written, or a bot's process has died
 
 
@@ -34,25 +35,31 @@ class Hub:
         # Why the file cannot be written. Until it can, `room` may hold a change that is not stored,
         # so nothing of it is sent.
         self.failure: Phrase | None = None
-        # The expert can think for a second, and the other bots should not queue behind it.
+        # The expert can think for seconds, and the other bots should not queue behind it.
         self._expert, self._other_bots = BotProcess(), BotProcess()
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self._publish()
 
     def connect(self, page: Page) -> None:
         self.pages.setdefault(page.token, []).append(page)
-        guest = self.room.guest_with(page.token)
-        if guest and page.role == "guest":
-            with suppress(OSError), self._storing():
-                self.room.enter_challenge(guest)
-        self._publish(None if guest and guest is self.room.waiting else [page])
+        self._enter_challenge(page.token)
+        self._publish_presence(page.token, [page])
 
     def disconnect(self, page: Page) -> None:
         self.pages[page.token].remove(page)
         if not self.pages[page.token]:
             del self.pages[page.token]
-        waiting = self.room.waiting
-        self._publish(None if waiting and waiting.token == page.token else [])
+        self._publish_presence(page.token, [])
+
+    def _enter_challenge(self, token: str | None) -> None:
+        if guest := self.room.guest_with(token or ""):
+            with suppress(OSError), self._storing():
+                self.room.enter_challenge(guest)
+
+    def _publish_presence(self, token: str, pages: list[Page]) -> None:
+        self._publish(pages)
+        if self.room.waiting and self.room.waiting.token == token:  # all lobbies name this guest
+            self._start("everyone", self._publish_to_all_soon)
 
     def receive(self, page: Page, text: str | bytes) -> None:
         """Carry out a request. The reply is sent after any views that it has caused."""
@@ -81,9 +88,8 @@ class Hub:
             reply = ask_table(self.room, page, message)
         table, _ = table_and_seat(self.room, page)
         if table and message["do"] == "play":
-            self._publish(
-                self._pages_at(table) if challenge == self.room.settings.challenge else None
-            )
+            has_ended_challenge = challenge != self.room.settings.challenge
+            self._publish(None if has_ended_challenge else self._pages_at(table))
         return reply
 
     def _ask_room(self, page: Page, message: Mapping[str, Any]) -> None:
@@ -118,6 +124,8 @@ class Hub:
                 self.room.store.try_writing()
                 self.room = RoomState(self.room.store, self.room.rules, self.pages)
                 self.failure = None
+                for token in self.pages:  # some may have connected during the pause
+                    self._enter_challenge(token)
         print(say("room.recovered"), file=sys.stderr, flush=True)
         self._publish()
 
@@ -165,7 +173,7 @@ class Hub:
 
     async def _publish_to_all_soon(self) -> None:
         """A class that joins all at once then causes a few rounds of updates, and not hundreds."""
-        await asyncio.sleep(OVERVIEW_SECONDS / 5)
+        await asyncio.sleep(LOBBY_SECONDS)
         with suppress(OSError), self._storing():
             self.room.forget_old_tables()
         self._publish()
@@ -198,25 +206,24 @@ class Hub:
 
     async def _move_bots(self, id: int) -> None:
         """Let the bots of a table move until it is a person's turn."""
-        while (
-            not self.failure and (table := self.room.tables.get(id)) and (bot := table.bot_to_move)
-        ):
-            before = table.game.moves
-            process = self._expert if bot == "expert" else self._other_bots
+        while (table := self.room.tables.get(id)) and table.bot_to_move and not self.failure:
             try:
-                move = await process.move(bot, table.game)
+                await self._move_bot(table, table.bot_to_move)
             except (OSError, EOFError, UnpicklingError):
                 print(say("room.bot_died"), file=sys.stderr, flush=True)
                 await asyncio.sleep(RETRY_SECONDS)
-                continue
-            # Meanwhile the guest may have taken their seat back, or the host stopped the game.
-            if self.room.tables.get(id) is table and (table.bot_to_move, table.game.moves) == (
-                bot,
-                before,
-            ):
-                with suppress(OSError), self._storing():
-                    table.play_for_bot(move)
-                self._publish(self._pages_at(table))
+
+    async def _move_bot(self, table: RoomTable, bot: str) -> None:
+        def is_wanted() -> bool:
+            """The guest may have taken their seat back, or the game may have been stopped."""
+            is_current = self.room.tables.get(table.id) is table
+            return is_current and table.bot_to_move == bot and table.game.moves == moves
+
+        moves, process = table.game.moves, self._expert if bot == "expert" else self._other_bots
+        if move := await process.move(bot, table.game, is_wanted):
+            with suppress(OSError), self._storing():
+                table.play_for_bot(move)
+            self._publish(self._pages_at(table))
 
 
 def _parsed(text: str | bytes) -> Mapping[str, Any]:

@@ -23,6 +23,8 @@ from .store import Guest, Seat
 from .table import RoomTable
 
 BOT_LABELS = (*BUILT_IN, *LEVEL_LABELS)
+# All of the expert's games share one process, so only the host can seat it.
+GUESTS_BOTS = tuple(label for label in BOT_LABELS if label != "expert")
 
 
 @dataclass(eq=False)
@@ -63,14 +65,8 @@ def join(room: RoomState, page: Page, name: str) -> None:
 
 
 def leave(room: RoomState, page: Page) -> None:
-    """Free this browser for another name. The name is deleted if it has never had a game."""
-    guest = _own_guest(room, page)
-    room.check_free([guest])
-    if table := room.latest_table(guest):
-        table.stop()
-        room.release(guest)
-    else:
-        room.remove(guest)
+    """Free this browser for another name. The name is deleted unless it has a finished game."""
+    room.leave(_own_guest(room, page))
 
 
 def practise(room: RoomState, page: Page, bot: str) -> None:
@@ -78,7 +74,7 @@ def practise(room: RoomState, page: Page, bot: str) -> None:
     guest = _own_guest(room, page)
     room.check_free([guest])
     if not room.running_table(guest):  # otherwise a double tap would begin two games
-        seats = [Seat(guest.id), Seat(bot=_bot(bot))]
+        seats = [Seat(guest.id), Seat(bot=_bot(bot, GUESTS_BOTS))]
         room.open_table("practice", deal(2, room.rules, advanced=False), seats)
 
 
@@ -153,7 +149,7 @@ def end_challenge(room: RoomState, page: Page) -> None:
 
 def stop_table(room: RoomState, page: Page, id: int) -> None:
     """Stop a game before its end."""
-    room.stop(_table(room, id))
+    room.stop_table(_table(room, id))
 
 
 def watch(room: RoomState, page: Page, id: int | None) -> None:
@@ -271,8 +267,8 @@ def _table(room: RoomState, id: object) -> RoomTable:
     return table
 
 
-def _bot(label: object) -> str:
-    if label not in BOT_LABELS:
+def _bot(label: object, offered: Sequence[str] = BOT_LABELS) -> str:
+    if label not in offered:
         raise ValueError(say("problem.no_such_bot", name=shown(label)))
     return str(label)
 

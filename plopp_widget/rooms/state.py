@@ -21,6 +21,7 @@ from .table import RoomTable
 MAX_GUESTS = 400
 MAX_NAME = 24
 _SEED_BITS = 63  # `Game` draws 32, few enough to find the seed by trying all against the cards seen
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Unicode counts these as letters or symbols
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -81,6 +82,17 @@ class RoomState:
         self.store.save_guest(guest)
         self.stop_waiting(guest)
 
+    def leave(self, guest: Guest) -> None:
+        """Free the guest's browser. If finished games bear their name, it stays taken."""
+        self.check_free([guest])
+        if not self.store.has_finished_game(guest.id):
+            return self.remove(guest)
+        if table := self.running_table(guest):
+            table.stop()
+        self.release(guest)
+        guest.token = secrets.token_hex()  # which no browser has
+        self.store.save_guest(guest)
+
     def remove(self, guest: Guest, bot: str = "greedy") -> None:
         """Delete the guest's name. If others play at their table, the bot takes their seat."""
         table = self.running_table(guest)
@@ -91,7 +103,7 @@ class RoomState:
             number = table.seat_of(guest)
             table.set_seat(number, Seat(guest.id, table.seats[number].bot or bot))
         elif table:
-            self.stop(table)
+            self.stop_table(table)
         for each in self.tables.values():
             if guest.id in each.guest_ids:
                 each.show_seats()
@@ -165,7 +177,8 @@ class RoomState:
         if self.waiting is guest:
             self.waiting = None
 
-    def stop(self, table: RoomTable) -> None:
+    def stop_table(self, table: RoomTable) -> None:
+        """Stop a game, which may be the last that kept a challenge running."""
         table.stop()
         self.end_challenge_if_done()
 
@@ -227,8 +240,9 @@ def _checked_name(typed: object) -> str:
     if not isinstance(typed, str):
         raise TypeError(say("seats.not_text", value=shown(typed)))
     name = " ".join(filter(None, map(squeezed, unicodedata.normalize("NFC", typed).split())))
-    categories = set(map(unicodedata.category, name))
-    if not any(category[0] in "LNSP" for category in categories):
+    categories = {unicodedata.category(letter) for letter in name if letter not in _BLANKS}
+    # "Cn" is a character that is newer than this Python, such as a recent emoji.
+    if not any(category[0] in "LNSP" or category == "Cn" for category in categories):
         raise ValueError(say("room.no_name"))
     if len(name) > MAX_NAME:
         raise ValueError(say("room.long_name", most=MAX_NAME))
@@ -243,6 +257,7 @@ def _same_name(one: str | None, other: str) -> bool:
 
     def key(name: str) -> list[str]:
         letters = unicodedata.normalize("NFKC", name).casefold()
-        return [letter for letter in letters if unicodedata.category(letter) not in ("Cf", "Zs")]
+        visible = (each for each in letters if unicodedata.category(each) not in ("Cf", "Zs"))
+        return [letter for letter in visible if letter not in _BLANKS]
 
     return key(one or "") == key(other)

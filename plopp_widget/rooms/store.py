@@ -151,6 +151,12 @@ class Store:
         query = "SELECT id FROM games WHERE status = 'finished' ORDER BY id"
         return [id for (id,) in self._db.execute(query)]
 
+    def has_finished_game(self, guest: int) -> bool:
+        query = (
+            "SELECT 1 FROM seats JOIN games ON game = id WHERE guest = ? AND status = 'finished'"
+        )
+        return self._db.execute(query, [guest]).fetchone() is not None
+
     def current_ids(self) -> list[int]:
         """The running games, each guest's latest, the latest challenge, and the last ten tables."""
         query = """

@@ -18,6 +18,7 @@ class RoomTable(Table):
         self.id, self.kind, self.challenge = stored.id, stored.kind, stored.challenge
         self.status, self.seats = stored.status, stored.seats
         self._store, self._guests = store, guests
+        self._view: View | None = None
         super().__init__(from_record(stored.record), allow_hints=False, allow_undo=False)
         self.show_seats()
 
@@ -40,7 +41,7 @@ class RoomTable(Table):
     def full_view(self) -> View:
         """The view with all that gives the deal away. Only `views.table_view` may pass it on."""
         if not self._view or self._view["count"] != len(self.game.steps):
-            self._view: View | None = view_of(self)
+            self._view = view_of(self)
         return self._view
 
     # Changes

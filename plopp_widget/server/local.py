@@ -4,12 +4,15 @@ The client is `connectToServer` in js/transport/standalone.ts. Each page has a t
 as long as its WebSocket is open. The browser stores the games, so none is lost when that closes.
 """
 
-import asyncio
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from http import HTTPStatus
+from queue import SimpleQueue
+from threading import Thread
 
+from tornado.ioloop import IOLoop
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
@@ -48,10 +51,14 @@ async def serving(
 
 
 class _TableSocket(Handler, WebSocketHandler):
-    """One page's table. It works in a thread, so that a move shows while the bots still think."""
+    """One page's table. It works in a thread, so that a move shows while the bots still think.
+
+    The thread is a daemon, so that Ctrl+C does not wait for them.
+    """
 
     def initialize(self, rules: Rules) -> None:
-        self.rules, self.loop = rules, asyncio.get_running_loop()
+        self.rules, self.loop = rules, IOLoop.current()
+        self.requests: SimpleQueue[str | None] = SimpleQueue()  # None ends the thread
 
     def prepare(self) -> None:
         super().prepare()
@@ -59,15 +66,21 @@ class _TableSocket(Handler, WebSocketHandler):
         if self.language not in LANGUAGES:
             raise HTTPError(HTTPStatus.BAD_REQUEST)
 
-    async def open(self, *args: str, **kwargs: str) -> None:
+    def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
-        self.port = await asyncio.to_thread(front_page_port, self._post, self.language, self.rules)
+        Thread(target=self._answer_requests, daemon=True).start()
 
-    async def on_message(self, message: str | bytes) -> None:
-        await asyncio.to_thread(self.port.receive, str(message))
+    def on_message(self, message: str | bytes) -> None:
+        self.requests.put(str(message))
 
-    def _post(self, text: str) -> None:
-        asyncio.run_coroutine_threadsafe(self._send(text), self.loop)
+    def on_close(self) -> None:
+        self.requests.put(None)
+
+    def _answer_requests(self) -> None:
+        post = partial(self.loop.add_callback, self._send)
+        port = front_page_port(post, self.language, self.rules)
+        while (request := self.requests.get()) is not None:
+            port.receive(request)
 
     async def _send(self, text: str) -> None:
         with suppress(WebSocketClosedError):

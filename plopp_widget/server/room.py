@@ -5,14 +5,10 @@ from __future__ import annotations
 import atexit
 import os
 import pickle
-import sys
-from html import escape
-from io import StringIO
+import time
 from pathlib import Path
 from subprocess import PIPE
 from typing import TYPE_CHECKING, Self
-
-import segno
 
 from ..engine.checks import integer, shown
 from ..engine.rules import STANDARD, Rules
@@ -21,7 +17,7 @@ from ..game import Game
 from ..locales import default_language, say
 from ..processes import kill_process_tree, program_for, start_python
 from . import room_process
-from .invitation import ALL_NETWORKS, invitation
+from .invitation import ALL_NETWORKS, announce, invitation
 from .web import LOOPBACK, checked_port
 
 if TYPE_CHECKING:
@@ -83,7 +79,6 @@ def open_room(
     language = default_language()
     room = Room(room_process.Options(host.strip(), port, path, rules, language, os.getpid()))
     _open_rooms[path] = room
-    room._show()  # noqa: SLF001
     return room
 
 
@@ -107,16 +102,17 @@ class Room:
         self._folder = options.folder
         self._process = start_python(program_for(room_process.__name__), stdin=PIPE, stdout=PIPE)
         try:
-            self._opened = opened = self._start(options)
+            opened = self._start(options)
         except BaseException:
             self.close()
             raise
         atexit.register(self.close)
-        self._invitation = invitation(opened.address, opened.port, opened.guest_key)
+        invited = invitation(opened.address, opened.port, opened.guest_key)
         own_address = LOOPBACK if opened.address == ALL_NETWORKS else opened.address
-        self.url = self._invitation["url"]
+        self.url = invited["url"]
         page = f"http://{own_address}:{opened.port}/{opened.guest_key}/host.html"
         self.host_url = f"{page}#{opened.host_key}"
+        announce(invited, self.host_url, _remarks(opened, self._folder))
 
     def _start(self, options: room_process.Options) -> room_process.Opened:
         assert self._process.stdin and self._process.stdout
@@ -176,56 +172,19 @@ class Room:
         state = f"Room at {self.url}" if self._process.poll() is None else "closed Room"
         return f"<{state} with its games in {self._folder}>"
 
-    def _remarks(self) -> list[str]:
-        """Who can reach the room, where it is kept, and what to do if nobody gets in."""
-        opened, reach = self._opened, self._invitation["reach"]
-        remarks = [say(f"room_page.reach_{reach}"), say("room.kept", folder=str(self._folder))]
-        if opened.earlier_guests:
-            remarks.append(say("room.reopened", n=opened.earlier_guests))
-            if opened.earlier_port not in (None, opened.port):
-                remarks.append(say("room.new_port", port=opened.earlier_port))
-        if reach == "network":
-            remarks.append(say("room_page.isolated"))
-        if others := tuple(self._invitation["otherUrls"]):
-            remarks.append(say("room_page.otherUrls", urls=others))
-        return list(remarks)
 
-    def _show(self) -> None:
-        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-        if hasattr(shell, "kernel"):
-            from IPython.display import HTML, display
-
-            display(HTML(self._as_html()))  # type: ignore[no-untyped-call]
-        else:
-            print(self._as_text())
-
-    def _as_html(self) -> str:
-        """The host's link is not spelt out, because a notebook is often shown on a projector."""
-
-        def link(url: str, text: str) -> str:
-            return f'<a href="{escape(url)}" target="_blank" rel="noreferrer">{escape(text)}</a>'
-
-        remarks = "".join(f"<p>{escape(remark)}</p>" for remark in self._remarks())
-        return (
-            '<div style="display:flex;flex-wrap:wrap;gap:1em;align-items:flex-start">'
-            f'<img src="{self._invitation["qrCode"]}" alt="{escape(say("room_page.qrCode"))}">'
-            f'<div style="flex:1 20em"><p><big>{link(self.url, say("room.join_at", url=self.url))}'
-            f"</big></p><p><b>{link(self.host_url, say('room.host_link'))}</b></p>"
-            f"{remarks}</div></div>"
-        )
-
-    def _as_text(self) -> str:
-        code = StringIO()
-        if (getattr(sys.stdout, "encoding", None) or "utf").lower().startswith("utf"):
-            segno.make_qr(self.url).terminal(code, compact=True, border=2)  # in block characters
-        lines = code.getvalue().splitlines()
-        if sys.stdout.isatty() and sys.platform != "win32":  # white on black, in any colour scheme
-            lines = [f"\x1b[97;40m{line}\x1b[0m" for line in lines]
-        host_link = say("room.host_at", url=self.host_url)
-        return "\n".join([say("room.join_at", url=self.url), *lines, host_link, *self._remarks()])
+def _remarks(opened: room_process.Opened, folder: Path) -> list[str]:
+    """Where the room is kept, and what is left from the last time that it was open."""
+    remarks: list[str] = [say("room.kept", folder=str(folder))]
+    if opened.earlier_guests:
+        remarks.append(say("room.reopened", n=opened.earlier_guests))
+        if opened.earlier_port not in (None, opened.port):
+            remarks.append(say("room.new_port", port=opened.earlier_port))
+    return remarks
 
 
 def wait_until_closed(room: Room) -> None:
     """For `plopp host`. Raises RuntimeError if the room's process ends by itself."""
-    room._process.wait()  # noqa: SLF001
+    while room._process.poll() is None:  # noqa: SLF001
+        time.sleep(0.2)  # on Windows, Ctrl+C cannot end a wait for a process
     raise RuntimeError(say("room.process_ended"))

@@ -12,7 +12,6 @@ from importlib.resources import files
 from ipaddress import ip_address
 from string import Template
 from typing import Any
-from weakref import WeakValueDictionary
 
 from tornado.httpserver import HTTPServer
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
@@ -20,7 +19,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from ..locales import LANGUAGES, say, words
 from ..rooms.hub import Hub
 from ..rooms.protocol import Role
-from ..rooms.requests import BOT_LABELS, Page
+from ..rooms.requests import BOT_LABELS, GUESTS_BOTS, Page
 from ..site.front_page import as_script_text
 from ..table.protocol import to_json
 from ..table.seating import LEVEL_LABELS
@@ -28,7 +27,7 @@ from .invitation import invitation
 from .web import Handler, PageFiles, start_server
 
 MAX_MESSAGE_BYTES = 4096
-MESSAGES_PER_SECOND, BURST = 10, 50  # for all pages of one guest together
+MESSAGES_PER_SECOND, BURST = 10, 50  # for all pages of one guest, also across reconnections
 MAX_PAGES = 4  # for one guest, for the host, or for the projector
 MAX_UNNAMED_PAGES = 500
 MAX_UNSENT_MESSAGES = 200
@@ -52,7 +51,7 @@ def start_room_server(listener: socket.socket, hub: Hub, host: str) -> HTTPServe
         "hub": hub,
         "address": (address, port),
         "sockets": {},
-        "limits": WeakValueDictionary(),
+        "limits": {},
     }
     routes = [
         (r"/([^/]*)/socket", _RoomSocket, shared),
@@ -74,6 +73,7 @@ def _page_files() -> dict[str, bytes]:
     settings = {
         "words": {each: words(each, "room_page") for each in LANGUAGES},
         "bots": BOT_LABELS,
+        "guestsBots": GUESTS_BOTS,
         "levels": LEVEL_LABELS,
     }
     html = Template(files(__package__).joinpath("room.html").read_text("utf-8")).substitute(
@@ -132,7 +132,7 @@ class _RoomSocket(Handler, WebSocketHandler):
         hub: Hub,
         address: tuple[str, int],
         sockets: dict[Page, "_RoomSocket"],
-        limits: WeakValueDictionary[str, _RateLimit],
+        limits: dict[str, _RateLimit],
     ) -> None:
         self.hub, self.address, self.sockets, self.limits = hub, address, sockets, limits
         self.limit, self.unsent = _RateLimit(), 0
@@ -145,8 +145,10 @@ class _RoomSocket(Handler, WebSocketHandler):
         if not (identity := self._identify(key, role, secret)):
             return self.close(WRONG_KEY)
         page = Page(*identity, language if language in LANGUAGES else "en", self._send)
-        self.page, self.sockets[page] = page, self
         self.limit = self.limits.setdefault(page.token, self.limit)
+        if self.limit.delay():  # connecting counts as a message. The page tries again.
+            return self.close()
+        self.page, self.sockets[page] = page, self
         if page.role != "guest":
             self._invite(page.role)
         self.hub.connect(page)
@@ -174,15 +176,14 @@ class _RoomSocket(Handler, WebSocketHandler):
 
     def _close_surplus_pages(self, new: Page) -> None:
         """The oldest pages make way, so that nobody can use up the room's connections."""
-        for page in self.hub.pages[new.token][:-MAX_PAGES]:
-            self.sockets[page].close(TOO_MANY_PAGES)
-            self.sockets[page].on_close()
-        if len(self.sockets) > MAX_UNNAMED_PAGES:
+        surplus = self.hub.pages[new.token][:-MAX_PAGES]
+        if len(self.sockets) > MAX_UNNAMED_PAGES and not surplus:
             guests = (page for page in self.sockets if page.role == "guest")
             unnamed = [page for page in guests if not self.hub.room.guest_with(page.token)]
-            for page in unnamed[:-MAX_UNNAMED_PAGES]:
-                self.sockets[page].close(TOO_MANY_PAGES)
-                self.sockets[page].on_close()
+            surplus = unnamed[:-MAX_UNNAMED_PAGES]
+        for page in surplus:
+            self.sockets[page].close(TOO_MANY_PAGES)
+            self.sockets[page].on_close()
 
     async def on_message(self, message: str | bytes) -> None:
         # Tornado reads this socket's next message only after this one, so a flood waits in the
@@ -226,3 +227,5 @@ class _RoomSocket(Handler, WebSocketHandler):
         if page:
             del self.sockets[page]
             self.hub.disconnect(page)
+            if page.token not in self.hub.pages and not self.hub.room.guest_with(page.token):
+                del self.limits[page.token]

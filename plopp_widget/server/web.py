@@ -1,5 +1,6 @@
 """What the two servers share: a listening socket, a page's files, and the check of `Host`."""
 
+import errno
 import socket
 from collections.abc import Callable, Iterable, Mapping
 from http import HTTPStatus
@@ -27,11 +28,12 @@ def listen(host: str, ports: Iterable[int]) -> socket.socket:
         try:
             listener = socket.create_server((host, checked_port(port)), backlog=1024)
         except OSError as error:
+            key = "server.port_taken" if error.errno == errno.EADDRINUSE else "server.cannot_listen"
             cause = str(error.strerror).partition(" (while")[0]  # the rest repeats the address
         else:
             listener.setblocking(False)
             return listener
-    raise OSError(say("server.cannot_listen", host=host, port=port, cause=cause))
+    raise OSError(say(key, None, host=host, port=port, cause=cause))
 
 
 def start_server(

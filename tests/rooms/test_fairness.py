@@ -22,20 +22,25 @@ FORBIDDEN = sorted(HOST_ONLY | dispatch.REQUESTS.keys() - {"language", *requests
 
 
 def all_messages(room, monkeypatch, record, moves):
-    """All that two guests are sent while they make these moves, and ask for what they can."""
+    """All that the pages are sent while two guests make these moves, and until the game stops."""
     monkeypatch.setattr(requests, "deal", lambda *arguments: record)
     pages = room.join("Ada", "Ben")
     if record.setup.players == 1:
         room.challenge()
     else:
         room.seat(*pages)
+        room.host.ask("watch", id=1)  # not in a challenge, whose bots' scores depend on the deal
+        pages += [room.host, room.open_page("projector", room.room.settings.projector_key)]
     for move in [*moves, None]:
         for page in pages:
             for name in "hello", "history", "share", "download", "hint", "undo", "review":
                 page.send(name)
             page.send("play", move={"move": "drop", "card": 9, "rotation": 0, "column": 0})
         if move:
-            next(page for page in pages if page.view["options"]).move(move)
+            next(page for page in pages[:2] if page.view["options"]).move(move)
+    if record.setup.players > 1:
+        room.host.ask("stop_table", id=1)
+        pages[0].send("download")
     pages.append(room.open_page(token=pages[0].token, language="de"))  # a reload
     return [page.texts for page in pages]
 
@@ -59,7 +64,7 @@ def test_no_message_depends_on_the_seed_or_on_anything_undrawn(
 
     real = all_messages(open_hub("real"), monkeypatch, start, shown.moves)
     assert real == all_messages(open_hub("twin"), monkeypatch, twin, shown.moves)
-    assert json.loads(real[2][0])["view"]["count"] == len(shown.moves)
+    assert json.loads(real[-1][0])["view"]["count"] == len(shown.moves)
 
 
 def test_a_seed_is_too_long_to_be_found_by_trying(room):

@@ -26,6 +26,7 @@ def test_a_name_is_tidied_and_otherwise_kept(room, typed, name):
     [
         (" \u200b ", "Type a name"),
         ("\u200d\u2060", "Type a name"),
+        ("\u3164\u2800", "Type a name"),
         ("x" * 25, "at most 24"),
         ("a\x00b", "cannot be shown"),
         ("a\u202eb", "cannot be shown"),
@@ -107,13 +108,15 @@ def test_removing_the_only_person_stops_the_game(room):
     assert (table.status, len(room.games)) == ("stopped", 0)
 
 
-def test_leaving_keeps_a_name_only_if_it_has_had_a_game(room):
+def test_leaving_keeps_a_name_only_if_it_has_a_finished_game(room):
     typo, ada, ben = room.join("Adda", "Ada", "Ben")
+    typo.ask("practise", bot="random")
     typo.ask("leave")
     room.seat(ada, ben)
     assert "still playing" in ada.refusal("leave")
     finish(ada, ben)
     ada.ask("leave")
     assert [each["name"] for each in room.overview["guests"]] == ["Ada", "Ben"]
+    assert "is taken" in typo.refusal("join", name="Ada")
     ada.ask("join", name="Cem")
     assert (ada.status["name"], ada.status["place"]) == ("Cem", None)

@@ -38,6 +38,13 @@ def test_rows_replay_review_and_plot_also_after_a_csv_file(room):
         plt.close(ax.figure)
 
 
+def test_a_replay_keeps_any_name(room):
+    names = "👩\u200d🚀 Mia🩷", "علی\u200cقلی"
+    room.seat(*(pages := room.join(*names)))
+    finish(*pages)
+    assert replay(room.games).names == names
+
+
 def test_an_empty_table_has_the_same_columns_and_types(room):
     empty = room.games
     room.seat("greedy", "random")

@@ -77,6 +77,18 @@ def test_a_failed_write_pauses_the_room_and_loses_nothing(room, capsys, cause):
     assert len(room.games) == 2
 
 
+def test_a_guest_who_returns_during_a_pause_gets_the_challenge_after_it(room):
+    ada, asleep = room.join("Ada", "Ben")
+    asleep.close()
+    room.challenge()
+    room.store._db.execute("PRAGMA query_only = ON")
+    ada.refusal("play", move=ada.view["options"][0]["move"])
+    ben = room.open_page(token=asleep.token)
+    room.store._db.execute("PRAGMA query_only = OFF")
+    room.run_until(lambda: ben.latest["failure"] is None)
+    assert ben.status["place"]["kind"] == "challenge"
+
+
 @pytest.mark.parametrize(
     ("script", "words"),
     [

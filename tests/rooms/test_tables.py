@@ -1,5 +1,7 @@
 """Tables of guests and bots, and what the host can do to them."""
 
+import asyncio
+
 import pytest
 from hubs import STANDARD_GAME, finish
 
@@ -97,15 +99,33 @@ def test_a_bot_plays_for_a_guest_until_they_take_their_seat_back(room):
 
 
 def test_a_bots_move_is_dropped_if_the_guest_is_back_before_it(room, monkeypatch):
-    async def move(self, label, game):
-        room.hub.receive(ada.page, ada.request_text("take_seat_back"))
+    def ask(self, label, game):
+        loop.call_soon_threadsafe(room.hub.receive, ada.page, ada.request_text("take_seat_back"))
         return game.legal_moves()[0]
 
     ada, ben = room.join("Ada", "Ben")
-    table = room.seat(ada, ben)
-    monkeypatch.setattr(BotProcess, "move", move)
+    table, loop = room.seat(ada, ben), room.run(asyncio.get_running_loop)
+    monkeypatch.setattr(BotProcess, "_ask", ask)
     room.host.ask("seat_bot", guest=ada.id, bot="expert")
     assert (table.game.moves, bool(ada.view["options"])) == ((), True)
+
+
+def test_no_bot_thinks_about_a_stopped_game_and_guests_cannot_seat_the_expert(room, monkeypatch):
+    async def move_and_quit_while_the_bots_are_busy():
+        async with room.hub._other_bots._lock:
+            room.hub.receive(
+                ada.page, ada.request_text("play", move=ada.view["options"][0]["move"])
+            )
+            await asyncio.sleep(0)
+            room.hub.receive(ada.page, ada.request_text("quit_practice"))
+
+    [ada], asked = room.join("Ada"), []
+    assert "no bot named" in ada.refusal("practise", bot="expert")
+    ada.ask("practise", bot="skilled")
+    monkeypatch.setattr(BotProcess, "_ask", lambda *arguments: asked.append(arguments))
+    room._runner.run(move_and_quit_while_the_bots_are_busy())
+    room.run_until(lambda: not room.hub._tasks)
+    assert (ada.view["frame"]["current"], asked) == (1, [])
 
 
 def test_the_host_watches_a_table_live_and_can_stop_it(room):

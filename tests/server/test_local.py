@@ -165,3 +165,13 @@ def test_a_second_command_takes_the_next_port(url):
     with plopp_play() as second:
         assert PORTS[0] <= urlsplit(url).port < urlsplit(second).port <= PORTS[-1]
         assert status_of(second, "GET /") == 200
+
+
+def test_ctrl_c_ends_it_silently_while_bots_think():
+    """So many games are queued that the experts are still at work when the signal comes."""
+    with ExitStack() as sockets, plopp_play("--port=0") as url:
+        page = sockets.enter_context(open_socket(url, close_timeout=0))
+        for _ in range(2000):
+            page.send(json.dumps({"do": "new", "seats": ["expert"] * 3 + [None]}))
+        while '"label":"expert"' not in page.recv():
+            pass

@@ -100,41 +100,12 @@ def test_files_and_sockets_need_their_keys(room, page):
     assert "invitation" not in as_guest.latest
 
 
-def test_guests_past_a_limit_are_cut_off_and_the_others_play_on(room, page):
-    ada = page(room.url).ask("join", name="Ada").ask("practise", bot="random")
-    (wordy := page(room.url)).socket.send(" " * (room_sockets.MAX_MESSAGE_BYTES + 1))
-    assert wordy.close_code() == 1009
-
-    oldest = page(room.url).ask("join", name="Tabs")
-    tabs = [page(room.url, secret=oldest.secret) for _ in range(room_sockets.MAX_PAGES)]
-    assert oldest.close_code() == room_sockets.TOO_MANY_PAGES
-    tabs[0].ask("ping")
-
-    pinger = page(room.url).ask("ping")
-    pinger.socket.socket.sendall(b"\x89\x80\0\0\0\0" * 1000)  # empty WebSocket pings
-    assert pinger.close_code() is None
-
-    flooder = page(room.url).ask("ping")
-    for _ in range(5000):  # at the limit, these take more than eight minutes
-        flooder.socket.send('{"do": "ping"}')
-    ada.move().move()
-    with pytest.raises(TimeoutError):
-        while True:
-            flooder.receive(flooder.socket.recv(timeout=0))
-    assert len(flooder.texts) < 2500
-
-
-def test_a_page_that_does_not_read_is_dropped():
-    def write_message(text):
-        return SimpleNamespace(add_done_callback=lambda callback: None)  # it is never sent
-
-    handler = object.__new__(room_sockets._RoomSocket)
-    with socket.socket() as stream:
-        vars(handler).update(unsent=0, stream=stream, write_message=write_message)
-        for _ in range(room_sockets.MAX_UNSENT_MESSAGES + 1):
-            assert stream.fileno() != -1
-            handler._send("view")
-        assert stream.fileno() == -1
+def test_the_expert_has_a_process_of_its_own(room, page):
+    host = page(room.url, "host", host_key(room))
+    for bot in "expert", "random", "novice":
+        host.ask("open_table", seats=[bot, bot], **STANDARD_GAME)
+    wait_until(lambda: {"random", "novice"} <= set(room.games.bot))
+    assert len(psutil.Process(room._process.pid).children()) == 2
 
 
 def test_a_bots_process_that_dies_is_replaced(tmp_path, page, capfd):
@@ -192,7 +163,7 @@ def test_what_cannot_be_opened_is_reported_at_once_in_the_users_language(tmp_pat
     children = psutil.Process().children()
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        with pytest.raises(OSError, match=f"Port {port} von 127.0.0.1 lässt sich nicht öffnen"):
+        with pytest.raises(OSError, match=f"Port {port} ist belegt"):
             open_room(host="127.0.0.1", port=port, folder=tmp_path)
     os.chmod(tmp_path / "room.sqlite", 0o444)
     with pytest.raises(PermissionError, match=r"room\.sqlite"):
@@ -200,11 +171,12 @@ def test_what_cannot_be_opened_is_reported_at_once_in_the_users_language(tmp_pat
     assert set(psutil.Process().children()) <= set(children)
 
 
-def test_a_notebook_shows_a_qr_code_and_does_not_spell_out_the_hosts_key(room, monkeypatch):
+def test_a_notebook_shows_a_qr_code_and_does_not_spell_out_the_hosts_key(tmp_path, monkeypatch):
     shown = []
     monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(kernel=None))
     monkeypatch.setattr("IPython.display.display", shown.append)
-    room._show()
+    room = open_room(host="127.0.0.1", port=0, folder=tmp_path)
+    room.close()
     html = BeautifulSoup(shown[0].data, "html.parser")
     assert [link["href"] for link in html("a")] == [room.url, room.host_url]
     assert html.img["src"] == segno.make_qr(room.url).png_data_uri(scale=8)
