@@ -7,7 +7,7 @@ import pytest
 
 import plopp_widget
 from plopp_widget import counting, rl
-from plopp_widget.rooms import state
+from plopp_widget.rooms import names, state
 from plopp_widget.server import room_sockets
 
 ROOT = Path(__file__).parents[1]
@@ -41,7 +41,7 @@ def test_the_manual_states_the_limits_that_a_room_has():
     stated = [int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+) \|", section)]
     assert stated == [
         state.MAX_GUESTS,
-        state.MAX_NAME,
+        names.MAX_NAME,
         room_sockets.MAX_MESSAGE_BYTES,
         room_sockets.MESSAGES_PER_SECOND,
         room_sockets.BURST,

@@ -66,7 +66,10 @@ function Lobby({ guest, showLastGame }: { guest: GuestStatus; showLastGame(): vo
         <Button action={showLastGame}>{say("lastGame")}</Button>
       )}
       {!challengeRunning && (
-        <Button class="quiet" action={() => room.request("leave")}>
+        <Button
+          class="quiet"
+          action={() => confirm(say("confirmLeave", { name })) && room.request("leave")}
+        >
           {say("leave", { name })}
         </Button>
       )}
@@ -97,7 +100,7 @@ function WaysToPlay({ guest: { waiting, otherWaiting } }: { guest: GuestStatus }
 }
 
 /** The line under the table. */
-function TableLine({ place: { table, kind, status, bot } }: { place: Place }) {
+function TableLine({ place: { table, kind, status, bot, away } }: { place: Place }) {
   const room = useRoom();
   const { say } = room;
   const running = status === "running";
@@ -117,6 +120,7 @@ function TableLine({ place: { table, kind, status, bot } }: { place: Place }) {
   return (
     <>
       <span>{kind === "challenge" ? say("sameDeal") : say("table", { n: table })}</span>
+      {away.length > 0 && <b>{say("othersAway", { names: away.join(", ") })}</b>}
       {running && kind === "practice" && <Button action={quit}>{say("stopGame")}</Button>}
     </>
   );

@@ -132,6 +132,7 @@ function ChallengeForm({ overview, variant }: FormProps) {
   const [solo, setSolo] = useState("");
   const [seed, setSeed] = useState("");
   const n = overview.tables.filter(({ status }) => status === "running").length;
+  const away = overview.guests.filter(({ present }) => !present).length;
   const start = () =>
     (!n || confirm(say("confirmChallenge", { n }))) &&
     room.request("start_challenge", { solo: solo || null, seed, ...variant });
@@ -154,6 +155,7 @@ function ChallengeForm({ overview, variant }: FormProps) {
         </FormField>
       </div>
       <small>{say(seed.trim() ? "knownDeal" : "aboutChallenge")}</small>
+      {away > 0 && <small>{say("awayFromChallenge", { n: away })}</small>}
       <div class="row">
         <Button class="primary" action={firstClickOnly(start)}>
           {say("startChallenge")}

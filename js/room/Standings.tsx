@@ -22,8 +22,9 @@ export function Standings({ challenge, children, actions }: Props) {
   const people = games.filter(({ seats }) => !seats[0].bot);
   const done = people.filter(({ status }) => status === "finished").length;
   const best = Math.max(1, ...games.map(scoreOf));
+  const ranked = people.filter(({ status }) => status !== "stopped");
   const rankOf = (game: TableRow) =>
-    1 + people.filter((other) => scoreOf(other) > scoreOf(game)).length;
+    ranked.includes(game) && 1 + ranked.filter((other) => scoreOf(other) > scoreOf(game)).length;
   const variant = [
     advanced && say("advancedGame"),
     solo && say("soloLevel", { level: say(solo) }),
@@ -48,7 +49,7 @@ export function Standings({ challenge, children, actions }: Props) {
               <span class="rank">{bot ? <i aria-hidden="true">⚙︎</i> : rankOf(game)}</span>
               <bdi class="who">{bot ? room.botName(bot) : names.get(guest ?? 0)}</bdi>
               <small role="img" aria-label={progressText(say, game)}>
-                {progressSign(game)}
+                {game.status === "stopped" ? say("stopped") : progressSign(game)}
               </small>
               <b>{score}</b>
               {actions?.(game)}

@@ -137,7 +137,7 @@ export class RoomController extends Store<RoomState> {
 
   private setConnection(connection: ConnectionStatus): void {
     if (connection === this.state.connection) return;
-    this.update({ connection });
+    this.update(connection === "open" ? { connection } : { connection, failure: null });
     if (connection === "open" && this.state.watched) this.watch(this.state.watched);
     for (const listener of this.tableListeners) listener({ connectionChanged: true });
   }

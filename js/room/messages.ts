@@ -145,6 +145,8 @@ export type Place = {
   status: "running" | "finished" | "stopped";
   /** The label of the bot that plays in the guest's seat. */
   bot: string | null;
+  /** The names of those at the running table who have no page open, and no bot in their place. */
+  away: string[];
 };
 
 export type SeatRow = {

@@ -5,6 +5,7 @@ It runs in one thread, inside an asyncio event loop.
 
 import asyncio
 import json
+import os
 import sqlite3
 import sys
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
@@ -57,7 +58,9 @@ class Hub:
                 self.room.enter_challenge(guest)
 
     def _publish_presence(self, token: str, pages: list[Page]) -> None:
-        self._publish(pages)
+        guest = self.room.guest_with(token)
+        table = guest and self.room.running_table(guest)
+        self._publish([*pages, *(self._pages_at(table) if table else [])])
         if self.room.waiting and self.room.waiting.token == token:  # all lobbies name this guest
             self._start("everyone", self._publish_to_all_soon)
 
@@ -109,8 +112,9 @@ class Hub:
             with self.room.store.transaction():
                 yield
         except sqlite3.Error as error:
-            file = str(self.room.store.path)
-            self.failure = say("room.write_failed", file=file, cause=str(error))
+            file = self.room.store.path
+            key = "room.write_failed" if os.path.exists(file) else "room.file_gone"
+            self.failure = say(key, None, file=str(file), cause=str(error))
             print(self.failure, file=sys.stderr, flush=True)
             self._start("recovery", self._recover)
             self._publish()

@@ -20,6 +20,8 @@ class Place(TypedDict):
     status: Status
     # The label of the bot that plays in the guest's seat.
     bot: str | None
+    # The names of those at the running table who have no page open, and no bot in their place.
+    away: Sequence[str]
 
 
 class GuestStatus(TypedDict):

@@ -5,24 +5,20 @@ changes the state and writes to the store, so it must run inside the store's tra
 """
 
 import secrets
-import unicodedata
 from collections.abc import Container, Sequence
 from random import SystemRandom
 
 from ..bots.registry import BUILT_IN
-from ..engine.checks import shown, squeezed
 from ..engine.record import Record, new_record, wound_to
 from ..engine.rules import Rules
 from ..game import record_of
 from ..locales import say
+from .names import checked_guest_name, is_same_name
 from .store import Guest, Kind, Seat, Store, StoredGame
 from .table import RoomTable
 
 MAX_GUESTS = 400
-MAX_NAME = 24
 _SEED_BITS = 63  # `Game` draws 32, few enough to find the seed by trying all against the cards seen
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Unicode counts these as letters or symbols
-_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def deal(
@@ -60,8 +56,8 @@ class RoomState:
         """Add a guest, or give this browser a name that has been freed for another device."""
         if token in self._by_token:  # a second tab, or a request that was sent again
             return
-        name = _checked_name(typed_name)
-        guest = next((g for g in self.guests.values() if _same_name(g.name, name)), None)
+        name = checked_guest_name(typed_name)
+        guest = next((g for g in self.guests.values() if is_same_name(g.name, name)), None)
         if guest and guest.token:
             raise ValueError(say("room.name_taken", name=guest.name))
         if not guest:
@@ -233,31 +229,3 @@ class RoomState:
         """Whether nobody can gain from knowing this table's deal any more."""
         in_running_challenge = table.challenge and table.challenge == self.settings.challenge
         return table.status == "finished" and not in_running_challenge
-
-
-def _checked_name(typed: object) -> str:
-    """The name without stray white space, and with its accents encoded in the usual way."""
-    if not isinstance(typed, str):
-        raise TypeError(say("seats.not_text", value=shown(typed)))
-    name = " ".join(filter(None, map(squeezed, unicodedata.normalize("NFC", typed).split())))
-    categories = {unicodedata.category(letter) for letter in name if letter not in _BLANKS}
-    # "Cn" is a character that is newer than this Python, such as a recent emoji.
-    if not any(category[0] in "LNSP" or category == "Cn" for category in categories):
-        raise ValueError(say("room.no_name"))
-    if len(name) > MAX_NAME:
-        raise ValueError(say("room.long_name", most=MAX_NAME))
-    turns_text = not _DIRECTION_CONTROLS.isdisjoint(map(unicodedata.bidirectional, name))
-    if turns_text or categories & {"Cc", "Cs"} or {"\ufffe", "\uffff"} & set(name):
-        raise ValueError(say("room.odd_name"))
-    return name
-
-
-def _same_name(one: str | None, other: str) -> bool:
-    """Whether two names differ at most in letter case, spaces and invisible characters."""
-
-    def key(name: str) -> list[str]:
-        letters = unicodedata.normalize("NFKC", name).casefold()
-        visible = (each for each in letters if unicodedata.category(each) not in ("Cf", "Zs"))
-        return [letter for letter in visible if letter not in _BLANKS]
-
-    return key(one or "") == key(other)

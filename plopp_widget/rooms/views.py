@@ -45,7 +45,9 @@ def _place(room: RoomState, guest: Guest) -> Place | None:
     if not (table := room.latest_table(guest)):
         return None
     bot = table.seats[table.seat_of(guest)].bot
-    return {"table": table.id, "kind": table.kind, "status": table.status, "bot": bot}
+    people = (room.guests[id] for id, bot in table.seats if table.running and id and not bot)
+    away = [str(each.name) for each in people if not room.is_present(each)]
+    return {"table": table.id, "kind": table.kind, "status": table.status, "bot": bot, "away": away}
 
 
 def overview(room: RoomState) -> Overview:

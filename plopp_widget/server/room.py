@@ -77,9 +77,7 @@ def open_room(
     if path in _open_rooms:
         _open_rooms[path].close()
     language = default_language()
-    room = Room(room_process.Options(host.strip(), port, path, rules, language, os.getpid()))
-    _open_rooms[path] = room
-    return room
+    return Room(room_process.Options(host.strip(), port, path, rules, language, os.getpid()))
 
 
 class Room:
@@ -112,7 +110,8 @@ class Room:
         self.url = invited["url"]
         page = f"http://{own_address}:{opened.port}/{opened.guest_key}/host.html"
         self.host_url = f"{page}#{opened.host_key}"
-        announce(invited, self.host_url, _remarks(opened, self._folder))
+        announce(invited, self.host_url, _remarks(opened, options))
+        _open_rooms[self._folder] = self
 
     def _start(self, options: room_process.Options) -> room_process.Opened:
         assert self._process.stdin and self._process.stdout
@@ -161,6 +160,8 @@ class Room:
             kill_process_tree(self._process.pid)
             self._process.wait()
         atexit.unregister(self.close)
+        if _open_rooms.get(self._folder) is self:
+            del _open_rooms[self._folder]
 
     def __enter__(self) -> Self:
         return self
@@ -173,14 +174,16 @@ class Room:
         return f"<{state} with its games in {self._folder}>"
 
 
-def _remarks(opened: room_process.Opened, folder: Path) -> list[str]:
-    """Where the room is kept, and what is left from the last time that it was open."""
-    remarks: list[str] = [say("room.kept", folder=str(folder))]
+def _remarks(opened: room_process.Opened, options: room_process.Options) -> list[str]:
+    """Where the room is kept, what is left from its last time, and which others are open."""
+    remarks: list[str] = [say("room.kept", folder=str(options.folder))]
     if opened.earlier_guests:
         remarks.append(say("room.reopened", n=opened.earlier_guests))
         if opened.earlier_port not in (None, opened.port):
             remarks.append(say("room.new_port", port=opened.earlier_port))
-    return remarks
+        if opened.earlier_rules not in (None, options.rules):
+            remarks.append(say("room.other_rules"))
+    return remarks + [say("room.also_open", folder=str(folder)) for folder in _open_rooms]
 
 
 def wait_until_closed(room: Room) -> None:

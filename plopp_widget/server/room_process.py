@@ -47,6 +47,7 @@ class Opened(NamedTuple):
     host_key: str
     earlier_guests: int
     earlier_port: int | None
+    earlier_rules: Rules | None  # those of the latest game
 
 
 def main() -> None:
@@ -80,8 +81,16 @@ def _open(options: Options) -> Opened:
         with store.transaction():
             store.save_settings(settings)
     start_room_server(listener, hub, options.host)
-    keys = settings.guest_key, settings.host_key
-    return Opened(address, listener.getsockname()[1], *keys, len(hub.room.guests), earlier_port)
+    tables = hub.room.tables
+    return Opened(
+        address,
+        listener.getsockname()[1],
+        settings.guest_key,
+        settings.host_key,
+        earlier_guests=len(hub.room.guests),
+        earlier_port=earlier_port,
+        earlier_rules=tables[max(tables)].game.rules if tables else None,
+    )
 
 
 def _ports_to_try(wanted: int | None, earlier: int | None) -> list[int]:

@@ -110,8 +110,8 @@ def test_a_whole_game_on_two_phones_outlasts_a_killed_host(device, folder, short
             shows_markup_as_text(page)
             page.evaluate("window.notReloaded = true")
 
-    expect(tables["Ada"].lost).to_contain_text("The room is not answering")
-    expect(tables[MARKUP].lost).to_contain_text("Der Raum antwortet nicht")
+    expect(tables["Ada"].lost).to_contain_text("cannot be reached")
+    expect(tables[MARKUP].lost).to_contain_text("nicht erreichbar")
     seats[game.current].tap(game, move := game.legal_moves()[-1])  # It waits for the host.
     game.play(move)
 
@@ -260,7 +260,7 @@ def test_a_game_against_a_bot_pauses_while_the_file_cannot_be_written(device, ro
     moved = (file := folder / "room.sqlite").rename(folder / "moved")
     table.tap(game, move := game.legal_moves()[0])
     expect(phone.locator(".alerts")).to_contain_text("cannot save the games")
-    expect(host.locator(".alerts")).to_contain_text(f"cannot write {file}")
+    expect(host.locator(".alerts")).to_contain_text(f"{file} has been moved or deleted")
     table.shows(game)
 
     moved.rename(file)

@@ -1,8 +1,10 @@
+from random import Random
+
 import pytest
 from hubs import OpenHub
 
 from plopp_widget.bots.registry import BUILT_IN, ask
-from plopp_widget.rooms import hub
+from plopp_widget.rooms import hub, state
 from plopp_widget.rooms.bot_process import BotProcess
 
 
@@ -17,6 +19,7 @@ def open_hub(tmp_path, monkeypatch, no_running_loop):
     monkeypatch.setattr(BotProcess, "_ask", lambda self, label, game: ask(BUILT_IN["greedy"], game))
     for delay in "OVERVIEW_SECONDS", "LOBBY_SECONDS", "RETRY_SECONDS":
         monkeypatch.setattr(hub, delay, 0)
+    monkeypatch.setattr(state.secrets, "randbits", Random(1).getrandbits)  # seeds the deals
     opened = []
     yield open_hub
     for each in opened:

@@ -27,6 +27,7 @@ def test_a_name_is_tidied_and_otherwise_kept(room, typed, name):
         (" \u200b ", "Type a name"),
         ("\u200d\u2060", "Type a name"),
         ("\u3164\u2800", "Type a name"),
+        ("gieriger bot", "name of a bot"),
         ("x" * 25, "at most 24"),
         ("a\x00b", "cannot be shown"),
         ("a\u202eb", "cannot be shown"),
@@ -71,6 +72,15 @@ def test_a_guest_is_present_while_any_of_their_pages_is_open(room):
     assert [(each["name"], each["present"]) for each in room.overview["guests"]] == [("Ada", True)]
     second_tab.close()
     assert not room.overview["guests"][0]["present"]
+
+
+def test_the_others_at_a_table_are_told_who_is_away(room):
+    ada, ben = room.join("Ada", "Ben")
+    room.seat(ada, ben)
+    ben.close()
+    assert ada.status["place"]["away"] == ["Ben"]
+    room.open_page(token=ben.token)
+    assert ada.status["place"]["away"] == []
 
 
 def test_a_new_device_takes_over_the_seat_and_the_old_one_loses_it(room):

@@ -22,8 +22,7 @@ def test_after_a_restart_every_page_is_sent_what_it_last_had(open_hub):
     room.host.ask("seat_bot", guest=ada.id, bot="novice")
     room.host.ask("lock", locked=True)
     again = open_hub()
-    for page in pages:
-        reloaded = again.open_page(token=page.token)
+    for page, reloaded in [(page, again.open_page(token=page.token)) for page in pages]:
         assert (reloaded.status, reloaded.view) == (page.status, page.view)
     assert again.overview == room.overview
 
@@ -63,6 +62,7 @@ def test_a_failed_write_pauses_the_room_and_loses_nothing(room, capsys, cause):
         room.store._db.execute("PRAGMA query_only = ON")
     assert "cannot save the games" in ben.refusal("play", move=ben.view["options"][0]["move"])
     assert str(file) in room.host.latest["failure"]
+    assert ("moved or deleted" in room.host.latest["failure"]) == (cause == "moved")
     assert str(file) in capsys.readouterr().err
     assert ada.latest["failure"] == "The host’s computer cannot save the games, so they are paused."
     assert (ada.view, room.open_page(token=ada.token).view) == (before, None)

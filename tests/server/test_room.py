@@ -2,6 +2,7 @@
 
 import http.client
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -42,8 +43,12 @@ class Page(PageState):
         return self
 
     def move(self):
-        self.until(lambda: self.view and self.view["options"])
-        return self.ask("play", move=self.view["options"][0]["move"])
+        """Play a whole turn against a bot, and wait for its answer."""
+        turn = self.until(lambda: self.view and self.view["options"]).view["frame"]["turn"]
+        while self.view["frame"]["turn"] == turn:
+            self.ask("play", move=self.view["options"][0]["move"])
+            self.until(lambda: self.view["options"])
+        return self
 
     def close_code(self):
         with pytest.raises(ConnectionClosed) as closed:
@@ -111,11 +116,10 @@ def test_the_expert_has_a_process_of_its_own(room, page):
 def test_a_bots_process_that_dies_is_replaced(tmp_path, page, capfd):
     with open_room(host="127.0.0.1", port=0, folder=tmp_path, rules=SHORT) as room:
         ada = page(room.url).ask("join", name="Ada").ask("practise", bot="random").move()
-        ada.until(lambda: ada.view["options"])
         [first] = psutil.Process(room._process.pid).children()
         first.kill()
         wait_until(lambda: has_ended(first.pid))
-        ada.move().until(lambda: ada.view["frame"]["turn"] == 3)
+        assert ada.move().view["frame"]["turn"] == 3
         [second] = psutil.Process(room._process.pid).children()
     wait_until(lambda: has_ended(second.pid))
 
@@ -133,13 +137,15 @@ def test_a_killed_python_takes_its_room_along_and_the_next_goes_on(tmp_path, pag
         children = psutil.Process(python.pid).children(recursive=True)
         python.kill()
         wait_until(lambda: all(has_ended(child.pid) for child in children))
-    with open_room(host="127.0.0.1", folder=tmp_path / "plopp-room") as room:
+    with open_room(host="127.0.0.1", folder=tmp_path / "plopp-room", rules=SHORT) as room:
         assert room.url == url
         back = page(url, secret=ada.secret).ask("ping")
         assert back.status["name"] == "Ada"
-        assert back.view["count"] >= ada.view["count"] >= 3
+        assert back.view == ada.view
         back.move()
-    assert "still has its guest" in capsys.readouterr().out
+        assert re.search("(?s)still has its guest.*had other rules", capsys.readouterr().out)
+        open_room(host="127.0.0.1", port=0, folder=tmp_path / "next class").close()
+        assert f"another room open, from {tmp_path / 'plopp-room'}" in capsys.readouterr().out
 
 
 def test_running_the_cell_again_replaces_the_room_and_keeps_its_games(room, page, tmp_path):

@@ -59,7 +59,7 @@ def play_challenge(state, seed, strategies):
 def test_before_any_game_it_shows_no_results_and_leaves_the_room_open(tmp_path):
     shown, rows = run_all("de/13-our-class.ipynb", tmp_path, "len(latest)")
     invitation, ranking, button = shown
-    assert "Gäste kommen herein über http://127.0.0.1:" in invitation["text/html"]
+    assert "Link für die Gäste: http://127.0.0.1:" in invitation["text/html"]
     assert rows == 0
     assert ranking["text/plain"].startswith("Empty DataFrame")
     assert WIDGET in button
