@@ -78,13 +78,13 @@ const byName = (a: GuestRow, b: GuestRow) => a.name.localeCompare(b.name);
 function GuestLine({ guest, bot }: { guest: GuestRow; bot: string }) {
   const room = useRoom();
   const { say } = room;
-  const { id, name, present, released } = guest;
+  const { id, name, present, released, left } = guest;
   const ask = (key: string, request: () => unknown) => () =>
     confirm(say(key, { name })) && request();
   return (
     <li class="row">
       <bdi class="grow">{name}</bdi>
-      {!present && <small>{say(released ? "mayRejoin" : "away")}</small>}
+      {!present && <small>{say(released ? "mayRejoin" : left ? "hasLeft" : "away")}</small>}
       {!released && (
         <Button
           class="quiet"

@@ -47,7 +47,7 @@ export function NewGames({ overview, bot }: Props) {
 /** The guests who can be seated. A game against a bot that they began themselves gives way. */
 function freeGuests({ guests, tables }: Overview): GuestRow[] {
   const practice = new Set(tables.filter(({ kind }) => kind === "practice").map(({ id }) => id));
-  return guests.filter(({ table }) => table === null || practice.has(table));
+  return guests.filter(({ table, left }) => !left && (table === null || practice.has(table)));
 }
 
 function PracticeNote({ guests }: { guests: GuestRow[] }) {
@@ -132,7 +132,7 @@ function ChallengeForm({ overview, variant }: FormProps) {
   const [solo, setSolo] = useState("");
   const [seed, setSeed] = useState("");
   const n = overview.tables.filter(({ status }) => status === "running").length;
-  const away = overview.guests.filter(({ present }) => !present).length;
+  const away = overview.guests.filter(({ present, left }) => !present && !left).length;
   const start = () =>
     (!n || confirm(say("confirmChallenge", { n }))) &&
     room.request("start_challenge", { solo: solo || null, seed, ...variant });

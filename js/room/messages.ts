@@ -92,6 +92,8 @@ export type GuestRow = {
   present: boolean;
   /** Whether the next device to give this name becomes this guest. */
   released: boolean;
+  /** Whether the guest has left the room, and cannot come back until they are released. */
+  left: boolean;
   /** The running game in which the guest sits. */
   table: number | null;
 };

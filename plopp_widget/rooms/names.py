@@ -9,7 +9,9 @@ from ..locales import LANGUAGES, say
 from ..table.seating import LEVEL_LABELS
 
 MAX_NAME = 24
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Unicode counts these as letters or symbols
+# The space, what Unicode counts as printable although it is blank, and the variation selectors.
+_BLANKS = {*" \u115f\u1160\u2800", *map(chr, range(0xFE00, 0xFE10))}
+_EMOJI = range(0x1F000, 0x20000)  # Python does not know the newest, and calls them unprintable
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -18,13 +20,12 @@ def checked_guest_name(typed: object) -> str:
     if not isinstance(typed, str):
         raise TypeError(say("seats.not_text", value=shown(typed)))
     name = " ".join(filter(None, map(squeezed, unicodedata.normalize("NFC", typed).split())))
-    categories = {unicodedata.category(letter) for letter in name if letter not in _BLANKS}
-    # "Cn" is a character that is newer than this Python, such as a recent emoji.
-    if not any(category[0] in "LNSP" or category == "Cn" for category in categories):
+    if not _visible(name):
         raise ValueError(say("room.no_name"))
     if len(name) > MAX_NAME:
         raise ValueError(say("room.long_name", most=MAX_NAME))
     turns_text = not _DIRECTION_CONTROLS.isdisjoint(map(unicodedata.bidirectional, name))
+    categories = set(map(unicodedata.category, name))
     if turns_text or categories & {"Cc", "Cs"} or {"\ufffe", "\uffff"} & set(name):
         raise ValueError(say("room.odd_name"))
     titles = (bot_title(bot, each) for bot in (*BUILT_IN, *LEVEL_LABELS) for each in LANGUAGES)
@@ -35,10 +36,13 @@ def checked_guest_name(typed: object) -> str:
 
 def is_same_name(one: str | None, other: str) -> bool:
     """Whether two names differ at most in letter case, spaces and invisible characters."""
+    return _visible(one or "") == _visible(other)
 
-    def key(name: str) -> list[str]:
-        letters = unicodedata.normalize("NFKC", name).casefold()
-        visible = (each for each in letters if unicodedata.category(each) not in ("Cf", "Zs"))
-        return [letter for letter in visible if letter not in _BLANKS]
 
-    return key(one or "") == key(other)
+def _visible(name: str) -> list[str]:
+    """The letters, digits, signs and accents in a name, in one letter case and one form."""
+    return [
+        each
+        for each in unicodedata.normalize("NFKC", name).casefold()
+        if (each.isprintable() and each not in _BLANKS) or ord(each) in _EMOJI
+    ]

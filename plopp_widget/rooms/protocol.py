@@ -56,6 +56,8 @@ class GuestRow(TypedDict):
     present: bool
     # Whether the next device to give this name becomes this guest.
     released: bool
+    # Whether the guest has left the room, and cannot come back until they are released.
+    left: bool
     # The running game in which the guest sits.
     table: int | None
 

@@ -14,7 +14,7 @@ from ..engine.rules import Rules
 from ..game import record_of
 from ..locales import say
 from .names import checked_guest_name, is_same_name
-from .store import Guest, Kind, Seat, Store, StoredGame
+from .store import LEFT, Guest, Kind, Seat, Store, StoredGame
 from .table import RoomTable
 
 MAX_GUESTS = 400
@@ -86,7 +86,7 @@ class RoomState:
         if table := self.running_table(guest):
             table.stop()
         self.release(guest)
-        guest.token = secrets.token_hex()  # which no browser has
+        guest.token = LEFT
         self.store.save_guest(guest)
 
     def remove(self, guest: Guest, bot: str = "greedy") -> None:

@@ -18,6 +18,7 @@ from ..locales import say
 
 ROOM_FILE, ROOM_LOCK = "room.sqlite", "room.lock"
 FORMAT = 1
+LEFT = "left"  # the token of a guest who has left the room. No browser has it.
 _APPLICATION_ID = int.from_bytes(b"Plop")
 _SCHEMA = (
     "room (guest_key TEXT, host_key TEXT, projector_key TEXT, port INTEGER, locked INTEGER,"
@@ -48,7 +49,7 @@ class Settings:
 class Guest:
     id: int
     name: str | None  # None once the guest has been removed
-    token: str | None  # the secret of the guest's browser. If None, any may take over the name.
+    token: str | None  # of the guest's browser, or `LEFT`. If None, any may take over the name.
 
 
 class Seat(NamedTuple):

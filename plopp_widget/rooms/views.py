@@ -5,7 +5,7 @@ from ..table.protocol import View
 from ..table.rule_choices import changed_rules
 from .protocol import Challenge, GuestRow, GuestStatus, Overview, Place, TableRow
 from .state import RoomState
-from .store import Guest
+from .store import LEFT, Guest
 from .table import RoomTable
 
 
@@ -68,6 +68,7 @@ def _guest_row(room: RoomState, guest: Guest) -> GuestRow:
         "name": str(guest.name),
         "present": room.is_present(guest),
         "released": guest.token is None,
+        "left": guest.token == LEFT,
         "table": table.id if table else None,
     }
 

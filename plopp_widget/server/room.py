@@ -16,6 +16,7 @@ from ..formats.files import PathLike, as_path
 from ..game import Game
 from ..locales import default_language, say
 from ..processes import kill_process_tree, program_for, start_python
+from ..table.rule_choices import other_changes
 from . import room_process
 from .invitation import ALL_NETWORKS, announce, invitation
 from .web import LOOPBACK, checked_port
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 DEFAULT_FOLDER = "plopp-room"
 
-_open_rooms: dict[Path, Room] = {}  # by folder
+_rooms: dict[Path, Room] = {}  # the latest that was opened in each folder
 
 
 def open_room(
@@ -74,8 +75,8 @@ def open_room(
     port = None if port is None else checked_port(integer("port", port))
     Game(2, seed=0, rules=rules)  # raises if the deck is too short
     path = as_path(folder).resolve()
-    if path in _open_rooms:
-        _open_rooms[path].close()
+    if path in _rooms:
+        _rooms[path].close()
     language = default_language()
     return Room(room_process.Options(host.strip(), port, path, rules, language, os.getpid()))
 
@@ -101,17 +102,16 @@ class Room:
         self._process = start_python(program_for(room_process.__name__), stdin=PIPE, stdout=PIPE)
         try:
             opened = self._start(options)
-        except BaseException:
+            invited = invitation(opened.address, opened.port, opened.guest_key)
+            own_address = LOOPBACK if opened.address == ALL_NETWORKS else opened.address
+            page = f"http://{own_address}:{opened.port}/{opened.guest_key}/host.html"
+            self.url, self.host_url = invited["url"], f"{page}#{opened.host_key}"
+            announce(invited, self.host_url, _remarks(opened, options))
+        except BaseException:  # the caller gets no room that it could close
             self.close()
             raise
         atexit.register(self.close)
-        invited = invitation(opened.address, opened.port, opened.guest_key)
-        own_address = LOOPBACK if opened.address == ALL_NETWORKS else opened.address
-        self.url = invited["url"]
-        page = f"http://{own_address}:{opened.port}/{opened.guest_key}/host.html"
-        self.host_url = f"{page}#{opened.host_key}"
-        announce(invited, self.host_url, _remarks(opened, options))
-        _open_rooms[self._folder] = self
+        _rooms[self._folder] = self
 
     def _start(self, options: room_process.Options) -> room_process.Opened:
         assert self._process.stdin and self._process.stdout
@@ -156,12 +156,10 @@ class Room:
             >>> room
             <closed Room with its games in ...>
         """
-        if self._process.poll() is None:
+        if _is_open(self):
             kill_process_tree(self._process.pid)
             self._process.wait()
         atexit.unregister(self.close)
-        if _open_rooms.get(self._folder) is self:
-            del _open_rooms[self._folder]
 
     def __enter__(self) -> Self:
         return self
@@ -170,7 +168,7 @@ class Room:
         self.close()
 
     def __repr__(self) -> str:
-        state = f"Room at {self.url}" if self._process.poll() is None else "closed Room"
+        state = f"Room at {self.url}" if _is_open(self) else "closed Room"
         return f"<{state} with its games in {self._folder}>"
 
 
@@ -181,13 +179,18 @@ def _remarks(opened: room_process.Opened, options: room_process.Options) -> list
         remarks.append(say("room.reopened", n=opened.earlier_guests))
         if opened.earlier_port not in (None, opened.port):
             remarks.append(say("room.new_port", port=opened.earlier_port))
-        if opened.earlier_rules not in (None, options.rules):
+        if opened.earlier_rules and other_changes(opened.earlier_rules, options.rules):
             remarks.append(say("room.other_rules"))
-    return remarks + [say("room.also_open", folder=str(folder)) for folder in _open_rooms]
+    others = (folder for folder, room in _rooms.items() if _is_open(room))
+    return remarks + [say("room.also_open", folder=str(folder)) for folder in others]
+
+
+def _is_open(room: Room) -> bool:
+    return room._process.poll() is None  # noqa: SLF001
 
 
 def wait_until_closed(room: Room) -> None:
     """For `plopp host`. Raises RuntimeError if the room's process ends by itself."""
-    while room._process.poll() is None:  # noqa: SLF001
+    while _is_open(room):
         time.sleep(0.2)  # on Windows, Ctrl+C cannot end a wait for a process
     raise RuntimeError(say("room.process_ended"))

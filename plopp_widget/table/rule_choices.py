@@ -22,9 +22,9 @@ def rule_choices(table: Table) -> list[Rules]:
     """
     own, previous = table.first_rules, table.latest_non_puzzle
     last = previous.chosen_rules if previous else own
-    if not _other_changes(own, last):
+    if not other_changes(own, last):
         return [last]
-    return [own, last] if _other_changes(own, STANDARD) else [last, own]
+    return [own, last] if other_changes(own, STANDARD) else [last, own]
 
 
 def rules_for_new_game(table: Table, choice: object, house_rules: HouseRules | None) -> Rules:
@@ -35,7 +35,7 @@ def rules_for_new_game(table: Table, choice: object, house_rules: HouseRules | N
     return replace(rules, **json_object(house_rules, HOUSE_RULES))
 
 
-def _other_changes(one: Rules, other: Rules) -> bool:
+def other_changes(one: Rules, other: Rules) -> bool:
     """Whether the two differ in a rule that the form has no field for."""
     names = (changes(one).keys() | changes(other).keys()) - set(HOUSE_RULES)
     return any(getattr(one, name) != getattr(other, name) for name in names)

@@ -13,6 +13,7 @@ from plopp_widget.rooms import state
         ("Zoe\u0308", "Zoë"),
         ("<b>=1+1</b>'; --", "<b>=1+1</b>'; --"),
         ("👩\u200d🚀", "👩\u200d🚀"),
+        ("🩷", "🩷"),
         ("سارا", "سارا"),
     ],
 )
@@ -28,6 +29,8 @@ def test_a_name_is_tidied_and_otherwise_kept(room, typed, name):
         ("\u200d\u2060", "Type a name"),
         ("\u3164\u2800", "Type a name"),
         ("gieriger bot", "name of a bot"),
+        ("\u2065\uffa0", "Type a name"),
+        ("Ada\ufe0f", "is taken"),
         ("x" * 25, "at most 24"),
         ("a\x00b", "cannot be shown"),
         ("a\u202eb", "cannot be shown"),
@@ -126,7 +129,10 @@ def test_leaving_keeps_a_name_only_if_it_has_a_finished_game(room):
     assert "still playing" in ada.refusal("leave")
     finish(ada, ben)
     ada.ask("leave")
-    assert [each["name"] for each in room.overview["guests"]] == ["Ada", "Ben"]
+    assert {each["name"]: each["left"] for each in room.overview["guests"]} == {
+        "Ada": True,
+        "Ben": False,
+    }
     assert "is taken" in typo.refusal("join", name="Ada")
     ada.ask("join", name="Cem")
     assert (ada.status["name"], ada.status["place"]) == ("Cem", None)

@@ -1,6 +1,7 @@
 """`open_room` and its process: real sockets on loopback, keys, limits, and a host that dies."""
 
 import http.client
+import io
 import os
 import re
 import socket
@@ -174,6 +175,14 @@ def test_what_cannot_be_opened_is_reported_at_once_in_the_users_language(tmp_pat
     os.chmod(tmp_path / "room.sqlite", 0o444)
     with pytest.raises(PermissionError, match=r"room\.sqlite"):
         open_room(host="127.0.0.1", port=0, folder=tmp_path)
+    assert set(psutil.Process().children()) <= set(children)
+
+
+def test_a_room_that_cannot_be_announced_is_closed(tmp_path, monkeypatch):
+    children = psutil.Process().children()
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    with pytest.raises(UnicodeEncodeError):
+        open_room(host="127.0.0.1", port=0, folder=tmp_path / "Łódź")
     assert set(psutil.Process().children()) <= set(children)
 
 
