@@ -112,6 +112,9 @@ def main(arguments):
     elif arguments[:1] == ["test"]:
         set_up("jupyter", "dev")
         get_chromium()
+        # Containers often set this. uv installs no bytecode, so each of the tests' many processes
+        # would compile pandas and Jupyter anew.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         hand_over("-m", "pytest", "--numprocesses=logical", "--maxprocesses=4", *arguments[1:])
     else:
         set_up("jupyter")
