@@ -48,8 +48,9 @@ CASES = [
     Case("32 guests", 32, 2),
     Case("32 guests, experts at another table", 32, 2, expert=True),
     Case("32 guests, one flooding, one not reading", 32, 2, pests=True),
-    Case("320 guests", 320, 5),
-    Case("320 guests, experts at another table", 320, 5, expert=True),
+    # Seating takes time too. This pace gives about 64 moves a second, one for each guest in five.
+    Case("320 guests", 320, 4.7),
+    Case("320 guests, experts at another table", 320, 4.7, expert=True),
 ]
 
 
