@@ -56,6 +56,20 @@ function PracticeNote({ guests }: { guests: GuestRow[] }) {
   return n > 0 ? <small>{say("stopsPractice", { n })}</small> : null;
 }
 
+const StartButton = ({
+  action,
+  children,
+}: {
+  action: (() => unknown) | false;
+  children: string;
+}) => (
+  <div class="row">
+    <Button class="primary" action={action && firstClickOnly(action)}>
+      {children}
+    </Button>
+  </div>
+);
+
 function PairForm({ overview, bot, variant }: FormProps) {
   const room = useRoom();
   const { say } = room;
@@ -82,11 +96,9 @@ function PairForm({ overview, bot, variant }: FormProps) {
         />
       )}
       <PracticeNote guests={chosen} />
-      <div class="row">
-        <Button class="primary" action={chosen.length > 0 && firstClickOnly(pair)}>
-          {say("seatGuests", { n: chosen.length })}
-        </Button>
-      </div>
+      <StartButton action={chosen.length > 0 && pair}>
+        {say("seatGuests", { n: chosen.length })}
+      </StartButton>
     </>
   );
 }
@@ -117,11 +129,7 @@ function TableForm({ overview, variant }: FormProps) {
         ))}
       </div>
       <PracticeNote guests={free.filter(({ id }) => taken.includes(id))} />
-      <div class="row">
-        <Button class="primary" action={taken.length > 1 && firstClickOnly(open)}>
-          {say("openTable")}
-        </Button>
-      </div>
+      <StartButton action={taken.length > 1 && open}>{say("openTable")}</StartButton>
     </>
   );
 }
@@ -156,11 +164,7 @@ function ChallengeForm({ overview, variant }: FormProps) {
       </div>
       <small>{say(seed.trim() ? "knownDeal" : "aboutChallenge")}</small>
       {away > 0 && <small>{say("awayFromChallenge", { n: away })}</small>}
-      <div class="row">
-        <Button class="primary" action={firstClickOnly(start)}>
-          {say("startChallenge")}
-        </Button>
-      </div>
+      <StartButton action={start}>{say("startChallenge")}</StartButton>
     </>
   );
 }

@@ -68,7 +68,7 @@ export type RoomRequests = {
   stop_waiting: Record<string, never>;
   /** Play again in the seat that the host has given to a bot. */
   take_seat_back: Record<string, never>;
-  /** Get the views of this table from now on, or with null of none. */
+  /** Get the views of this table from now on. With null, stop watching. */
   watch: {
     id: number | null;
   };

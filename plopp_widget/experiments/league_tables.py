@@ -1,6 +1,5 @@
 """Build a league's three tables from the results of its games."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
@@ -13,6 +12,7 @@ from ..formats.spreadsheet import as_text
 from .ratings import DealResult, ratings
 from .referee.protocol import Settings
 from .referee.scheduler import Exclusion, GameResult
+from .replays import recipe_with_moves
 
 _GAME_COLUMNS = {
     "game": "int32",
@@ -109,18 +109,14 @@ def _deal_results(results: list[GameResult]) -> list[DealResult]:
 
 
 def _recipe(settings: Settings, names: list[str], result: GameResult) -> str:
-    """The JSON that `replay` reads. It repeats the seed, which a spreadsheet may round."""
-    bots = [settings.bots[number].name for number in result.job.bots]
-    seated = [names[number] for number in result.job.bots]
-    optional = {
-        "advanced": settings.advanced,
-        "rules": changes(settings.rules),
-        "unfinished": any(result.forfeits),
-    }
-    given = {key: value for key, value in optional.items() if value}
-    moves = " ".join(map(str, result.report.moves))
-    return json.dumps(
-        {"bots": bots, "names": seated, "seed": result.job.seed, **given, "moves": moves}
+    return recipe_with_moves(
+        [settings.bots[number].name for number in result.job.bots],
+        [names[number] for number in result.job.bots],
+        result.job.seed,
+        result.report.moves,
+        advanced=settings.advanced,
+        rules=changes(settings.rules),
+        unfinished=any(result.forfeits),
     )
 
 

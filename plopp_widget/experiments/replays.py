@@ -16,7 +16,7 @@ The row needs the columns `seed` and `recipe`. The recipe is a JSON object with 
 import json
 import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -102,6 +102,22 @@ def replay(row: Any) -> Game:
             raise ValueError(say("replay.rounded", seed=row["seed"]))
         warnings.warn(say(mismatch, cause=cause), stacklevel=2)
     return game
+
+
+def recipe_with_moves(
+    bots: Sequence[str | None],
+    names: Sequence[str | None],
+    seed: int | None,
+    choices: Iterable[int],
+    **optional: object,
+) -> str:
+    """The recipe of one game. It repeats the seed, which a spreadsheet may round.
+
+    `choices` are the moves' indexes in `legal_moves()`. Empty `optional` values are left out.
+    """
+    given = {key: value for key, value in optional.items() if value}
+    moves = " ".join(map(str, choices))
+    return json.dumps({"bots": bots, "names": names, "seed": seed, **given, "moves": moves})
 
 
 def _as_dict(row: Any) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from ..table.seating import built_in_bot
 
 
 class BotProcess:
-    """It works out one move at a time. It starts when first asked, and again if it has died."""
+    """A process that finds one move at a time. It starts when first asked, and after dying."""
 
     def __init__(self) -> None:
         self._process: Popen[bytes] | None = None
@@ -35,7 +35,7 @@ class BotProcess:
 
     def _ask(self, label: str, game: Game) -> Move:
         if not self._process or self._process.poll() is not None:
-            # Linux compares priorities only within a session, so it stays in the room's.
+            # Linux compares priorities only within a session, so the process stays in the room's.
             self._process = start_python(
                 program_for(__name__), start_new_session=False, stdin=PIPE, stdout=PIPE
             )

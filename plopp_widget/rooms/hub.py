@@ -176,7 +176,7 @@ class Hub:
             page.send(to_json(message))
 
     async def _publish_to_all_soon(self) -> None:
-        """A class that joins all at once then causes a few rounds of updates, and not hundreds."""
+        """Update all pages after a short wait, so that a burst of requests causes one update."""
         await asyncio.sleep(LOBBY_SECONDS)
         with suppress(OSError), self._storing():
             self.room.forget_old_tables()

@@ -1,4 +1,4 @@
-"""The names that guests may give themselves."""
+"""The names in a room: the bots' labels, and what guests may call themselves."""
 
 import unicodedata
 
@@ -8,6 +8,7 @@ from ..engine.checks import shown, squeezed
 from ..locales import LANGUAGES, say
 from ..table.seating import LEVEL_LABELS
 
+BOT_LABELS = (*BUILT_IN, *LEVEL_LABELS)
 MAX_NAME = 24
 # The space, what Unicode counts as printable although it is blank, and the variation selectors.
 _BLANKS = {*" \u115f\u1160\u2800", *map(chr, range(0xFE00, 0xFE10))}
@@ -24,11 +25,11 @@ def checked_guest_name(typed: object) -> str:
         raise ValueError(say("room.no_name"))
     if len(name) > MAX_NAME:
         raise ValueError(say("room.long_name", most=MAX_NAME))
-    turns_text = not _DIRECTION_CONTROLS.isdisjoint(map(unicodedata.bidirectional, name))
+    changes_direction = not _DIRECTION_CONTROLS.isdisjoint(map(unicodedata.bidirectional, name))
     categories = set(map(unicodedata.category, name))
-    if turns_text or categories & {"Cc", "Cs"} or {"\ufffe", "\uffff"} & set(name):
+    if changes_direction or categories & {"Cc", "Cs"} or {"\ufffe", "\uffff"} & set(name):
         raise ValueError(say("room.odd_name"))
-    titles = (bot_title(bot, each) for bot in (*BUILT_IN, *LEVEL_LABELS) for each in LANGUAGES)
+    titles = (bot_title(bot, each) for bot in BOT_LABELS for each in LANGUAGES)
     if any(is_same_name(title, name) for title in titles):
         raise ValueError(say("room.bots_name"))
     return name

@@ -5,24 +5,22 @@ annotations and its docstring become TypeScript, and it must check its arguments
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
-from ..bots.registry import BUILT_IN
 from ..engine.checks import flag, integer, items, shown
-from ..engine.rules import HOUSE_RULES, MAX_PLAYERS, Rules
-from ..formats.objects import json_object
+from ..engine.rules import MAX_PLAYERS
 from ..locales import known_language, say
 from ..table.dispatch import ENVELOPE_FIELDS, answer
 from ..table.protocol import HouseRules, Reply
+from ..table.rule_choices import with_house_rules
 from ..table.save_load import parse_seed
-from ..table.seating import LEVEL_LABELS
+from .names import BOT_LABELS
 from .protocol import Role
 from .state import MAX_GUESTS, RoomState, deal
 from .store import Guest, Seat
 from .table import RoomTable
 
-BOT_LABELS = (*BUILT_IN, *LEVEL_LABELS)
 # All of the expert's games share one process, so only the host can seat it.
 GUESTS_BOTS = tuple(label for label in BOT_LABELS if label != "expert")
 
@@ -32,11 +30,11 @@ class Page:
     """One open page of a guest, of the host or of a projector."""
 
     role: Role
-    token: str  # on a guest's page, the secret that its browser has made up
+    token: str  # the hash of a guest's secret, or the host's or the projector's key
     language: str
     send: Callable[[str], None]
     watched: int | None = None  # on the host's page, the id of the table that it shows
-    shown: dict[str, object] = field(default_factory=dict)  # the last that it was sent of each kind
+    shown: dict[str, object] = field(default_factory=dict)  # the last value sent, by message key
 
 
 def table_and_seat(room: RoomState, page: Page) -> tuple[RoomTable | None, int | None]:
@@ -112,7 +110,9 @@ def open_table(
     guests = [_guest(room, each) for each in given if not isinstance(each, str)]
     room.check_free(guests)
     chosen = [Seat(bot=_bot(each)) if isinstance(each, str) else Seat(each) for each in given]
-    room.open_table("table", deal(len(chosen), _rules(room, house_rules), advanced), chosen)
+    room.open_table(
+        "table", deal(len(chosen), with_house_rules(room.rules, house_rules), advanced), chosen
+    )
 
 
 def pair(
@@ -127,7 +127,7 @@ def pair(
     """Seat these guests at random, at tables of this size. The bot takes the seats left over."""
     chosen = [_guest(room, id) for id in items("guests", guests, 1, MAX_GUESTS)]
     size = integer("size", size, 2, MAX_PLAYERS)
-    room.pair(chosen, size, _bot(bot), _rules(room, house_rules), advanced)
+    room.pair(chosen, size, _bot(bot), with_house_rules(room.rules, house_rules), advanced)
 
 
 def start_challenge(
@@ -139,7 +139,9 @@ def start_challenge(
     seed: str = "",
 ) -> None:
     """Stop all games, and give everyone the same deal. Without a seed, it is a new one."""
-    room.start_challenge(deal(1, _rules(room, house_rules), advanced, solo, parse_seed(seed)))
+    room.start_challenge(
+        deal(1, with_house_rules(room.rules, house_rules), advanced, solo, parse_seed(seed))
+    )
 
 
 def end_challenge(room: RoomState, page: Page) -> None:
@@ -153,7 +155,7 @@ def stop_table(room: RoomState, page: Page, id: int) -> None:
 
 
 def watch(room: RoomState, page: Page, id: int | None) -> None:
-    """Get the views of this table from now on, or with null of none."""
+    """Get the views of this table from now on. With null, stop watching."""
     page.watched = None if id is None else _table(room, id).id
 
 
@@ -227,7 +229,7 @@ def ask_room(room: RoomState, page: Page, message: Mapping[str, Any]) -> None:
 
 
 def ask_table(room: RoomState, page: Page, message: Mapping[str, Any]) -> Reply | None:
-    """Pass one of `TABLE_REQUESTS` on. None means that it was meant for an earlier state."""
+    """Pass one of `TABLE_REQUESTS` on. Returns None if the request is stale."""
     (table, seat), name = table_and_seat(room, page), message["do"]
     if not table or message.get("table") != table.id:
         return None
@@ -271,7 +273,3 @@ def _bot(label: object, offered: Sequence[str] = BOT_LABELS) -> str:
     if label not in offered:
         raise ValueError(say("problem.no_such_bot", name=shown(label)))
     return str(label)
-
-
-def _rules(room: RoomState, house_rules: object) -> Rules:
-    return replace(room.rules, **json_object(house_rules, HOUSE_RULES))

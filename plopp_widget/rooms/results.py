@@ -1,6 +1,5 @@
 """A room's finished games as a table like that of `simulate`."""
 
-import json
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ import pandas as pd
 from ..batch.results import TOTALS, totals_of
 from ..engine.legal import legal_moves
 from ..engine.rules import changes
+from ..experiments.replays import recipe_with_moves
 from ..experiments.stand_ins import MARK, notice_for
 from ..formats.spreadsheet import as_text
 from ..game import Game, from_record
@@ -69,10 +69,8 @@ def _marked(label: str, game: Game) -> str:
 
 
 def _recipe(stored: StoredGame, game: Game, names: list[str | None]) -> str:
-    """The JSON that `replay` reads. It repeats the seed, which a spreadsheet may round."""
     bots = [None if name else seat.bot for name, seat in zip(names, stored.seats, strict=True)]
-    options = {"advanced": game.advanced, "solo": game.solo, "rules": changes(game.rules)}
-    given = {key: value for key, value in options.items() if value}
     setup = stored.record.setup
-    moves = " ".join(str(legal_moves(setup, step.before).index(step.move)) for step in game.steps)
-    return json.dumps({"bots": bots, "names": names, "seed": game.seed, **given, "moves": moves})
+    choices = (legal_moves(setup, step.before).index(step.move) for step in game.steps)
+    options = {"advanced": game.advanced, "solo": game.solo, "rules": changes(game.rules)}
+    return recipe_with_moves(bots, names, game.seed, choices, **options)

@@ -18,7 +18,8 @@ from .store import LEFT, Guest, Kind, Seat, Store, StoredGame
 from .table import RoomTable
 
 MAX_GUESTS = 400
-_SEED_BITS = 63  # `Game` draws 32, few enough to find the seed by trying all against the cards seen
+# `Game` draws 32-bit seeds. A guest could try all of those against the cards seen so far.
+_SEED_BITS = 63
 
 
 def deal(
@@ -29,7 +30,7 @@ def deal(
 
 
 class RoomState:
-    """It holds only the current tables. Older games stay in the store."""
+    """A room in memory, with only its current tables. Older games stay in the store."""
 
     def __init__(self, store: Store, rules: Rules, connected: Container[str | None]) -> None:
         """`rules` are those of new games, and `connected` has the tokens of the open pages."""
@@ -72,7 +73,7 @@ class RoomState:
         self.enter_challenge(guest)
 
     def release(self, guest: Guest) -> None:
-        """Part the guest from their browser. The next one to give this name gets their seat."""
+        """Forget the guest's browser. The next browser to give this name gets their seat."""
         self._by_token.pop(guest.token or "", None)
         guest.token = None
         self.store.save_guest(guest)
@@ -102,7 +103,7 @@ class RoomState:
             self.stop_table(table)
         for each in self.tables.values():
             if guest.id in each.guest_ids:
-                each.show_seats()
+                each.update_players()
 
     def set_locked(self, locked: bool) -> None:
         self.settings.locked = locked
@@ -118,9 +119,8 @@ class RoomState:
         return table if table and table.running else None
 
     def check_free(self, guests: Sequence[Guest]) -> None:
-        """Raise unless the guests can begin a game. A practice game gives way to any other."""
-        if self.settings.challenge:
-            raise ValueError(say("room.challenge_running"))
+        """Raise unless the guests can begin a game. A running practice game is no obstacle."""
+        self._check_no_challenge()
         for index, guest in enumerate(guests):
             if guest in guests[:index]:
                 raise ValueError(say("room.two_seats", name=guest.name))
@@ -190,9 +190,13 @@ class RoomState:
         number = self.last_challenge
         return [table for table in self.tables.values() if table.challenge == number]
 
+    def _check_no_challenge(self) -> None:
+        if self.settings.challenge:
+            raise ValueError(say("room.challenge_running"))
+
     def start_challenge(self, record: Record) -> None:
         """Stop all running games, and give this deal to every bot and to all who are present."""
-        self.check_free([])
+        self._check_no_challenge()
         for table in self.tables.values():
             if table.kind != "challenge":  # the bots finish an earlier challenge
                 table.stop()

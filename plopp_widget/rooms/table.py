@@ -20,7 +20,7 @@ class RoomTable(Table):
         self._store, self._guests = store, guests
         self._view: View | None = None
         super().__init__(from_record(stored.record), allow_hints=False, allow_undo=False)
-        self.show_seats()
+        self.update_players()
 
     @property
     def running(self) -> bool:
@@ -39,7 +39,7 @@ class RoomTable(Table):
         return [seat.guest for seat in self.seats].index(guest.id)
 
     def full_view(self) -> View:
-        """The view with all that gives the deal away. Only `views.table_view` may pass it on."""
+        """The unfiltered view, which holds the seed. Only `views.table_view` may pass it on."""
         if not self._view or self._view["count"] != len(self.game.steps):
             self._view = view_of(self)
         return self._view
@@ -66,9 +66,9 @@ class RoomTable(Table):
     def set_seat(self, number: int, seat: Seat) -> None:
         self.seats[number] = seat
         self._store.save_seats(self.id, self.seats)
-        self.show_seats()
+        self.update_players()
 
-    def show_seats(self) -> None:
+    def update_players(self) -> None:
         """Give the game the names and the bots' labels. A bot in a guest's seat has no name."""
         labels = tuple(seat.bot for seat in self.seats)
         names = tuple(

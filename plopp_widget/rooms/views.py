@@ -1,4 +1,4 @@
-"""All that a room sends to its pages is built here. `table_view` decides what a seat may see."""
+"""The views that a room sends to its pages. `table_view` decides what a seat may see."""
 
 from ..table.notices import stand_ins
 from ..table.protocol import View

@@ -131,8 +131,9 @@ class Room:
         """The games that have been finished so far, with a row for each game and player.
 
         It is read anew each time, also after the room is closed. A game that is still running, or
-        was stopped before its end, is not in it. The plots, ``replay`` and ``review`` take it as
-        they take a table from ``simulate``. It has the same columns, and three more:
+        was stopped before its end, is not in it. The plots take it as they take a table from
+        ``simulate``, and ``replay`` opens a row as a game for ``review``. These columns are new or
+        differ from ``simulate``'s:
 
         - ``game``: the table's number on the host's page
         - ``name``: the guest's name, or the bot's. A name that a spreadsheet would take for a

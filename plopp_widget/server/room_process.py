@@ -1,7 +1,7 @@
-"""The process that serves a room. It has its own, so that a busy notebook slows no guest.
+"""The process that serves a room. It is separate, so that a busy notebook slows no guest.
 
-It has no orderly shutdown. Each change is on the disk before anybody hears of it, so closing a room
-is the same as killing it.
+There is no orderly shutdown. Each change is on the disk before any page is told of it, so closing a
+room just kills this process.
 """
 
 import asyncio
@@ -39,7 +39,7 @@ class Options(NamedTuple):
 
 
 class Opened(NamedTuple):
-    """What it writes to its standard output once it listens, unless it writes an exception."""
+    """What the process writes to its standard output once it listens."""
 
     address: str
     port: int

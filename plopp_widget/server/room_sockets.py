@@ -18,8 +18,9 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ..locales import LANGUAGES, say, words
 from ..rooms.hub import Hub
+from ..rooms.names import BOT_LABELS
 from ..rooms.protocol import Role
-from ..rooms.requests import BOT_LABELS, GUESTS_BOTS, Page
+from ..rooms.requests import GUESTS_BOTS, Page
 from ..site.front_page import as_script_text
 from ..table.protocol import to_json
 from ..table.seating import LEVEL_LABELS
@@ -43,7 +44,7 @@ def start_room_server(listener: socket.socket, hub: Hub, host: str) -> HTTPServe
     own_names = {host.lower(), address, "localhost", computer, f"{computer}.local"}
 
     def is_own_host(name: str) -> bool:
-        """A numeric address is no website's name, and the computer's may change at any time."""
+        """Any numeric address passes: it names no website, and this computer's may change."""
         is_numeric = re.fullmatch(r"\d+(\.\d+){3}", name) is not None
         return name in own_names or (is_numeric and not ip_address(address).is_loopback)
 
@@ -175,7 +176,7 @@ class _RoomSocket(Handler, WebSocketHandler):
         self._send(to_json(message))
 
     def _close_surplus_pages(self, new: Page) -> None:
-        """The oldest pages make way, so that nobody can use up the room's connections."""
+        """Close the oldest pages past a limit, so that nobody uses up the connections."""
         surplus = self.hub.pages[new.token][:-MAX_PAGES]
         if len(self.sockets) > MAX_UNNAMED_PAGES and not surplus:
             guests = (page for page in self.sockets if page.role == "guest")

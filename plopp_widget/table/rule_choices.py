@@ -30,8 +30,11 @@ def rule_choices(table: Table) -> list[Rules]:
 def rules_for_new_game(table: Table, choice: object, house_rules: HouseRules | None) -> Rules:
     choices = rule_choices(table)
     rules = choices[integer("rules", choice, 0, len(choices) - 1)]
-    if house_rules is None:
-        return rules
+    return rules if house_rules is None else with_house_rules(rules, house_rules)
+
+
+def with_house_rules(rules: Rules, house_rules: HouseRules) -> Rules:
+    """The rules with the house rules that a page has sent, which this function checks."""
     return replace(rules, **json_object(house_rules, HOUSE_RULES))
 
 
